@@ -1,0 +1,6 @@
+"""`python -m wekalike`."""
+
+from wekalike.cli.main import run
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,3 @@
+"""Built-in schemes: bayes."""
+
+SCHEMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Built-in schemes: experiment."""
+
+SCHEMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Built-in schemes: explorer."""
+
+SCHEMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Built-in schemes: files."""
+
+SCHEMES: dict[str, str] = {}

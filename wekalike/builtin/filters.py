@@ -1,0 +1,3 @@
+"""Built-in schemes: filters."""
+
+SCHEMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Built-in schemes: functions."""
+
+SCHEMES: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""Built-in schemes: imbalance."""
+
+SCHEMES: dict[str, str] = {}

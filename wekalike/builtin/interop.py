@@ -1,0 +1,3 @@
+"""Built-in schemes: interop."""
+
+SCHEMES: dict[str, str] = {}

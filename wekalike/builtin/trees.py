@@ -1,0 +1,3 @@
+"""Built-in schemes: trees."""
+
+SCHEMES: dict[str, str] = {}

@@ -1,0 +1,29 @@
+"""The contracts that every scheme fulfils, option strings, and the registry."""
+
+from wekalike.core.capabilities import Capabilities
+from wekalike.core.classifier import Classifier, Fitted, Model, Updateable
+from wekalike.core.filter import Filter, FittedFilter, PassThrough, Transform
+from wekalike.core.formats import Loader, Saver
+from wekalike.core.options import nested, option
+from wekalike.core.record import Record
+from wekalike.core.scheme import Scheme, Seeded, parse
+
+__all__ = [
+    "Capabilities",
+    "Classifier",
+    "Filter",
+    "Fitted",
+    "FittedFilter",
+    "Loader",
+    "Model",
+    "PassThrough",
+    "Record",
+    "Saver",
+    "Scheme",
+    "Seeded",
+    "Transform",
+    "Updateable",
+    "nested",
+    "option",
+    "parse",
+]

@@ -1,0 +1,148 @@
+"""The contract of a classifier: options build a model, and a model gives probabilities."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wekalike.core.capabilities import Capabilities
+from wekalike.core.learner import Learner
+from wekalike.core.options import option
+from wekalike.core.record import Record
+from wekalike.data import Floats, Header, Instances
+from wekalike.errors import DataError, WekalikeError
+
+if TYPE_CHECKING:
+    from wekalike.core.diagram import Diagram
+
+
+class Model(Record):
+    """What a classifier has learned. Only `distribution` must be written."""
+
+    def distribution(self, data: Instances) -> Floats:
+        """Class probabilities, shape (rows, classes); for a numeric class, values, (rows, 1).
+
+        A row of zeros, or NaN for a numeric class, leaves the row unclassified.
+        """
+        raise NotImplementedError(f"{type(self).__name__} must define distribution(data)")
+
+    def predict(self, data: Instances) -> Floats:
+        """The index of each row's most probable label, or its value; NaN if unclassified."""
+        return predictions(self.distribution(data), data.header)
+
+    def describe(self, header: Header) -> str:
+        """The model as text, for the report."""
+        return repr(self)
+
+    def graph(self, header: Header) -> str | None:
+        """The text that `-g` prints, if the model is a graph."""
+        return None
+
+    def diagram(self, header: Header) -> "Diagram | None":
+        """The nodes and edges that `--plot` draws, if the model is a graph."""
+        return None
+
+    def measures(self) -> dict[str, float]:
+        """Figures about the model for experiment results, such as `measureTreeSize`."""
+        return {}
+
+
+def predictions(distribution: Floats, header: Header) -> Floats:
+    """What a distribution predicts: the first most probable label, or the value."""
+    if not header.class_attribute.is_nominal:
+        return distribution[:, 0]
+    return np.where(distribution.max(axis=1) > 0, distribution.argmax(axis=1), np.nan)
+
+
+class Classifier(Learner, kind="classifier", runs_alone=True):
+    """Predicts a nominal or numeric class. Authors write `build`; callers use `fit`."""
+
+    num_decimal_places: int = option(
+        "-num-decimal-places",
+        "Decimals in the printed model, for schemes that follow it.",
+        default=2,
+        min=0,
+        max=100,
+        always=False,
+    )
+    batch_size: int = option(
+        "-batch-size", "Accepted as in Weka; no effect.", default=100, always=False
+    )
+
+    def build(self, data: Instances) -> Model:
+        """Learn from data that suits the scheme's capabilities."""
+        raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+    def fit(self, data: Instances) -> "Fitted":
+        """Check the data, then learn from it."""
+        return Fitted(self, data.header.structure(), self.build(self.admit(data)))
+
+    def supports(self) -> Capabilities:
+        """The declared capabilities, narrowed by those of any nested classifiers."""
+        capabilities = self.capabilities
+        for member in self.members():
+            if isinstance(member, Classifier):
+                capabilities = capabilities.narrowed(member.supports())
+        return capabilities
+
+
+class Updateable(Classifier):
+    """A classifier that can go on learning. It must also be able to `build` on zero rows."""
+
+    def update(self, model: Model, data: Instances) -> Model:
+        """A new model that has also seen these rows, one after another."""
+        raise NotImplementedError(f"{type(self).__name__} must define update(model, data)")
+
+    def fit_incrementally(self, data: Instances) -> "Fitted":
+        """Start from no rows and then update, as Weka's command line does."""
+        rows = self.admit(data)
+        return Fitted(self, data.header.structure(), self.update(self.build(rows.take([])), rows))
+
+
+class Fitted(Record):
+    """A model, with the scheme that built it and the header of its training data."""
+
+    scheme: Classifier
+    header: Header
+    model: Model
+
+    def distribution(self, data: Instances) -> Floats:
+        """Class probabilities, shape (rows, classes); for a numeric class, values, (rows, 1)."""
+        result = np.asarray(self.model.distribution(self._inputs(data)), dtype=float)
+        if result.shape != (len(data), self.header.num_classes):
+            raise WekalikeError(
+                f"{self.scheme.short_name()} gave a distribution of shape {result.shape}, "
+                f"not {(len(data), self.header.num_classes)}. That is a fault in the scheme."
+            )
+        return result
+
+    def predict(self, data: Instances) -> Floats:
+        """The index of each row's predicted label, or its value; NaN if unclassified."""
+        return self.model.predict(self._inputs(data))
+
+    def predict_labels(self, data: Instances) -> list[str | None]:
+        """Each row's predicted label, or None if unclassified."""
+        target = self.header.class_attribute
+        if not target.is_nominal:
+            raise DataError(f"The class '{target.name}' has no labels. Use predict().")
+        return [None if v != v else target.labels[int(v)] for v in self.predict(data).tolist()]
+
+    def describe(self) -> str:
+        """The model as Weka prints it."""
+        return self.model.describe(self.header)
+
+    def graph(self) -> str | None:
+        return self.model.graph(self.header)
+
+    def diagram(self) -> "Diagram | None":
+        return self.model.diagram(self.header)
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<Fitted {self.scheme!r} on {self.header.relation!r}>"
+
+    def _inputs(self, data: Instances) -> Instances:
+        if fault := self.header.difference(data.header):
+            raise DataError(f"The data does not fit the model's training data: {fault}.")
+        return data.with_class(self.header.class_index).hide_class()

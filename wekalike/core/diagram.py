@@ -1,0 +1,27 @@
+"""A model's graph as plain values, so that any model can be drawn."""
+
+from typing import Literal, NamedTuple
+
+
+class Node(NamedTuple):
+    """`role` picks the look. `class_index` is the label that a leaf predicts, for its colour."""
+
+    label: str
+    role: Literal["plain", "leaf", "class", "blanket"] = "plain"
+    class_index: int | None = None
+
+
+class Edge(NamedTuple):
+    """An arrow from one node to another, by their positions in `Diagram.nodes`."""
+
+    source: int
+    target: int
+    label: str = ""
+
+
+class Diagram(NamedTuple):
+    """A tree, whose root is node 0 and whose edges are in branch order, or a network."""
+
+    shape: Literal["tree", "network"]
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]

@@ -1,0 +1,68 @@
+"""The contract of a filter: it learns from a first batch, and then transforms later ones."""
+
+import numpy as np
+
+from wekalike.core.capabilities import Capabilities
+from wekalike.core.learner import Learner
+from wekalike.core.record import Record
+from wekalike.data import Bools, Header, Instances
+from wekalike.errors import DataError
+
+
+class Transform(Record):
+    """What a filter has learned, to apply to later batches such as test rows."""
+
+    def apply(self, data: Instances) -> Instances:
+        raise NotImplementedError(f"{type(self).__name__} must define apply(data)")
+
+    def keeps(self, data: Instances) -> Bools:
+        """Which rows of a later batch `apply` keeps."""
+        return np.ones(len(data), dtype=bool)
+
+
+class PassThrough(Transform):
+    """Leaves later batches alone. Samplers return it, so that they never touch test rows."""
+
+    def apply(self, data: Instances) -> Instances:
+        return data
+
+
+class Filter(Learner, kind="filter", runs_alone=True):
+    """Changes rows or attributes. Authors write `build`; callers use `fit`."""
+
+    capabilities = Capabilities.everything()
+
+    def build(self, data: Instances) -> tuple[Transform, Instances]:
+        """Return the transform for later batches, and the filtered first batch."""
+        raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+    def fit(self, data: Instances) -> tuple["FittedFilter", Instances]:
+        """Check the data and `build`. The relation's name records the filter, as in Weka."""
+        transform, output = self.build(self.admit(data))
+        options = "".join(word.strip() for word in self.to_args())
+        relation = f"{output.header.relation}-{self.name or type(self).__name__}{options}"
+        fitted = FittedFilter(self, data.header.structure(), transform, relation)
+        return fitted, output.with_relation(relation)
+
+
+class FittedFilter(Transform):
+    """A transform, with the filter that built it and the header of its first batch."""
+
+    scheme: Filter
+    header: Header
+    transform: Transform
+    relation: str
+
+    def apply(self, data: Instances) -> Instances:
+        return self.transform.apply(self._inputs(data)).with_relation(self.relation)
+
+    def keeps(self, data: Instances) -> Bools:
+        return self.transform.keeps(self._inputs(data))
+
+    def __repr__(self) -> str:
+        return f"<FittedFilter {self.scheme!r} on {self.header.relation!r}>"
+
+    def _inputs(self, data: Instances) -> Instances:
+        if fault := self.header.difference(data.header):
+            raise DataError(f"The data does not fit the filter's first batch: {fault}.")
+        return data.with_class(self.header.class_index)

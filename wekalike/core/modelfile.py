@@ -1,0 +1,112 @@
+"""Model files: a versioned zip of JSON and arrays. Opening one never runs code from it."""
+
+import io
+import json
+import os
+import zipfile
+from typing import Any, TypeVar, overload
+
+import numpy as np
+
+from wekalike import __version__, limits
+from wekalike.core.atomic import replacing
+from wekalike.core.classifier import Fitted
+from wekalike.core.codec import Decoder, Encoder
+from wekalike.core.record import Record
+from wekalike.errors import LimitError, ModelFileError
+
+FORMAT_VERSION = 1
+_FORMAT = "wekalike model"
+_MANIFEST = "model.json"
+_JAVA_MAGIC = b"\xac\xed"
+R = TypeVar("R", bound=Record)
+
+
+def save(fitted: Record, path: str | os.PathLike[str]) -> None:
+    """Write a fitted classifier, filter or clusterer to a file, replacing it atomically."""
+    encoder = Encoder()
+    content = encoder.encode(fitted)
+    manifest = {
+        "format": _FORMAT,
+        "version": FORMAT_VERSION,
+        "written_by": __version__,
+        "schemes": sorted(encoder.scheme_names),
+        "content": content,
+    }
+    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        _add(archive, _MANIFEST, json.dumps(manifest, separators=(",", ":")).encode())
+        for name, array in encoder.pools().items():
+            buffer = io.BytesIO()
+            np.save(buffer, array, allow_pickle=False)
+            _add(archive, f"{name}.npy", buffer.getvalue())
+
+
+def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
+    # A ZipInfo has a fixed date, so equal models give equal files.
+    archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
+@overload
+def load(path: str | os.PathLike[str]) -> Fitted: ...
+@overload
+def load(path: str | os.PathLike[str], kind: type[R]) -> R: ...
+def load(path: str | os.PathLike[str], kind: type[Record] = Fitted) -> Record:
+    """Read a model file. `kind` is what it must hold: by default a fitted classifier."""
+    _check_start(path)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            fitted = _read(archive, path)
+    except (ModelFileError, LimitError):
+        raise
+    except Exception as error:
+        # Damage can surface as almost any error of zipfile, zlib, json, NumPy or a constructor.
+        cut = isinstance(error, zipfile.BadZipFile) and "not a zip file" in str(error)
+        cause = "is cut short" if cut else f"has been edited or damaged ({error})"
+        raise ModelFileError(f"{path} {cause}. Copy it again, or train the model again.") from error
+    if not isinstance(fitted, kind):
+        held = type(fitted).__name__
+        raise ModelFileError(
+            f"{path} holds a {held}, not a {kind.__name__}. From Python: load(path, {held})."
+        )
+    return fitted
+
+
+def _check_start(path: str | os.PathLike[str]) -> None:
+    try:
+        with open(path, "rb") as stream:
+            start = stream.read(2)
+    except OSError as error:
+        raise ModelFileError(f"Cannot read the model file {path}: {error.strerror}.") from error
+    if start == _JAVA_MAGIC:
+        raise ModelFileError(
+            f"{path} was saved by Java Weka, in a format that only Java can open. "
+            "Train it again: the same command line with -t and -d gives the same model."
+        )
+    if start != b"PK":
+        raise ModelFileError(f"{path} is not a wekalike model file. Make one with -d FILE.")
+
+
+def _read(archive: zipfile.ZipFile, path: str | os.PathLike[str]) -> Any:
+    limits.MODEL_BYTES.check(sum(member.file_size for member in archive.infolist()), str(path))
+    manifest = json.loads(archive.read(_MANIFEST)) if _MANIFEST in archive.namelist() else {}
+    if manifest.get("format") != _FORMAT:
+        raise ModelFileError(f"{path} is a zip, but not a wekalike model file. Make one with -d.")
+    if manifest["version"] > FORMAT_VERSION:
+        raise ModelFileError(
+            f"{path} has model format {manifest['version']}, written by the newer wekalike "
+            f"{manifest.get('written_by')}; this reads up to {FORMAT_VERSION}. Upgrade wekalike."
+        )
+    pools = {
+        name.removesuffix(".npy"): _read_array(archive.read(name))
+        for name in archive.namelist()
+        if name.endswith(".npy")
+    }
+    return Decoder(str(path), manifest["schemes"], pools).decode(manifest["content"])
+
+
+def _read_array(content: bytes) -> Any:
+    """Read a flat array in place, so that a false length cannot make us allocate."""
+    stream = io.BytesIO(content)
+    np.lib.format.read_magic(stream)
+    shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+    return np.frombuffer(content, dtype, shape[0], stream.tell())

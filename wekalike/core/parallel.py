@@ -1,0 +1,80 @@
+"""Running independent pieces of work, such as folds or ensemble members, on all cores."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Work that ends sooner than this gains nothing from threads, and loses time to their switching.
+_HEAD_START = 0.05
+
+
+def available_cores() -> int:
+    """The cores that this process may use; `WEKALIKE_THREADS` overrides it."""
+    if os.environ.get("WEKALIKE_THREADS", "").isdecimal():
+        return max(1, int(os.environ["WEKALIKE_THREADS"]))
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+_idle_cores = threading.Semaphore(available_cores() - 1)
+
+
+def parallel_map(
+    function: Callable[[T], R], items: Sequence[T], done: Callable[[], None] | None = None
+) -> list[R]:
+    """Apply `function` to each item, and call `done` after each. Results keep the items' order.
+
+    Threads help only where `function` spends its time in NumPy or in a `nogil` kernel. Nested
+    calls share the cores. If several items fail, the error is that of the first.
+    """
+    return _Batch(function, items, done).run()
+
+
+class _Batch(Generic[T, R]):
+    def __init__(
+        self, function: Callable[[T], R], items: Sequence[T], done: Callable[[], None] | None
+    ) -> None:
+        self.function, self.items, self.done = function, items, done
+        self.waiting = iter(range(len(items)))
+        self.lock = threading.Lock()
+        self.closed = threading.Event()
+        self.results: dict[int, R] = {}
+        self.errors: dict[int, Exception] = {}
+
+    def run(self) -> list[R]:
+        helpers: list[threading.Thread] = []
+        while len(helpers) < len(self.items) - 1 and _idle_cores.acquire(blocking=False):
+            helpers.append(threading.Thread(target=self._help, daemon=True))
+            helpers[-1].start()
+        try:
+            self._work()
+        finally:
+            self.closed.set()
+        for helper in helpers:
+            helper.join()
+        if self.errors:
+            raise self.errors[min(self.errors)]
+        return [self.results[index] for index in range(len(self.items))]
+
+    def _help(self) -> None:
+        try:
+            self.closed.wait(_HEAD_START)
+            self._work()
+        finally:
+            _idle_cores.release()
+
+    def _work(self) -> None:
+        while not self.closed.is_set() and not self.errors:
+            with self.lock:
+                index = next(self.waiting, None)
+            if index is None:
+                return
+            try:
+                self.results[index] = self.function(self.items[index])
+            except Exception as error:
+                self.errors[index] = error
+            if self.done:
+                self.done()

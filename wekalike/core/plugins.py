@@ -1,0 +1,82 @@
+"""Loading plugins one by one, so that a broken plugin spoils nothing else."""
+
+import importlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import pluggy
+
+from wekalike.core import hookspecs
+from wekalike.core.hookspecs import Lazy
+from wekalike.errors import warn
+
+
+@dataclass
+class Plugin:
+    """Where a plugin came from, the schemes that it added, and what went wrong with it."""
+
+    name: str
+    origin: str
+    version: str = ""
+    schemes: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+
+class Plugins:
+    """The plugins loaded so far, and their schemes by full name."""
+
+    def __init__(self) -> None:
+        self.manager = pluggy.PluginManager("wekalike")
+        self.manager.add_hookspecs(hookspecs)
+        self.loaded: list[Plugin] = []
+        self.entries: dict[str, type | Lazy] = {}
+        self._scanned = False
+        self.add(Plugin("builtin", "wekalike"), lambda: importlib.import_module("wekalike.builtin"))
+
+    def add(self, plugin: Plugin, load: Callable[[], object]) -> None:
+        """Register the module that `load` returns. A failure is kept in `plugin.errors`."""
+        module = None
+        try:
+            module = load()
+            if self.manager.is_registered(module):
+                return
+            entries = self._register(plugin.name, module)
+        except (Exception, SystemExit) as error:
+            if module is not None and self.manager.is_registered(module):
+                self.manager.unregister(module)
+            self.report(plugin, f"{type(error).__name__}: {error}")
+            entries = []
+        self.loaded.append(plugin)
+        for entry in entries:
+            if entry.name in self.entries:
+                self.report(plugin, f"the name {entry.name} is already taken")
+            else:
+                self.entries[entry.name] = entry
+                plugin.schemes.append(entry.name)
+
+    def scan(self) -> None:
+        """Load the installed plugins, once."""
+        if self._scanned:
+            return
+        from importlib.metadata import entry_points
+
+        self._scanned = True
+        for point in sorted(entry_points(group="wekalike"), key=lambda each: each.name):
+            origin, version = (point.dist.name, point.dist.version) if point.dist else ("", "")
+            self.add(Plugin(point.name, origin, version), point.load)
+
+    def report(self, plugin: Plugin, fault: str) -> None:
+        plugin.errors.append(fault)
+        warn(f"Skipped in plugin '{plugin.name}': {fault}. See: wekalike plugins")
+
+    def _register(self, name: str, module: object) -> list[Any]:
+        self.manager.register(module, f"{name}#{len(self.loaded)}")
+        self.manager.check_pending()
+        others = [each for each in self.manager.get_plugins() if each is not module]
+        results = self.manager.subset_hook_caller("wekalike_schemes", others)()
+        entries = [entry for result in results for entry in result]
+        for entry in entries:
+            if not isinstance(entry, type | Lazy) or not getattr(entry, "name", ""):
+                raise TypeError(f"{entry!r} is not a scheme class declared with name=...")
+        return entries

@@ -1,0 +1,109 @@
+"""Finding a scheme's class by name."""
+
+import importlib
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+from wekalike.core.hookspecs import Lazy
+from wekalike.core.plugins import Plugins
+from wekalike.errors import OptionError, did_you_mean
+
+if TYPE_CHECKING:
+    from wekalike.core.scheme import Scheme
+
+S = TypeVar("S", bound="Scheme")
+
+
+class UnknownSchemeError(OptionError):
+    """No scheme has the name."""
+
+    def __init__(self, message: str, name: str = "") -> None:
+        super().__init__(message)
+        self.name = name
+
+
+@cache
+def plugins() -> Plugins:
+    """The plugins of this process. At first only the built-in one is loaded."""
+    return Plugins()
+
+
+def find(name: str, kind: type[S]) -> type[S]:
+    """The scheme of `kind` whose full name is `name` or ends with it.
+
+    Installed plugins are loaded only if no built-in matches, so they cannot change a command
+    that works without them.
+    """
+    found = _matches(name, kind, builtin_only=True)
+    if not found:
+        plugins().scan()
+        found = _matches(name, kind, builtin_only=False)
+    if len(found) > 1:
+        listed = "".join(f"\n  {each.name}" for each in found)
+        raise OptionError(f"The name {name} is ambiguous. Write more of one of these:{listed}")
+    if not found:
+        raise _unknown(name, kind)
+    return found[0]
+
+
+def schemes(kind: type[S]) -> list[type[S]]:
+    """Every scheme of a kind, built in or installed, by full name. This imports them all."""
+    plugins().scan()
+    return _loaded(sorted(plugins().entries), kind)
+
+
+def shortest_name(scheme: "type[Scheme]") -> str:
+    """The shortest ending of a scheme's name that finds it."""
+    parts = scheme.name.split(".")
+    for start in reversed(range(len(parts))):
+        ending = ".".join(parts[start:])
+        if _matches(ending, _root(scheme), builtin_only=False) == [scheme]:
+            return ending
+    return scheme.name
+
+
+def _root(scheme: "type[Scheme]") -> "type[Scheme]":
+    return scheme.__mro__[-2]
+
+
+def _matches(name: str, kind: type[S], *, builtin_only: bool) -> list[type[S]]:
+    names = plugins().loaded[0].schemes if builtin_only else list(plugins().entries)
+    ending = "." + name.removeprefix(".")
+    exact = [name] if name in names else [each for each in names if each.endswith(ending)]
+    found = _loaded(exact, kind)
+    return [each for each in found if each.runs_alone] or found
+
+
+def _loaded(names: list[str], kind: type[S]) -> list[type[S]]:
+    classes = (_load(name) for name in names)
+    return [each for each in classes if each is not None and issubclass(each, kind)]
+
+
+def _load(name: str) -> type | None:
+    registered = plugins()
+    entry = registered.entries[name]
+    if not isinstance(entry, Lazy):
+        return entry
+    module, _, attribute = entry.target.partition(":")
+    try:
+        scheme: type = getattr(importlib.import_module(module), attribute)
+    except Exception as error:
+        owner = next(plugin for plugin in registered.loaded if name in plugin.schemes)
+        if owner is registered.loaded[0]:
+            raise
+        registered.report(owner, f"{name} cannot be imported: {type(error).__name__}: {error}")
+        del registered.entries[name]
+        return None
+    return scheme
+
+
+def _unknown(name: str, kind: "type[Scheme]") -> OptionError:
+    if others := _matches(name, _root(kind), builtin_only=False):
+        return OptionError(f"{name} is a {others[0].kind}, but a {kind.kind} is needed here.")
+    short_names = {each.rpartition(".")[2]: each for each in plugins().entries}
+    short = name.rpartition(".")[2]
+    hint = f" Did you mean {short_names[short]}?" if short in short_names else ""
+    hint = hint or did_you_mean(short, short_names)
+    return UnknownSchemeError(
+        f"There is no {kind.kind} named {name}.{hint} See: wekalike list", name
+    )

@@ -1,0 +1,50 @@
+"""Weka's weighted bootstrap, and the generator that it seeds from the data."""
+
+import numpy as np
+
+from wekalike.data.instances import Instances
+from wekalike.data.text import row_text
+from wekalike.data.types import Floats, Ints
+from wekalike.errors import DataError
+from wekalike.javacompat import Random, ordered_sum, string_hash
+
+
+def data_random(data: Instances, seed: int) -> Random:
+    """A generator seeded from `seed` and the text of one row, so each fold gets its own."""
+    if not len(data):
+        return Random(seed)
+    return Random(string_hash(row_text(data, Random(seed).next_int(len(data)))) + seed)
+
+
+def bootstrap_rows(weights: Floats, random: Random, count: int | None = None) -> Ints:
+    """Draw `count` rows (default: as many as there are) in proportion to their weights."""
+    size, total = len(weights), ordered_sum(weights)
+    if size == 0:
+        return np.empty(0, dtype=np.intp)
+    if not total > 0 or weights.min() < 0:
+        raise DataError("Rows can be resampled only if no weight is negative and some are not 0.")
+    shares, aliases = _alias_table(size * (weights / total))
+    draws = size * random.doubles(size if count is None else count)
+    rows = draws.astype(np.intp)
+    return np.where(draws < shares[rows] + rows, rows, aliases[rows])
+
+
+def bootstrap(data: Instances, random: Random, count: int | None = None) -> Instances:
+    """A weighted bootstrap sample, in draw order and with weights of 1."""
+    return data.take(bootstrap_rows(data.weights, random, count)).with_weights(None)
+
+
+def _alias_table(shares: Floats) -> tuple[Floats, Ints]:
+    """Walker's alias method: row i keeps `shares[i]` of its slot and gives away the rest."""
+    light = shares < 1
+    if light.all() or not light.any():
+        return shares, np.zeros(len(shares), dtype=np.intp)
+    queue = np.flatnonzero(light).tolist() + np.flatnonzero(~light)[::-1].tolist()
+    left, aliases, heavy = shares.tolist(), [0] * len(shares), int(light.sum())
+    for row in queue[:-1]:
+        donor = aliases[row] = queue[heavy]
+        left[donor] += left[row] - 1
+        heavy += left[donor] < 1
+        if heavy == len(queue):
+            break
+    return np.array(left), np.array(aliases, dtype=np.intp)

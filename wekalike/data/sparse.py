@@ -1,0 +1,108 @@
+"""Storage for data that is mostly zeros, such as word counts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wekalike.data.types import Floats, Ints
+from wekalike.errors import DataError
+
+
+@dataclass(frozen=True, eq=False)
+class SparseCells:
+    """Compressed rows: row i has `values[starts[i] : starts[i + 1]]` in the rising `columns`."""
+
+    starts: Ints
+    columns: Ints
+    values: Floats
+    width: int
+
+    def __post_init__(self) -> None:
+        for name, kind in (("starts", np.intp), ("columns", np.intp), ("values", float)):
+            array = np.ascontiguousarray(getattr(self, name), dtype=kind).view()
+            array.flags.writeable = False
+            object.__setattr__(self, name, array)
+        starts, columns = self.starts, self.columns
+        if not (
+            starts.ndim == columns.ndim == self.values.ndim == 1
+            and len(starts) > 0
+            and starts[0] == 0
+            and starts[-1] == len(columns) == len(self.values)
+            and (np.diff(starts) >= 0).all()
+            and (len(columns) == 0 or 0 <= columns.min() <= columns.max() < self.width)
+        ):
+            raise DataError("The row starts, columns and values of sparse data do not agree.")
+
+    @classmethod
+    def from_dense(cls, matrix: Floats) -> "SparseCells":
+        rows, columns = np.nonzero(matrix)
+        return cls.from_entries(rows, columns, matrix[rows, columns], matrix.shape)
+
+    @classmethod
+    def from_entries(
+        cls, rows: Ints, columns: Ints, values: Floats, shape: Sequence[int]
+    ) -> "SparseCells":
+        """Build from distinct (row, column, value) entries in any order; zeros are left out."""
+        stored = np.flatnonzero(values != 0)
+        order = stored[np.argsort(rows[stored] * shape[1] + columns[stored], kind="stable")]
+        starts = np.searchsorted(rows[order], np.arange(shape[0] + 1))
+        return cls(starts, columns[order], values[order], shape[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.starts) - 1, self.width
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The row of each stored value."""
+        return np.repeat(np.arange(self.shape[0]), np.diff(self.starts))
+
+    @cached_property
+    def _by_column(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.columns, kind="stable")
+        return order, np.searchsorted(self.columns[order], np.arange(self.width + 1))
+
+    def column(self, index: int) -> Floats:
+        order, starts = self._by_column
+        entries = order[starts[index] : starts[index + 1]]
+        result = np.zeros(self.shape[0])
+        result[self.rows[entries]] = self.values[entries]
+        return result
+
+    def take(self, rows: Ints) -> "SparseCells":
+        entries, starts = _gather(self.starts, rows)
+        return SparseCells(starts, self.columns[entries], self.values[entries], self.width)
+
+    def select(self, columns: Ints) -> "SparseCells":
+        order, column_starts = self._by_column
+        places, starts = _gather(column_starts, columns)
+        entries = order[places]
+        renumbered = np.repeat(np.arange(len(columns)), np.diff(starts))
+        shape = self.shape[0], len(columns)
+        return self.from_entries(self.rows[entries], renumbered, self.values[entries], shape)
+
+    def with_columns(self, columns: Ints, block: Floats) -> "SparseCells":
+        """These cells with the given columns replaced by those of `block`."""
+        kept = ~np.isin(self.columns, columns)
+        rows, places = np.nonzero(block)
+        return self.from_entries(
+            np.concatenate([self.rows[kept], rows]),
+            np.concatenate([self.columns[kept], columns[places]]),
+            np.concatenate([self.values[kept], block[rows, places]]),
+            self.shape,
+        )
+
+    def dense(self) -> Floats:
+        matrix = np.zeros(self.shape, order="F")
+        matrix[self.rows, self.columns] = self.values
+        return matrix
+
+
+def _gather(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+    """The positions of the chosen runs, one after another, and where each run now starts."""
+    lengths = np.diff(starts)[chosen]
+    new_starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.intp)
+    shifts = np.repeat(starts[:-1][chosen] - new_starts[:-1], lengths)
+    return np.arange(new_starts[-1]) + shifts, new_starts

@@ -1,0 +1,41 @@
+"""Cells and rows as Weka prints them."""
+
+from wekalike.data.header import Attribute
+from wekalike.data.instances import Instances
+from wekalike.data.sparse import SparseCells
+from wekalike.javacompat import fixed, quote
+
+
+def cell_text(attribute: Attribute, value: float, decimals: int = 6) -> str:
+    """One cell as an ARFF word."""
+    if value != value:
+        return "?"
+    if attribute.type == "numeric":
+        return fixed(value, decimals)
+    if attribute.type == "date":
+        from wekalike.javacompat.dates import ISO_PATTERN, format_date
+
+        return quote(format_date(value, attribute.date_format or ISO_PATTERN))
+    if attribute.type == "relational":
+        bag = attribute.bags[int(value)]
+        rows = (row_text(bag, i) + weight_text(bag.weights[i]) for i in range(len(bag)))
+        return quote("\n".join(rows))
+    return quote(attribute.labels[int(value)])
+
+
+def weight_text(weight: float, decimals: int = 6) -> str:
+    """What follows a row to give its weight."""
+    return "" if weight == 1 else f",{{{fixed(weight, decimals)}}}"
+
+
+def row_text(data: Instances, row: int, decimals: int = 6) -> str:
+    """One row as an ARFF data line, without its weight."""
+    cells, attributes = data.cells, data.attributes
+    values = cells.take([row]).dense()[0] if isinstance(cells, SparseCells) else cells[row]  # type: ignore[arg-type]
+    if not data.sparse[row]:
+        pairs = zip(attributes, values.tolist(), strict=True)
+        return ",".join(cell_text(attribute, value, decimals) for attribute, value in pairs)
+    stored = values.nonzero()[0].tolist()
+    return (
+        "{" + ",".join(f"{j} {cell_text(attributes[j], values[j], decimals)}" for j in stored) + "}"
+    )

@@ -1,0 +1,70 @@
+"""The errors and the warning that wekalike raises on purpose.
+
+Each message says what went wrong and what to do, so the command line prints it as it is.
+"""
+
+import warnings
+from collections.abc import Iterable
+
+__all__ = [
+    "CapabilityError",
+    "DataError",
+    "FileError",
+    "LimitError",
+    "MissingExtraError",
+    "ModelFileError",
+    "OptionError",
+    "WekalikeError",
+    "WekalikeWarning",
+    "warn",
+]
+
+
+class WekalikeError(Exception):
+    """Base of every error that is the input's fault and not a bug."""
+
+
+class OptionError(WekalikeError, ValueError):
+    """A scheme name, flag or option value is wrong."""
+
+
+class DataError(WekalikeError, ValueError):
+    """The data does not suit what was asked of it."""
+
+
+class CapabilityError(DataError):
+    """A scheme was given a kind of data that it does not handle."""
+
+
+class FileError(WekalikeError, ValueError):
+    """A file cannot be read or written."""
+
+
+class ModelFileError(FileError):
+    """A model file is damaged, foreign or too new."""
+
+
+class LimitError(WekalikeError, ValueError):
+    """The input is past a documented limit of size or nesting."""
+
+
+class MissingExtraError(WekalikeError, ImportError):
+    """An optional library is needed and is not installed."""
+
+
+class WekalikeWarning(UserWarning):
+    """Something was done that the user may not expect."""
+
+
+def warn(message: str) -> None:
+    """Warn the user. The command line shows each distinct message once, on standard error."""
+    warnings.warn(message, WekalikeWarning, stacklevel=2)
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence naming the known words nearest to `word`, to append to a message; or nothing."""
+    import difflib
+
+    by_lower = {name.lower(): name for name in known}
+    near = difflib.get_close_matches(word.lower(), by_lower, n=2)
+    return f" Did you mean {' or '.join(by_lower[name] for name in near)}?" if near else ""

@@ -1,0 +1,31 @@
+"""Java's behaviour wherever it decides a digit: random numbers, sums, sorts and number formats."""
+
+from wekalike.javacompat._random import Random
+from wekalike.javacompat.arithmetic import (
+    exp,
+    ln_gamma,
+    log,
+    normal_cdf,
+    ordered_sum,
+    weka_argsort,
+)
+from wekalike.javacompat.numbers import fixed, java_double, java_float, parse_double, rounded
+from wekalike.javacompat.text import escape, quote, string_hash
+
+__all__ = [
+    "Random",
+    "escape",
+    "exp",
+    "fixed",
+    "java_double",
+    "java_float",
+    "ln_gamma",
+    "log",
+    "normal_cdf",
+    "ordered_sum",
+    "parse_double",
+    "quote",
+    "rounded",
+    "string_hash",
+    "weka_argsort",
+]

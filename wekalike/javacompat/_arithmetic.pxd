@@ -1,0 +1,43 @@
+cimport cython
+from libc cimport math
+
+cdef double INFINITY
+
+@cython.locals(z=double, p=double, q=double)
+cdef double erf_near_zero(double x) noexcept nogil
+
+@cython.locals(p=double, q=double)
+cdef double erfc_positive(double x) noexcept nogil
+
+@cython.locals(x=double, z=double, tail=double)
+cpdef double normal_cdf(double a) noexcept nogil
+
+@cython.locals(z=double, p=double, q=double)
+cpdef double ln_gamma(double x) noexcept nogil
+
+@cython.locals(p=double, q=double, series=double)
+cdef double stirling(double x) noexcept nogil
+
+@cython.locals(i=Py_ssize_t)
+cpdef void normal_cdf_each(double[::1] values) noexcept nogil
+
+@cython.locals(i=Py_ssize_t)
+cpdef void ln_gamma_each(double[::1] values) noexcept nogil
+
+@cython.locals(i=Py_ssize_t)
+cpdef void log_each(double[::1] values) noexcept nogil
+
+@cython.locals(i=Py_ssize_t)
+cpdef void exp_each(double[::1] values) noexcept nogil
+
+cdef void order_pair(
+    const double[::1] keys, Py_ssize_t[::1] order, Py_ssize_t i, Py_ssize_t j
+) noexcept nogil
+
+@cython.locals(middle=Py_ssize_t, pivot=double, i=Py_ssize_t, j=Py_ssize_t)
+cpdef void quicksort(
+    const double[::1] keys, Py_ssize_t[::1] order, Py_ssize_t left, Py_ssize_t right
+) noexcept nogil
+
+@cython.locals(place=Py_ssize_t, key=double, j=Py_ssize_t)
+cpdef void group_by_swaps(const double[::1] keys, Py_ssize_t[::1] order) noexcept nogil

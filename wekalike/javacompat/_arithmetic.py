@@ -1,0 +1,155 @@
+# cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+"""Loops behind `arithmetic`. The approximations use Moshier's Cephes coefficients."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+INFINITY = float("inf")
+
+
+def erf_near_zero(x: float) -> float:
+    z = x * x
+    p = (9.604973739870516 * z + 90.02601972038427) * z + 2232.005345946843
+    p = (p * z + 7003.325141128051) * z + 55592.30130103949
+    q = ((z + 33.56171416475031) * z + 521.3579497801527) * z + 4594.323829709801
+    q = (q * z + 22629.000061389095) * z + 49267.39426086359
+    return x * p / q
+
+
+def erfc_positive(x: float) -> float:
+    if x < 1.0:
+        return 1.0 - erf_near_zero(x)
+    if x * x > 709.782712893384:
+        return 0.0
+    if x < 8.0:
+        p = (2.461969814735305e-10 * x + 0.5641895648310689) * x + 7.463210564422699
+        p = ((p * x + 48.63719709856814) * x + 196.5208329560771) * x + 526.4451949954773
+        p = ((p * x + 934.5285271719576) * x + 1027.5518868951572) * x + 557.5353353693994
+        q = ((x + 13.228195115474499) * x + 86.70721408859897) * x + 354.9377788878199
+        q = ((q * x + 975.7085017432055) * x + 1823.9091668790973) * x + 2246.3376081871097
+        q = (q * x + 1656.6630919416134) * x + 557.5353408177277
+    else:
+        p = (0.5641895835477551 * x + 1.275366707599781) * x + 5.019050422511805
+        p = ((p * x + 6.160210979930536) * x + 7.4097426995044895) * x + 2.9788666537210022
+        q = ((x + 2.2605286322011726) * x + 9.396035249380015) * x + 12.048953980809666
+        q = ((q * x + 17.08144507475659) * x + 9.608968090632859) * x + 3.369076451000815
+    return math.exp(-x * x) * p / q
+
+
+def normal_cdf(a: float) -> float:
+    x = a * 0.7071067811865476
+    z = math.fabs(x)
+    if z < 0.7071067811865476:
+        return 0.5 + 0.5 * erf_near_zero(x)
+    tail = 0.5 * erfc_positive(z)
+    return 1.0 - tail if x > 0 else tail
+
+
+def ln_gamma(x: float) -> float:
+    if x <= 0.0:
+        return INFINITY
+    if x >= 13.0:
+        return stirling(x)
+    z = 1.0
+    while x >= 3.0:
+        x -= 1.0
+        z *= x
+    while x < 2.0:
+        z /= x
+        x += 1.0
+    x -= 2.0
+    p = (-1378.2515256912086 * x - 38801.631513463784) * x - 331612.9927388712
+    p = ((p * x - 1162370.974927623) * x - 1721737.0082083966) * x - 853555.6642457654
+    q = ((x - 351.81570143652345) * x - 17064.210665188115) * x - 220528.59055385445
+    q = ((q * x - 1139334.4436798252) * x - 2532523.0717758294) * x - 2018891.4143353277
+    return math.log(z) + x * p / q
+
+
+def stirling(x: float) -> float:
+    q = (x - 0.5) * math.log(x) - x + 0.9189385332046728
+    if x > 1.0e8:
+        return q
+    p = 1.0 / (x * x)
+    if x >= 1000.0:
+        series = (0.0007936507936507937 * p - 0.002777777777777778) * p + 0.08333333333333333
+    else:
+        series = (0.0008116141674705085 * p - 0.0005950619042843014) * p + 0.0007936503404577169
+        series = (series * p - 0.002777777777300997) * p + 0.08333333333333319
+    return q + series / x
+
+
+def normal_cdf_each(values: NDArray[np.float64]) -> None:
+    for i in range(values.shape[0]):
+        values[i] = normal_cdf(values[i])
+
+
+def ln_gamma_each(values: NDArray[np.float64]) -> None:
+    for i in range(values.shape[0]):
+        values[i] = ln_gamma(values[i])
+
+
+def log_each(values: NDArray[np.float64]) -> None:
+    for i in range(values.shape[0]):
+        if values[i] > 0:
+            values[i] = math.log(values[i])
+        else:
+            values[i] = -INFINITY if values[i] == 0 else INFINITY - INFINITY
+
+
+def exp_each(values: NDArray[np.float64]) -> None:
+    for i in range(values.shape[0]):
+        values[i] = INFINITY if values[i] > 709.782712893384 else math.exp(values[i])
+
+
+def order_pair(keys: NDArray[np.float64], order: NDArray[np.intp], i: int, j: int) -> None:
+    if keys[order[i]] > keys[order[j]]:
+        order[i], order[j] = order[j], order[i]
+
+
+def quicksort(keys: NDArray[np.float64], order: NDArray[np.intp], left: int, right: int) -> None:
+    """Sort `order[left : right + 1]` by key, with the median of three as the pivot."""
+    while right - left > 1:
+        middle = (left + right) // 2
+        order_pair(keys, order, left, middle)
+        order_pair(keys, order, left, right)
+        order_pair(keys, order, middle, right)
+        if right - left == 2:
+            return
+        order[middle], order[right - 1] = order[right - 1], order[middle]
+        pivot = keys[order[right - 1]]
+        i = left + 1
+        j = right - 2
+        while True:
+            while keys[order[i]] < pivot:
+                i += 1
+            while keys[order[j]] > pivot:
+                j -= 1
+            if i >= j:
+                break
+            order[i], order[j] = order[j], order[i]
+            i += 1
+            j -= 1
+        order[i], order[right - 1] = order[right - 1], order[i]
+        # Recursing only into the shorter side keeps the depth logarithmic.
+        if i - left < right - i:
+            quicksort(keys, order, left, i - 1)
+            left = i + 1
+        else:
+            quicksort(keys, order, i + 1, right)
+            right = i - 1
+    if right - left == 1:
+        order_pair(keys, order, left, right)
+
+
+def group_by_swaps(keys: NDArray[np.float64], order: NDArray[np.intp]) -> None:
+    """Bring equal keys together in order of first meeting. The swaps make it unstable."""
+    place = 1
+    while place < order.shape[0]:
+        key = keys[order[place - 1]]
+        for j in range(place, order.shape[0]):
+            if keys[order[j]] == key:
+                order[place], order[j] = order[j], order[place]
+                place += 1
+        place += 1

@@ -1,0 +1,33 @@
+"""Java's string hash, and the escaping that ARFF files and option strings share."""
+
+import re
+
+_ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "\t": "\\t", "\n": "\\n", "\r": "\\r", "%": "\\%"}
+_TO_ESCAPED = str.maketrans({**_ESCAPES, "\x1e": "\\u001E"})
+_FROM_ESCAPED = {escaped: plain for plain, escaped in _ESCAPES.items()}
+_NEEDS_QUOTES = re.compile(r"""[ ,{}\\'"\t\n\r%\x1e]""")
+
+
+def string_hash(text: str) -> int:
+    """Java's `String.hashCode`."""
+    result = 0
+    for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
+        result = (31 * result + unit) & 0xFFFFFFFF
+    return result - (1 << 32) if result >> 31 else result
+
+
+def escape(text: str) -> str:
+    """Put a backslash before quotes, backslashes and `%`, and spell out tabs and line ends."""
+    return text.translate(_TO_ESCAPED)
+
+
+def unescape(text: str) -> str:
+    """Undo `escape`. Any other backslash stays."""
+    return re.sub(r"""\\[\\'"tnr%]""", lambda match: _FROM_ESCAPED[match[0]], text)
+
+
+def quote(text: str) -> str:
+    """The text as one ARFF word, in single quotes if it needs them."""
+    if text in ("", "?") or _NEEDS_QUOTES.search(text):
+        return f"'{escape(text)}'"
+    return text

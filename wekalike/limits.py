@@ -1,0 +1,42 @@
+"""Limits on the size and nesting of input, so that a damaged file gets a quick refusal.
+
+An environment variable raises each one, such as `WEKALIKE_MAX_CELLS=1000000000`.
+"""
+
+import os
+from typing import NamedTuple
+
+from wekalike.errors import LimitError
+
+
+class Limit(NamedTuple):
+    variable: str
+    default: int
+    unit: str
+
+    @property
+    def value(self) -> int:
+        text = os.environ.get(self.variable)
+        if text is None:
+            return self.default
+        if not text.isdecimal():
+            raise LimitError(f"{self.variable} must be a whole number, not {text!r}.")
+        return int(text)
+
+    def check(self, amount: int, subject: str) -> None:
+        """Refuse an amount past the limit. `subject` opens the message: what needs so much."""
+        if amount > self.value:
+            raise LimitError(
+                f"{subject} goes past the limit of {self.value:,} {self.unit}. "
+                f"To raise it, set the environment variable {self.variable}."
+            )
+
+
+TEXT_BYTES = Limit("WEKALIKE_MAX_TEXT_BYTES", 2 << 30, "bytes of text, after unpacking")
+LINE_BYTES = Limit("WEKALIKE_MAX_LINE_BYTES", 64 << 20, "bytes in a line or quoted cell")
+ATTRIBUTES = Limit("WEKALIKE_MAX_ATTRIBUTES", 1_000_000, "attributes")
+CELLS = Limit("WEKALIKE_MAX_CELLS", 500_000_000, "stored cells")
+RELATIONAL_DEPTH = Limit("WEKALIKE_MAX_RELATIONAL_DEPTH", 16, "nested relational attributes")
+OPTION_DEPTH = Limit("WEKALIKE_MAX_OPTION_DEPTH", 32, "nested schemes")
+MODEL_BYTES = Limit("WEKALIKE_MAX_MODEL_BYTES", 4 << 30, "bytes in a model file, after unpacking")
+TABLE_CELLS = Limit("WEKALIKE_MAX_TABLE_CELLS", 50_000_000, "cells in a probability table")
