@@ -1,0 +1,1 @@
+from wekalike.classifiers.rules.zero_r import ZeroR as ZeroR

@@ -1,0 +1,1 @@
+"""Regression, support vector machines and perceptrons."""

@@ -1,0 +1,1 @@
+"""Classifiers that are made of other schemes."""

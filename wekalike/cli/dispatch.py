@@ -1,0 +1,57 @@
+"""Deciding what a command line asks for: one of our commands, or a scheme."""
+
+import importlib
+import importlib.util
+import sys
+from types import ModuleType
+
+from wekalike import __version__
+from wekalike.core import Scheme, registry
+from wekalike.errors import OptionError, warn
+from wekalike.javacompat.arithmetic import COMPILED
+
+
+def dispatch(args: list[str]) -> int:
+    if not args or args[0] in ("-h", "-help", "--help", "help"):
+        from wekalike.cli.help import overview
+
+        print(overview(), file=sys.stdout if args else sys.stderr)
+        return 0 if args else 2
+    if args[0] in ("--version", "-version"):
+        print(f"wekalike {__version__}")
+        return 0
+    if not COMPILED:
+        warn(
+            "wekalike was installed without a C compiler, so some schemes are hundreds of times "
+            "slower. Install a compiler, then install wekalike again."
+        )
+    if command := _module("commands", args[0]):
+        return int(command.run(args[1:]))
+    return run_scheme(registry.find(args[0], Scheme), args[1:])
+
+
+def run_scheme(scheme_class: type[Scheme], args: list[str]) -> int:
+    """Run a scheme's Weka command line, or print its help."""
+    runner = _module("runners", scheme_class.kind)
+    if {"-h", "-help", "--help"} & set(args):
+        from wekalike.cli.help import scheme_help
+
+        print(scheme_help(scheme_class, getattr(runner, "GENERAL", None)))
+        return 0
+    if runner:
+        return int(runner.run(scheme_class, args))
+    status = registry.plugins().manager.hook.wekalike_run(scheme_class=scheme_class, args=args)
+    if status is None:
+        raise OptionError(
+            f"{scheme_class.short_name()} is a {scheme_class.kind}, which runs only inside "
+            f"another scheme. For its options: wekalike {scheme_class.name} -h"
+        )
+    return int(status)
+
+
+def _module(package: str, word: str) -> ModuleType | None:
+    name = word.replace("-", "_").replace(" ", "_")
+    if not (name.isidentifier() and name.islower() and not name.startswith("_")):
+        return None
+    path = f"wekalike.cli.{package}.{name}"
+    return importlib.import_module(path) if importlib.util.find_spec(path) else None

@@ -1,0 +1,59 @@
+"""The `wekalike` command: sets up the process, and turns every error into one message."""
+
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import NoReturn
+
+from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
+
+
+def run() -> NoReturn:
+    """The console script."""
+    # Our matrices are small, and starting BLAS threads takes longer than most commands do.
+    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
+    sys.exit(main(sys.argv[1:]))
+
+
+def main(args: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    try:
+        with warnings.catch_warnings():
+            _show_warnings_once()
+            from wekalike.cli.dispatch import dispatch
+
+            status = dispatch(list(args))
+            sys.stdout.flush()
+            return status
+    except BrokenPipeError:
+        # The reader has gone, as after `| head`. Python would complain again when it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", 130)
+    except WekalikeError as error:
+        return _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+    except OSError as error:
+        return _fail(f"{error.filename or 'Input or output failed'}: {error.strerror or error}.", 1)
+    except MemoryError:
+        return _fail("Out of memory. Use less data or a smaller model.", 1)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"wekalike: {message}", file=sys.stderr)
+    return status
+
+
+def _show_warnings_once() -> None:
+    shown: set[str] = set()
+
+    def show(message: Warning | str, *where: object, **more: object) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            print(f"Warning: {message}", file=sys.stderr)
+
+    warnings.simplefilter("always", WekalikeWarning)
+    warnings.showwarning = show

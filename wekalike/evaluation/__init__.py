@@ -1,0 +1,1 @@
+"""Testing classifiers: the protocols, the statistics, and Weka's text for them."""

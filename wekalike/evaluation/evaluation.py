@@ -1,0 +1,327 @@
+"""A set of predictions, and Weka's statistics about them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from wekalike.core.classifier import predictions
+from wekalike.data import Bools, Floats, Header, Ints, find_index
+from wekalike.errors import DataError
+from wekalike.evaluation.counts import Counts, Curve, ratio
+from wekalike.javacompat import log, ordered_sum
+
+if TYPE_CHECKING:
+    from wekalike.evaluation.costs import CostMatrix
+
+_TINY = 5e-324
+
+
+class Information(NamedTuple):
+    """Totals in bits: Kononenko and Bratko's score, and the cost of coding the classes."""
+
+    kb_information: float
+    prior_entropy: float
+    scheme_entropy: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation:
+    """Predictions for test rows, pooled over any folds. Counts are total weights.
+
+    Attributes:
+        header: The data's header.
+        actual: Each row's label index or value; NaN if it is unknown.
+        distribution: What the model gave for each row.
+        weights: Each row's weight.
+        rows: Where each row stands in the data that was tested.
+        fold: The fold that tested each row, from 0.
+        priors: For each fold, what ZeroR would predict; None without training data.
+        costs: The cost matrix behind `total_cost`, if any.
+    """
+
+    header: Header
+    actual: Floats
+    distribution: Floats
+    weights: Floats
+    rows: Ints
+    fold: Ints
+    priors: Floats | None = None
+    costs: "CostMatrix | None" = None
+
+    @classmethod
+    def pooled(cls, folds: Sequence["Evaluation"]) -> "Evaluation":
+        """Join the evaluations of single folds."""
+        priors = [each.priors for each in folds if each.priors is not None]
+        return replace(
+            folds[0],
+            actual=np.concatenate([each.actual for each in folds]),
+            distribution=np.concatenate([each.distribution for each in folds]),
+            weights=np.concatenate([each.weights for each in folds]),
+            rows=np.concatenate([each.rows for each in folds]),
+            fold=np.repeat(np.arange(len(folds)), [len(each.actual) for each in folds]),
+            priors=np.concatenate(priors) if priors else None,
+        )
+
+    def with_costs(self, costs: "CostMatrix | None") -> "Evaluation":
+        if costs is not None:
+            costs.check_fits(self.header)
+        return replace(self, costs=costs)
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.header.class_attribute.is_nominal
+
+    @cached_property
+    def predicted(self) -> Floats:
+        """Each row's predicted label index or value; NaN if it is unclassified."""
+        return predictions(self.distribution, self.header)
+
+    @cached_property
+    def _scored(self) -> Bools:
+        return ~np.isnan(self.actual) & ~np.isnan(self.predicted)
+
+    def _weight(self, rows: Bools) -> float:
+        return float(ordered_sum(self.weights[rows]))
+
+    def _total(self, per_scored_row: Floats) -> float:
+        return float(ordered_sum(self.weights[self._scored] * per_scored_row))
+
+    def percent(self, weight: float) -> float:
+        """A weight as a percentage of the rows with a known class."""
+        return float(ratio(100 * weight, self.total))
+
+    @cached_property
+    def total(self) -> float:
+        """The weight of the rows with a known class."""
+        return self._weight(~np.isnan(self.actual))
+
+    @property
+    def ignored(self) -> float:
+        """The weight of the rows with an unknown class."""
+        return self._weight(np.isnan(self.actual))
+
+    @cached_property
+    def unclassified(self) -> float:
+        return self._weight(~np.isnan(self.actual) & np.isnan(self.predicted))
+
+    @property
+    def classified(self) -> float:
+        return self.total - self.unclassified
+
+    @property
+    def correct(self) -> float:
+        return self._weight(self.actual == self.predicted)
+
+    @property
+    def incorrect(self) -> float:
+        return self._weight(self._scored & (self.actual != self.predicted))
+
+    @property
+    def accuracy(self) -> float:
+        return float(ratio(self.correct, self.total))
+
+    @property
+    def error_rate(self) -> float:
+        """The share of rows that are wrong; for a numeric class, the root mean squared error."""
+        if not self.is_nominal:
+            return self.root_mean_squared_error
+        return float(ratio(self.incorrect, self.total))
+
+    @cached_property
+    def confusion_matrix(self) -> Floats:
+        """Weights by true class (rows) and predicted class (columns)."""
+        size, scored = len(self._labels()), self._scored
+        cells = (self.actual[scored] * size + self.predicted[scored]).astype(np.intp)
+        totals = np.bincount(cells, self.weights[scored], size * size)
+        return totals.astype(float).reshape(size, size)
+
+    @property
+    def kappa(self) -> float:
+        matrix = self.confusion_matrix
+        total = matrix.sum()
+        chance = ratio(ordered_sum(matrix.sum(axis=0) * matrix.sum(axis=1)), total * total)
+        return float((matrix.trace() / total - chance) / (1 - chance)) if chance < 1 else 1.0
+
+    @cached_property
+    def per_class(self) -> Counts:
+        """Each class against the rest, as arrays by class."""
+        matrix = self.confusion_matrix
+        tp, actual, predicted = matrix.diagonal(), matrix.sum(axis=1), matrix.sum(axis=0)
+        # Adding up the other rows, not subtracting, keeps a count of 0 exact.
+        others = 1 - np.eye(len(matrix))
+        fp, fn = (matrix * others).sum(axis=0), (matrix * others).sum(axis=1)
+        tn = np.where(
+            np.isclose(actual + fp, predicted.sum(), 1e-12, 0), 0, matrix.sum() - actual - fp
+        )
+        return Counts(tp, fp, fn, tn)
+
+    def label_index(self, label: int | str) -> int:
+        """The index of a class label that is given by index or by name."""
+        labels = self._labels()
+        if isinstance(label, str):
+            return labels.index(label) if label in labels else find_index(label, labels, "class")
+        return range(len(labels))[label]
+
+    def counts(self, label: int | str) -> Counts:
+        """One class against the rest."""
+        index = self.label_index(label)
+        return Counts(*(column[index] for column in self.per_class))
+
+    def curve(self, label: int | str) -> Curve:
+        """The threshold curve of one class. As in Weka, an unknown class counts as negative."""
+        index = self.label_index(label)
+        return Curve.of(self.distribution[:, index], self.actual == index, self.weights)
+
+    @cached_property
+    def _areas(self) -> Floats:
+        curves = map(self.curve, range(len(self._labels())))
+        return np.array([(curve.roc_area(), curve.prc_area()) for curve in curves])
+
+    @property
+    def roc_areas(self) -> Floats:
+        return self._areas[:, 0]
+
+    @property
+    def prc_areas(self) -> Floats:
+        return self._areas[:, 1]
+
+    def weighted_average(self, by_class: Floats) -> float:
+        """Average a figure over the classes that occur, by their true weights."""
+        weights = self.confusion_matrix.sum(axis=1)
+        return float(ratio(ordered_sum((by_class * weights)[weights > 0]), weights.sum()))
+
+    def _error_totals(self, estimates: Floats) -> tuple[float, float]:
+        actual = self.actual[self._scored]
+        if self.is_nominal:
+            estimates[np.arange(len(actual)), actual.astype(np.intp)] -= 1
+        else:
+            estimates[:, 0] -= actual
+        absolute, squared = np.abs(estimates).mean(axis=1), np.square(estimates).mean(axis=1)
+        return self._total(absolute), self._total(squared)
+
+    @cached_property
+    def _errors(self) -> Floats:
+        return np.array(ratio(self._error_totals(self.distribution[self._scored]), self.classified))
+
+    @cached_property
+    def _prior_errors(self) -> Floats:
+        if self.priors is None:
+            return np.full(2, np.nan)
+        return np.array(ratio(self._error_totals(self.priors[self.fold[self._scored]]), self.total))
+
+    @property
+    def mean_absolute_error(self) -> float:
+        return float(self._errors[0])
+
+    @property
+    def root_mean_squared_error(self) -> float:
+        return float(np.sqrt(self._errors[1]))
+
+    @property
+    def relative_absolute_error(self) -> float:
+        """The mean absolute error as a percentage of the prior's."""
+        return float(ratio(100 * self._errors[0], self._prior_errors[0]))
+
+    @property
+    def root_relative_squared_error(self) -> float:
+        """The root mean squared error as a percentage of the prior's."""
+        return float(ratio(100 * self.root_mean_squared_error, np.sqrt(self._prior_errors[1])))
+
+    @property
+    def correlation(self) -> float:
+        """Pearson's correlation of actual and predicted values."""
+        x, y = self.actual[self._scored], self.predicted[self._scored]
+
+        def spread(a: Floats, b: Floats) -> float:
+            return self._total(a * b) - float(
+                ratio(self._total(a) * self._total(b), self.classified)
+            )
+
+        variances = spread(x, x) * spread(y, y)
+        return 0.0 if variances <= 0 else spread(x, y) / math.sqrt(variances)
+
+    @property
+    def total_cost(self) -> float:
+        """The cost of all predictions; an unclassified row costs the most that it could."""
+        if self.costs is None:
+            return 0.0
+        known = ~np.isnan(self.actual)
+        table = np.column_stack([self.costs.matrix, self.costs.matrix.max(axis=1)])
+        chosen = np.nan_to_num(self.predicted[known], nan=-1).astype(np.intp)
+        return float(
+            ordered_sum(self.weights[known] * table[self.actual[known].astype(np.intp), chosen])
+        )
+
+    @cached_property
+    def information(self) -> Information:
+        if self.priors is None or not self.is_nominal:
+            return Information(math.nan, math.nan, math.nan)
+        rows, actual = np.flatnonzero(self._scored), self.actual[self._scored].astype(np.intp)
+        given = np.maximum(self.distribution[rows, actual], _TINY)
+        prior = np.maximum(self.priors[self.fold[rows], actual], _TINY)
+        with np.errstate(invalid="ignore"):
+            lost = _log2(1 - prior) - _log2(1 - given)
+        gained = np.where(given >= prior, _log2(given) - _log2(prior), lost)
+        return Information(
+            self._total(gained), -self._total(_log2(prior)), -self._total(_log2(given))
+        )
+
+    @cached_property
+    def regions(self) -> tuple[float, float]:
+        """Coverage and mean size, in percent, of the likeliest classes that make up 95%."""
+        size, shares = len(self._labels()), self.distribution[self._scored]
+        order = np.argsort(shares, axis=1, kind="stable")[:, ::-1]
+        running = np.take_along_axis(shares, order, axis=1).cumsum(axis=1)
+        taken = np.minimum((running < 0.95).sum(axis=1) + 1, size)
+        rank = (order == self.actual[self._scored, None]).argmax(axis=1)
+        return self.percent(self._total(rank < taken)), self.percent(self._total(taken / size))
+
+    def margins(self) -> tuple[Floats, Floats]:
+        """For each classified row, its true class's lead over the best other, and its weight."""
+        shares = self.distribution[self._scored]
+        own = np.arange(len(shares)), self.actual[self._scored].astype(np.intp)
+        true_shares = shares[own]
+        shares[own] = 0
+        return true_shares - shares.max(axis=1), self.weights[self._scored]
+
+    def measure(self, name: str, positive: int | str | None = None) -> float:
+        """A measure by name, such as `f1` or `auc`. The positive class defaults to the rarest."""
+        from wekalike.evaluation.measures import find_measure
+
+        if positive is None and self.is_nominal:
+            known = self.actual[~np.isnan(self.actual)].astype(np.intp)
+            sizes = np.bincount(known, minlength=len(self._labels()))
+            positive = int(np.where(sizes > 0, sizes, len(known) + 1).argmin())
+        return find_measure(name).of(self, self.label_index(positive or 0))
+
+    def summary(self) -> str:
+        """Weka's summary block."""
+        from wekalike.evaluation.text import summary_text
+
+        return summary_text(self)
+
+    def __str__(self) -> str:
+        from wekalike.evaluation.text import report_text
+
+        return report_text(self)
+
+    def __repr__(self) -> str:
+        if self.is_nominal:
+            figures = f"accuracy {self.accuracy:.4f}, kappa {self.kappa:.4f}"
+        else:
+            figures = f"RMSE {self.root_mean_squared_error:.4g}, correlation {self.correlation:.4f}"
+        return f"<Evaluation of {len(self.actual)} rows of {self.header.relation!r}: {figures}>"
+
+    def _labels(self) -> tuple[str, ...]:
+        if not self.is_nominal:
+            name = self.header.class_attribute.name
+            raise DataError(f"This figure needs a nominal class, and '{name}' is numeric.")
+        return self.header.class_attribute.labels
+
+
+def _log2(values: Floats) -> Floats:
+    return log(values) / math.log(2)

@@ -1,0 +1,97 @@
+"""The ways to test a classifier: on a test set, by cross-validation, or on a percentage split."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from wekalike.core import Classifier, Fitted, parse
+from wekalike.core.parallel import parallel_map
+from wekalike.data import Floats, Instances, Ints, cross_validation_rows
+from wekalike.errors import DataError, OptionError
+from wekalike.evaluation.evaluation import Evaluation
+from wekalike.javacompat import Random, ordered_sum
+
+Split = tuple[Ints, Ints]
+
+
+def class_prior(data: Instances) -> Floats:
+    """Laplace-smoothed class shares, or the mean of a numeric class."""
+    if data.header.class_attribute.is_nominal:
+        counts = data.class_weights() + 1
+        return counts / float(counts.sum())
+    known = ~np.isnan(data.class_values)
+    weight = ordered_sum(data.weights[known])
+    total = ordered_sum((data.class_values * data.weights)[known])
+    return np.array([total / weight if weight > 0 else 0.0])
+
+
+def evaluate(fitted: Fitted, test: Instances, train: Instances | None = None) -> Evaluation:
+    """Test a model. The relative errors and information scores need its training data."""
+    distribution = fitted.distribution(test)
+    return Evaluation(
+        header=fitted.header,
+        actual=test.column(fitted.header.class_column),
+        distribution=distribution,
+        weights=test.weights,
+        rows=np.arange(len(test)),
+        fold=np.zeros(len(test), dtype=np.intp),
+        priors=None if train is None else class_prior(train)[None],
+    )
+
+
+def evaluate_splits(
+    scheme: Classifier,
+    data: Instances,
+    splits: list[Split],
+    observe: Callable[[int, Fitted], None] | None = None,
+) -> Evaluation:
+    """Train and test on each pair of row lists, and pool the predictions.
+
+    `observe` is shown each split's number and model, from whichever thread built it.
+    """
+
+    def run(number: int) -> Evaluation:
+        train_rows, test_rows = splits[number]
+        train = data.take(train_rows)
+        fitted = scheme.fit(train)
+        if observe:
+            observe(number, fitted)
+        return replace(evaluate(fitted, data.take(test_rows), train), rows=test_rows)
+
+    return Evaluation.pooled(parallel_map(run, range(len(splits))))
+
+
+def fold_splits(data: Instances, folds: int, seed: int | None) -> list[Split]:
+    """The folds of Weka's `-x folds -s seed`; with no seed, stratified in file order."""
+    return list(cross_validation_rows(data, folds, None if seed is None else Random(seed)))
+
+
+def percentage_rows(data: Instances, percent: float, seed: int | None) -> Split:
+    """The rows of Weka's `-split-percentage`; with no seed, of `-preserve-order`."""
+    if not 0 < percent < 100:
+        raise OptionError(f"The split percentage must lie between 0 and 100, not {percent:g}.")
+    order = np.arange(len(data)) if seed is None else Random(seed).permutation(len(data))
+    cut = math.floor(len(data) * percent / 100 + 0.5)
+    if cut == len(data):
+        raise DataError(f"{percent:g}% of {len(data)} rows leaves none to test. Use less.")
+    return order[:cut], order[cut:]
+
+
+def cross_validate(
+    scheme: Classifier | str, data: Instances, folds: int = 10, seed: int | None = 1
+) -> Evaluation:
+    """Weka's stratified cross-validation. `seed=None` does not shuffle the rows."""
+    return evaluate_splits(_classifier(scheme), data, fold_splits(data, folds, seed))
+
+
+def percentage_split(
+    scheme: Classifier | str, data: Instances, percent: float = 66, seed: int | None = 1
+) -> Evaluation:
+    """Train on a percentage of the rows and test on the rest. `seed=None` does not shuffle."""
+    return evaluate_splits(_classifier(scheme), data, [percentage_rows(data, percent, seed)])
+
+
+def _classifier(scheme: Classifier | str) -> Classifier:
+    return parse(scheme, Classifier) if isinstance(scheme, str) else scheme

@@ -1,0 +1,175 @@
+"""Weka's text for an evaluation: the summary, the per-class table and the confusion matrix."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wekalike.data import Floats
+from wekalike.errors import OptionError, did_you_mean
+from wekalike.evaluation.counts import ratio
+from wekalike.evaluation.evaluation import Evaluation
+from wekalike.javacompat import fixed, rounded
+
+_COLUMNS = ("TP Rate", "FP Rate", "Precision", "Recall", "F-Measure", "MCC", "ROC Area", "PRC Area")
+_LINES = (
+    *("Correct", "Incorrect", "Kappa", "Total cost", "Average cost", "KB relative"),
+    *("KB information", "Correlation", "Complexity 0", "Complexity scheme"),
+    *("Complexity improvement", "MAE", "RMSE", "RAE", "RRSE", "Coverage", "Region size"),
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a report shows. `hidden` holds the lower-case names that `-toggle` takes."""
+
+    information: bool = False
+    per_class: bool = True
+    areas: bool = True
+    hidden: frozenset[str] = frozenset({"coverage", "region size"})
+
+    @classmethod
+    def toggled(cls, names: str) -> frozenset[str]:
+        """The default `hidden`, with these comma-separated names turned over."""
+        known = [name.lower() for name in _LINES + _COLUMNS]
+        chosen = {name.strip().lower() for name in names.split(",") if name.strip()}
+        for name in chosen - set(known):
+            hint = did_you_mean(name, known)
+            raise OptionError(f"-toggle does not know '{name}'.{hint} Use: {', '.join(known)}.")
+        return cls.hidden ^ chosen
+
+
+_DEFAULT = Layout()
+
+
+def report_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
+    """The summary and, for a nominal class, the two tables."""
+    blocks = [summary_text(evaluation, layout)]
+    if evaluation.is_nominal:
+        if layout.per_class:
+            blocks.append(class_details_text(evaluation, layout))
+        blocks.append(confusion_text(evaluation))
+    return "\n\n".join(blocks)
+
+
+def summary_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
+    lines = _summary_lines(evaluation, layout)
+    return "".join(f"{label:35}{text}\n" for key, label, text in lines if key not in layout.hidden)
+
+
+def _number(value: float, unit: str = "") -> str:
+    return fixed(value, 4, 12) + unit
+
+
+def _summary_lines(e: Evaluation, layout: Layout) -> Iterator[tuple[str, str, str]]:
+    def share(weight: float) -> str:
+        return _number(weight, "     ") + _number(e.percent(weight), " %")
+
+    if e.total > 0:
+        if e.is_nominal:
+            yield "correct", "Correctly Classified Instances", share(e.correct)
+            yield "incorrect", "Incorrectly Classified Instances", share(e.incorrect)
+            yield "kappa", "Kappa statistic", _number(e.kappa)
+            if e.costs is not None:
+                yield "total cost", "Total Cost", _number(e.total_cost)
+                yield "average cost", "Average Cost", _number(e.total_cost / e.total)
+            if layout.information:
+                yield from _information_lines(e)
+        else:
+            yield "correlation", "Correlation coefficient", _number(e.correlation)
+        yield from _error_lines(e, layout)
+    if e.unclassified > 1e-6:
+        yield "", "UnClassified Instances", share(e.unclassified)
+    yield "", "Total Number of Instances", _number(e.total)
+    if e.ignored > 0:
+        yield "", "Ignored Class Unknown Instances".ljust(43), _number(e.ignored)
+
+
+def _information_lines(e: Evaluation) -> Iterator[tuple[str, str, str]]:
+    def bits(total: float, weight: float = e.classified) -> str:
+        return _number(total, " bits") + _number(ratio(total, weight), " bits/instance")
+
+    score, prior, scheme = e.information
+    relative = 100 * ratio(ratio(score, e.classified), prior / e.total)
+    yield "kb relative", "K&B Relative Info Score", _number(relative, " %")
+    yield "kb information", "K&B Information Score", bits(score)
+    yield "complexity 0", "Class complexity | order 0", bits(prior, e.total)
+    yield "complexity scheme", "Class complexity | scheme", bits(scheme)
+    yield "complexity improvement", "Complexity improvement     (Sf)", bits(prior - scheme)
+
+
+def _error_lines(e: Evaluation, layout: Layout) -> Iterator[tuple[str, str, str]]:
+    yield "mae", "Mean absolute error", _number(e.mean_absolute_error)
+    yield "rmse", "Root mean squared error", _number(e.root_mean_squared_error)
+    if e.priors is not None:
+        yield "rae", "Relative absolute error", _number(e.relative_absolute_error, " %")
+        yield "rrse", "Root relative squared error", _number(e.root_relative_squared_error, " %")
+    if e.is_nominal and not {"coverage", "region size"} <= layout.hidden:
+        coverage, size = e.regions
+        yield "coverage", "Coverage of cases (0.95 level)", _number(coverage, " %")
+        yield "region size", "Mean rel. region size (0.95 level)", _number(size, " %")
+
+
+def class_details(evaluation: Evaluation, areas: bool = True) -> dict[str, Floats]:
+    """The columns of the per-class table, by heading."""
+    counts, unknown = evaluation.per_class, np.full(evaluation.header.num_classes, np.nan)
+    columns = (
+        *(counts.recall, counts.false_positive_rate, counts.precision, counts.recall),
+        *(counts.f_measure, counts.mcc),
+        *((evaluation.roc_areas, evaluation.prc_areas) if areas else (unknown, unknown)),
+    )
+    return dict(zip(_COLUMNS, columns, strict=True))
+
+
+def class_details_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
+    details = class_details(evaluation, layout.areas)
+    shown = {name: column for name, column in details.items() if name.lower() not in layout.hidden}
+
+    def line(start: str, cells: Sequence[str], end: str) -> str:
+        padded = (
+            cell.ljust(max(9, len(name) + 2)) for name, cell in zip(shown, cells, strict=True)
+        )
+        return f"{start:17}{''.join(padded)}{end}\n"
+
+    def figures(values: Sequence[float]) -> list[str]:
+        return ["?" if math.isnan(value) else rounded(value, 3) for value in values]
+
+    lines = [line("", list(shown), "Class")]
+    for index, label in enumerate(evaluation.header.class_attribute.labels):
+        lines.append(line("", figures([column[index] for column in shown.values()]), label))
+    averages = [evaluation.weighted_average(column) for column in shown.values()]
+    lines.append(line("Weighted Avg.", figures(averages), ""))
+    return "=== Detailed Accuracy By Class ===\n\n" + "".join(lines)
+
+
+def class_letters(index: int) -> str:
+    """a to z, then aa, ab and so on."""
+    return ("" if index < 26 else class_letters(index // 26 - 1)) + chr(ord("a") + index % 26)
+
+
+def confusion_text(evaluation: Evaluation) -> str:
+    matrix, labels = evaluation.confusion_matrix, evaluation.header.class_attribute.labels
+    fractional = bool((matrix - np.rint(matrix) >= 0.01).any())
+    # Weka divides logarithms, so 1000 counts as less than three tens.
+    digits = int(math.log(matrix.max()) / math.log(10) + 3 * fractional) if matrix.max() > 0 else 0
+    width = 1 + max(digits, int(math.log(len(labels)) / math.log(26)))
+    letters = [class_letters(index) for index in range(len(labels))]
+    heads = (each.rjust(width - 3) + "   " if fractional else each.rjust(width) for each in letters)
+    lines = [" " + " ".join(heads) + "   <-- classified as\n"]
+    for row, letter, label in zip(matrix.tolist(), letters, labels, strict=True):
+        cells = " ".join(fixed(cell, 2 * fractional, width) for cell in row)
+        lines.append(f" {cells} | {letter.rjust(width)} = {label}\n")
+    return "=== Confusion Matrix ===\n\n" + "".join(lines)
+
+
+def margins_text(evaluation: Evaluation) -> str:
+    """The cumulative margin distribution that `-r` prints."""
+    margins, weights = evaluation.margins()
+    bins = np.bincount(((margins + 1) / 2 * 500).astype(np.intp), weights, 501)
+    running = bins.cumsum()
+    return "".join(
+        f"{fixed(i * 2 / 500 - 1, 3, 7)} {fixed(evaluation.percent(running[i]), 3, 7)}\n"
+        for i in range(len(bins))
+        if bins[i] != 0 or i == 0
+    )

@@ -1,0 +1,1 @@
+"""Comparing schemes over data sets and runs."""

@@ -1,0 +1,1 @@
+from wekalike.filters.attribute.discretize import Discretize as Discretize

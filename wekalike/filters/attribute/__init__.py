@@ -1,0 +1,1 @@
+"""Filters that change attributes."""

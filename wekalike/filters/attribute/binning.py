@@ -1,0 +1,109 @@
+"""Turning numbers into labelled bins, given the cuts. Both Discretize filters share it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wekalike.core import Filter, Transform, option
+from wekalike.data import Attribute, Floats, Header, Instances, select_range
+from wekalike.errors import DataError
+from wekalike.javacompat import fixed
+
+
+class Bins(Transform):
+    """For each column in `columns`, its cuts and the attributes that replace it."""
+
+    columns: tuple[int, ...]
+    cuts: tuple[Floats, ...]
+    outputs: tuple[tuple[Attribute, ...], ...]
+
+    def apply(self, data: Instances) -> Instances:
+        if any(len(outputs) > 1 for outputs in self.outputs):
+            return self._spread(data)
+        binned = {
+            j: _bin(data.column(j), cuts) for j, cuts in zip(self.columns, self.cuts, strict=True)
+        }
+        attributes = {j: outputs[0] for j, outputs in zip(self.columns, self.outputs, strict=True)}
+        return data.with_columns(binned, attributes)
+
+    def _spread(self, data: Instances) -> Instances:
+        """Give each cut a two-valued column of its own."""
+        blocks = [[(attribute, data.column(j))] for j, attribute in enumerate(data.attributes)]
+        for j, cuts, outputs in zip(self.columns, self.cuts, self.outputs, strict=True):
+            blocks[j] = [
+                (out, _bin(data.column(j), cuts[i : i + 1])) for i, out in enumerate(outputs)
+            ]
+        target = data.header.class_index
+        target = None if target is None else sum(map(len, blocks[:target]))
+        attributes, columns = zip(*(pair for block in blocks for pair in block), strict=True)
+        return data.with_values(
+            np.array(columns).T, Header(data.header.relation, attributes, target)
+        )
+
+
+def _bin(column: Floats, cuts: Floats) -> Floats:
+    return np.where(np.isnan(column), np.nan, np.searchsorted(cuts, column))
+
+
+class Discretizer(Filter):
+    """The options and the labels of a discretisation. Subclasses find the cuts."""
+
+    make_binary: bool = option("-D", "Make one two-valued attribute for each cut.", default=False)
+    use_bin_numbers: bool = option("-Y", "Label bins by number, not by range.", default=False)
+    invert_selection: bool = option("-V", "Discretize the attributes not in -R.", default=False)
+    attribute_indices: str = option("-R", "The attributes to discretize.", default="first-last")
+    bin_range_precision: int = option(
+        "-precision", "Most decimals in a label.", default=6, min=0, max=100
+    )
+    spread_attribute_weight: bool = option(
+        "-spread-attribute-weight", "With -D, share out the attribute's weight.", default=False
+    )
+
+    def cuts(self, data: Instances, column: int) -> Floats:
+        """The rising cut points of one numeric attribute."""
+        raise NotImplementedError
+
+    def open_columns(self, header: Header) -> tuple[int, ...]:
+        return header.inputs
+
+    def build(self, data: Instances) -> tuple[Bins, Instances]:
+        header = data.header
+        chosen = set(
+            select_range(self.attribute_indices, header.names, invert=self.invert_selection)
+        )
+        columns = tuple(
+            j for j in self.open_columns(header) if j in chosen and header.attributes[j].is_numeric
+        )
+        cuts = tuple(self.cuts(data, j) for j in columns)
+        outputs = tuple(
+            self._outputs(header.attributes[j], c) for j, c in zip(columns, cuts, strict=True)
+        )
+        bins = Bins(columns, cuts, outputs)
+        return bins, bins.apply(data)
+
+    def _outputs(self, source: Attribute, cuts: Floats) -> tuple[Attribute, ...]:
+        if not self.make_binary or not len(cuts):
+            return (self._binned(source, cuts),)
+        weight = source.weight / len(cuts) if self.spread_attribute_weight else source.weight
+        parts = (
+            replace(source, name=f"{source.name}_{i + 1}", weight=weight) for i in range(len(cuts))
+        )
+        return tuple(self._binned(part, cuts[i : i + 1]) for i, part in enumerate(parts))
+
+    def _binned(self, source: Attribute, cuts: Floats) -> Attribute:
+        edges = [fixed(cut, self.bin_range_precision) for cut in cuts.tolist()]
+        if not edges:
+            labels = ["'All'"]
+        elif self.use_bin_numbers:
+            labels = [f"'B{i + 1}of{len(edges) + 1}'" for i in range(len(edges) + 1)]
+        else:
+            labels = [
+                f"'({low}-{high}]'" for low, high in zip(["-inf", *edges], edges, strict=False)
+            ]
+            labels.append(f"'({edges[-1]}-inf)'")
+        if len(set(labels)) < len(labels):
+            raise DataError(
+                f"Two bins of '{source.name}' would have the same label. "
+                "Raise Discretize's -precision, or number the bins with -Y."
+            )
+        return Attribute.nominal(source.name, labels, source.weight)

@@ -1,0 +1,88 @@
+"""Unsupervised discretisation: bins of equal width or equal frequency."""
+
+import numpy as np
+
+from wekalike.core import option
+from wekalike.data import Floats, Instances
+from wekalike.errors import OptionError
+from wekalike.filters.attribute.base import ClassSparingFilter
+from wekalike.filters.attribute.binning import Discretizer
+from wekalike.javacompat import log, ordered_sum
+
+
+class Discretize(
+    ClassSparingFilter, Discretizer, name="weka.filters.unsupervised.attribute.Discretize"
+):
+    """Cut numeric attributes into bins of equal width or equal frequency."""
+
+    flag_order = (
+        "-D",
+        "-Y",
+        "-F",
+        "-O",
+        "-V",
+        "-B",
+        "-M",
+        "-R",
+        "-precision",
+        "-spread-attribute-weight",
+    )
+
+    bins: int = option("-B", "The number of bins.", default=10, min=1, max=1_000_000)
+    desired_weight_of_instances_per_interval: float = option(
+        "-M", "With -F and if positive, the weight of rows in a bin, in place of -B.", default=-1.0
+    )
+    use_equal_frequency: bool = option("-F", "Make bins of equal frequency.", default=False)
+    find_num_bins: bool = option(
+        "-O", "Choose the number of equal-width bins, up to -B, by leave-one-out.", default=False
+    )
+
+    def validate(self) -> None:
+        if self.use_equal_frequency and self.find_num_bins:
+            raise OptionError("Discretize: -O is for bins of equal width, so it cannot go with -F.")
+
+    def cuts(self, data: Instances, column: int) -> Floats:
+        known = ~np.isnan(data.column(column))
+        values, weights = data.column(column)[known], data.weights[known]
+        if not len(values) or values.min() == values.max():
+            return np.empty(0)
+        if self.use_equal_frequency:
+            return self._equal_frequency(values, weights)
+        count = self._best_count(values, weights) if self.find_num_bins else self.bins
+        # With -O too, Weka spaces the cuts for -B bins.
+        width = (values.max() - values.min()) / self.bins
+        return np.asarray(values.min() + width * np.arange(1, count))
+
+    def _best_count(self, values: Floats, weights: Floats) -> int:
+        scores = np.full(self.bins, np.inf)
+        for count in range(1, self.bins + 1):
+            width = (values.max() - values.min()) / count
+            places = np.searchsorted(values.min() + np.arange(1, count + 1) * width, values)
+            sizes = np.bincount(places, weights, count + 1)[:count]
+            if (sizes >= 2).all():
+                scores[count - 1] = -ordered_sum(sizes * log((sizes - 1) / width))
+        return int(scores.argmin()) + 1
+
+    def _equal_frequency(self, values: Floats, weights: Floats) -> Floats:
+        distinct, group = np.unique(values, return_inverse=True)
+        sizes = np.bincount(group, weights).tolist()
+        left, wanted = ordered_sum(weights), self.desired_weight_of_instances_per_interval
+        target, most = (
+            (wanted, int(left / wanted)) if wanted > 0 else (left / self.bins, self.bins - 1)
+        )
+        gaps: list[int] = []
+        filled, earlier, earlier_fill = 0.0, None, 0.0
+        for gap, size in enumerate(sizes[:-1]):
+            filled, left = filled + size, left - size
+            if filled >= target and len(gaps) < most:
+                # Cut at the gap before this one if that comes nearer to the target.
+                step_back = earlier is not None and target - earlier_fill < filled - target
+                gaps.append(gap - step_back)
+                filled = filled - earlier_fill if step_back else 0.0
+                earlier, earlier_fill = (gap if step_back else None), filled
+                target = (left + filled) / (most + 1 - len(gaps))
+            else:
+                earlier, earlier_fill = gap, filled
+        if len(gaps) < most and earlier is not None:
+            gaps.append(earlier)
+        return np.asarray(((distinct[:-1] + distinct[1:]) / 2)[gaps])

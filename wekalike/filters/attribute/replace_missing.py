@@ -1,0 +1,47 @@
+"""Filling missing values with the mean or the mode."""
+
+import numpy as np
+
+from wekalike.core import Transform
+from wekalike.data import Attribute, Floats, Instances
+from wekalike.filters.attribute.base import ClassSparingFilter
+from wekalike.javacompat import ordered_sum
+
+
+class Fill(Transform):
+    """`fills` has a value for each attribute; NaN leaves that attribute alone."""
+
+    fills: Floats
+
+    def apply(self, data: Instances) -> Instances:
+        filled = {}
+        for j in np.flatnonzero(~np.isnan(self.fills)).tolist():
+            column = data.column(j)
+            if (missing := np.isnan(column)).any():
+                filled[j] = np.where(missing, self.fills[j], column)
+        return data.with_columns(filled)
+
+
+class ReplaceMissingValues(
+    ClassSparingFilter, name="weka.filters.unsupervised.attribute.ReplaceMissingValues"
+):
+    """Fill each missing value with the mean, or the commonest label, of the first batch."""
+
+    def build(self, data: Instances) -> tuple[Fill, Instances]:
+        fills = np.full(len(data.attributes), np.nan)
+        for j in self.open_columns(data.header):
+            fills[j] = mean_or_mode(data.attributes[j], data.column(j), data.weights)
+        transform = Fill(fills)
+        return transform, transform.apply(data)
+
+
+def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float:
+    """The weighted mean or first mode; 0 with no values, and NaN for other types."""
+    if (missing := np.isnan(column)).any():
+        column, weights = column[~missing], weights[~missing]
+    if attribute.is_numeric:
+        total = ordered_sum(weights)
+        return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
+    if attribute.is_nominal and attribute.labels:
+        return float(np.bincount(column.astype(np.intp), weights, 1).argmax())
+    return np.nan

@@ -1,0 +1,1 @@
+"""Filters that add, drop, weigh or reorder rows."""

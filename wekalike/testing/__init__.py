@@ -1,0 +1,1 @@
+"""Checks that any scheme should pass."""
