@@ -94,7 +94,7 @@ class Option:
         accepted = {int: numbers.Integral, float: numbers.Real}.get(self.type, self.type)
         if not isinstance(value, accepted) or (isinstance(value, bool) and not self.is_switch):
             raise self._wrong_type(value)
-        if self.type is int and not -(2**63) <= int(value) < 2**63:
+        if self.type is int and abs(value) >= 2**63:
             raise ValueError(f"is too large: {value}")
         return self.type(value) if self.type in (int, float) else value
 

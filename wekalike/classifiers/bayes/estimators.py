@@ -1,0 +1,216 @@
+"""NaiveBayes' estimate of one attribute's distribution in each class."""
+
+import math
+
+import numpy as np
+
+from wekalike.core import Record
+from wekalike.data import Attribute, Floats, Ints
+from wekalike.javacompat import fixed, java_double, normal_cdf, ordered_sum
+
+Row = tuple[str, list[str]]
+
+
+class AttributeEstimate(Record):
+    """Values given to these methods are never missing."""
+
+    def added(self, values: Floats, classes: Ints, weights: Floats) -> "AttributeEstimate":
+        """The estimate once it has also seen these rows."""
+        raise NotImplementedError
+
+    def likelihoods(self, values: Floats) -> Floats:
+        """The likelihood of each value in each class, shape (values, classes)."""
+        raise NotImplementedError
+
+    def rows(self, attribute: Attribute) -> list[Row]:
+        """Its rows in the model's table: a title, and a cell for each class."""
+        raise NotImplementedError
+
+    def width(self, attribute: Attribute) -> int:
+        """The width that Weka gives its cells, which a long cell may overflow."""
+        raise NotImplementedError
+
+    def sentence(self, label: int) -> str:
+        """One class's estimate in the old layout."""
+        raise NotImplementedError
+
+
+def _accumulated(totals: Floats, cells: Ints, amounts: Floats) -> Floats:
+    """`totals` with each amount added to its cell, in order."""
+    every_cell = np.concatenate([np.arange(totals.size), cells])
+    sums = np.bincount(every_cell, np.concatenate([totals.ravel(), amounts]), totals.size)
+    return sums.astype(float).reshape(totals.shape)
+
+
+class LabelCounts(AttributeEstimate):
+    """Laplace-smoothed counts, by label and class, and their total in each class."""
+
+    counts: Floats
+    totals: Floats
+
+    @classmethod
+    def empty(cls, labels: int, classes: int) -> "LabelCounts":
+        return cls(np.ones((labels, classes)), np.full(classes, float(labels)))
+
+    def added(self, values: Floats, classes: Ints, weights: Floats) -> "LabelCounts":
+        cells = values.astype(np.intp) * len(self.totals) + classes
+        return LabelCounts(
+            _accumulated(self.counts, cells, weights), _accumulated(self.totals, classes, weights)
+        )
+
+    def likelihoods(self, values: Floats) -> Floats:
+        return np.asarray((self.counts / self.totals)[values.astype(np.intp)])
+
+    def rows(self, attribute: Attribute) -> list[Row]:
+        table = [*zip(attribute.labels, self.counts, strict=True), ("[total]", self.totals)]
+        return [(title, [java_double(count) for count in row.tolist()]) for title, row in table]
+
+    def width(self, attribute: Attribute) -> int:
+        return max(len(cell) for _, cells in self.rows(attribute) for cell in cells)
+
+    def sentence(self, label: int) -> str:
+        counts = "".join(f" {fixed(count, 2)}" for count in self.counts[:, label])
+        return f"Discrete Estimator. Counts = {counts}  (Total = {fixed(self.totals[label], 2)})"
+
+
+def precision_of(values: Floats) -> float:
+    """The mean gap between neighbouring distinct values."""
+    gaps = np.diff(np.unique(values))
+    return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
+
+
+def _snapped(values: Floats, precision: float) -> Floats:
+    return np.rint(values / precision) * precision
+
+
+def _mass(offsets: Floats, precision: float, deviation: Floats | float) -> Floats:
+    """The normal probability of an interval as wide as the precision, around each offset."""
+    half = precision / 2
+    return normal_cdf((offsets + half) / deviation) - normal_cdf((offsets - half) / deviation)
+
+
+class NormalEstimate(AttributeEstimate):
+    """`sums` has a column for each class: the weight, and the weighted sums of x and x squared."""
+
+    precision: float
+    sums: Floats
+
+    def added(self, values: Floats, classes: Ints, weights: Floats) -> "NormalEstimate":
+        x = _snapped(values, self.precision)
+        amounts = (weights, x * weights, x * x * weights)
+        sums = [_accumulated(s, classes, a) for s, a in zip(self.sums, amounts, strict=True)]
+        return NormalEstimate(self.precision, np.array(sums))
+
+    def moments(self) -> tuple[Floats, Floats]:
+        """The mean and the standard deviation in each class."""
+        weight, total, squares = self.sums
+        weight = np.where(weight > 0, weight, np.inf)
+        mean = total / weight
+        deviation = np.sqrt(np.abs(squares - mean * total) / weight)
+        return mean, np.maximum(self.precision / 6, np.where(deviation > 1e-10, deviation, 0))
+
+    def likelihoods(self, values: Floats) -> Floats:
+        mean, deviation = self.moments()
+        distinct, place = np.unique(_snapped(values, self.precision), return_inverse=True)
+        return (_mass(distinct[:, None] - mean, self.precision, deviation) / self.precision)[place]
+
+    def rows(self, attribute: Attribute) -> list[Row]:
+        titles = ("mean", "std. dev.", "weight sum", "precision")
+        table = (*self.moments(), self.sums[0], np.full(self.sums.shape[1], self.precision))
+        return [(t, [fixed(v, 4) for v in row]) for t, row in zip(titles, table, strict=True)]
+
+    def width(self, attribute: Attribute) -> int:
+        largest = (max(abs(mean), self.precision) for mean in self.moments()[0].tolist())
+        digits = (math.log(value) / math.log(10) for value in largest if math.isfinite(value))
+        return max((int(6 + (1 if count < 0 else count)) for count in digits), default=0)
+
+    def sentence(self, label: int) -> str:
+        mean, deviation, weight = (fixed(row[label], 4) for row in (*self.moments(), self.sums[0]))
+        return (
+            f"Normal Distribution. Mean = {mean} StandardDev = {deviation} "
+            f"WeightSum = {weight} Precision = {java_double(self.precision)}"
+        )
+
+
+class KernelEstimate(AttributeEstimate):
+    """For each class, a normal kernel at each distinct value, with that value's weight."""
+
+    precision: float
+    centres: tuple[Floats, ...]
+    weights: tuple[Floats, ...]
+
+    def added(self, values: Floats, classes: Ints, weights: Floats) -> "KernelEstimate":
+        snapped, centres, totals = _snapped(values, self.precision), [], []
+        for label, (old, old_weights) in enumerate(zip(self.centres, self.weights, strict=True)):
+            rows = (classes == label) & (weights != 0)
+            distinct, place = np.unique(np.concatenate([old, snapped[rows]]), return_inverse=True)
+            centres.append(distinct)
+            totals.append(np.bincount(place, np.concatenate([old_weights, weights[rows]])))
+        return KernelEstimate(self.precision, tuple(centres), tuple(totals))
+
+    def deviation(self, label: int) -> float:
+        centres = self.centres[label]
+        spread = np.ptp(centres) / math.sqrt(self.weights[label].sum()) if len(centres) else 0.0
+        return max(self.precision / 6, float(spread))
+
+    def likelihoods(self, values: Floats) -> Floats:
+        distinct, place = np.unique(values, return_inverse=True)
+        densities = [self._density(distinct, label) for label in range(len(self.centres))]
+        return np.array(densities).T[place]
+
+    def _density(self, values: Floats, label: int) -> Floats:
+        """Add kernels outward from each value until, as in Weka, the rest can add under 1%."""
+        centres, weights, deviation = (
+            self.centres[label],
+            self.weights[label],
+            self.deviation(label),
+        )
+        if not len(centres):
+            return _mass(values, self.precision, deviation)
+        total, sums, visited = ordered_sum(weights), np.zeros(len(values)), np.zeros(len(values))
+        start = np.searchsorted(centres, values)
+        for step, place in ((1, start), (-1, start - 1)):
+            walking = np.arange(len(values))
+            while (inside := (place >= 0) & (place < len(centres))).any():
+                walking, place = walking[inside], place[inside]
+                mass = _mass(centres[place] - values[walking], self.precision, deviation)
+                sums[walking] += mass * weights[place]
+                visited[walking] += weights[place]
+                goes_on = mass * (total - visited[walking]) >= 0.01 * sums[walking]
+                walking, place = walking[goes_on], place[goes_on] + step
+        return np.asarray(sums / (total * self.precision))
+
+    def rows(self, attribute: Attribute) -> list[Row]:
+        labels = range(len(self.centres))
+        table = [
+            ("[# kernels]", [str(len(centres)) for centres in self.centres]),
+            ("[std. dev]", [fixed(self.deviation(label), 4) for label in labels]),
+            ("[precision]", [fixed(self.precision, 4) for _ in labels]),
+        ]
+        return table + [
+            (f"K{k + 1}: mean (weight)", [self._kernel_text(label, k) for label in labels])
+            for k in range(max(map(len, self.centres)))
+        ]
+
+    def _kernel_text(self, label: int, k: int) -> str:
+        if k >= len(self.centres[label]):
+            return "--" if len(self.centres[label]) else "0"
+        return f"{fixed(self.centres[label][k], 4)} ({fixed(self.weights[label][k], 4)})"
+
+    def width(self, attribute: Attribute) -> int:
+        return max(
+            (len(cell) for _, cells in self.rows(attribute)[3:] for cell in cells), default=0
+        )
+
+    def sentence(self, label: int) -> str:
+        centres, weights = self.centres[label].tolist(), self.weights[label].tolist()
+        text = (
+            f"{len(centres)} Normal Kernels. \nStandardDev = {fixed(self.deviation(label), 4, 6)} "
+            f"Precision = {java_double(self.precision)}  \n"
+        )
+        if not centres:
+            return text + "Mean = 0"
+        text += "Means = " + " ".join(map(java_double, centres))
+        if any(weight != 1 for weight in weights):
+            text += "\nWeights =  " + " ".join(map(java_double, weights))
+        return text

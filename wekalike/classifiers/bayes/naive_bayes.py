@@ -1,0 +1,161 @@
+"""Naive Bayes, with normal, kernel or discretised estimates of numeric attributes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wekalike.classifiers.bayes.estimators import (
+    AttributeEstimate,
+    KernelEstimate,
+    LabelCounts,
+    NormalEstimate,
+    precision_of,
+)
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Filter,
+    Model,
+    Transform,
+    Updateable,
+    option,
+    parse,
+)
+from wekalike.data import Floats, Header, Instances
+from wekalike.errors import OptionError
+from wekalike.javacompat import fixed, ordered_sum
+
+_FLOOR = 1e-75
+
+
+class NaiveBayesModel(Model):
+    """`estimates` has one entry for each input; `bins` makes the inputs nominal under `-D`."""
+
+    prior: LabelCounts
+    estimates: tuple[AttributeEstimate, ...]
+    bins: Transform | None = None
+    old_layout: bool = False
+
+    def added(self, data: Instances) -> "NaiveBayesModel":
+        """The model once it has also seen these rows."""
+        data = self.bins.apply(data) if self.bins else data
+        classes, estimates = data.class_codes, []
+        for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
+            missing = np.isnan(data.column(j))
+            known = ~missing if missing.any() else slice(None)
+            estimates.append(
+                estimate.added(data.column(j)[known], classes[known], data.weights[known])
+            )
+        prior = self.prior.added(data.class_values, np.zeros_like(classes), data.weights)
+        return replace(self, prior=prior, estimates=tuple(estimates))
+
+    def shares(self) -> Floats:
+        return np.asarray(self.prior.counts[:, 0] / self.prior.totals[0])
+
+    def distribution(self, data: Instances) -> Floats:
+        # Products, not logarithms: Weka's floor and rescaling decide ties and exact zeros.
+        data = self.bins.apply(data) if self.bins else data
+        products = np.tile(self.shares(), (len(data), 1))
+        for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
+            missing = np.isnan(data.column(j))
+            known = ~missing if missing.any() else slice(None)
+            likelihoods = estimate.likelihoods(data.column(j)[known])
+            if (weight := data.attributes[j].weight) != 1:
+                likelihoods = likelihoods**weight
+            products[known] *= np.fmax(_FLOOR, likelihoods)
+            products[products.max(axis=1) < _FLOOR] *= 1e75
+        return np.asarray(products / ordered_sum(products, axis=1)[:, None])
+
+    def describe(self, header: Header) -> str:
+        if self.bins:
+            header = self.bins.apply(Instances(header, np.empty((0, len(header.names))))).header
+        body = self._sentences(header) if self.old_layout else self._table(header)
+        return "Naive Bayes Classifier" + body
+
+    def _sentences(self, header: Header) -> str:
+        text = ""
+        for label, (name, share) in enumerate(
+            zip(header.class_attribute.labels, self.shares(), strict=True)
+        ):
+            text += f"\n\nClass {name}: Prior probability = {fixed(share, 2, 4)}\n\n"
+            for j, estimate in zip(header.inputs, self.estimates, strict=True):
+                text += f"{header.names[j]}:  {estimate.sentence(label)}\n"
+        return text
+
+    def _table(self, header: Header) -> str:
+        inputs = [header.attributes[j] for j in header.inputs]
+        pairs = list(zip(inputs, self.estimates, strict=True))
+        blocks = {attribute.name: estimate.rows(attribute) for attribute, estimate in pairs}
+        labels = header.class_attribute.labels
+        priors = [f"({fixed(share, 2)})" for share in self.shares()]
+        cell = 1 + max(*map(len, [*labels, *priors]), *(e.width(a) for a, e in pairs))
+        titles = [len(title) + 2 for rows in blocks.values() for title, _ in rows]
+        first = 2 + max(12, *map(len, header.names), *titles)
+
+        def line(title: str, cells: list[str] | tuple[str, ...]) -> str:
+            return title.ljust(first) + "".join(text.rjust(cell) for text in cells) + "\n"
+
+        text = "\n\n" + "Class".rjust(first + cell) + "\n" + line("Attribute", labels)
+        text += line("", priors) + "=" * (first + cell * len(labels) + 1) + "\n"
+        for name, rows in blocks.items():
+            text += name + "\n" + "".join(line("  " + title, cells) for title, cells in rows) + "\n"
+        return text
+
+
+class NaiveBayes(Classifier, name="weka.classifiers.bayes.NaiveBayes"):
+    """Apply Bayes' rule as if the attributes were independent within each class."""
+
+    capabilities = Capabilities(date=False, weights=True, min_rows=0)
+
+    use_kernel_estimator: bool = option(
+        "-K", "Estimate numbers with kernels, not one normal curve.", default=False
+    )
+    use_supervised_discretization: bool = option(
+        "-D", "Discretize numbers by the class.", default=False
+    )
+    display_model_in_old_format: bool = option(
+        "-O", "Print the model class by class, which suits many classes.", default=False
+    )
+
+    def validate(self) -> None:
+        if self.use_kernel_estimator and self.use_supervised_discretization:
+            raise OptionError(f"{self.short_name()}: -K and -D exclude each other. Choose one.")
+
+    def build(self, data: Instances) -> NaiveBayesModel:
+        bins, inputs = None, data
+        if self.use_supervised_discretization:
+            bins, inputs = parse("supervised.attribute.Discretize", Filter).build(data)
+        return NaiveBayesModel(
+            prior=LabelCounts.empty(data.header.num_classes, 1),
+            estimates=tuple(self._empty_estimate(inputs, j) for j in data.header.inputs),
+            bins=bins,
+            old_layout=self.display_model_in_old_format,
+        ).added(data)
+
+    def _empty_estimate(self, data: Instances, column: int) -> AttributeEstimate:
+        attribute, classes, values = (
+            data.attributes[column],
+            data.header.num_classes,
+            data.column(column),
+        )
+        if attribute.is_nominal:
+            return LabelCounts.empty(len(attribute.labels), classes)
+        precision = precision_of(values[~np.isnan(values)])
+        if self.use_kernel_estimator:
+            nothing = (np.empty(0),) * classes
+            return KernelEstimate(max(precision, 1e-6), nothing, nothing)
+        return NormalEstimate(precision, np.zeros((3, classes)))
+
+
+class NaiveBayesUpdateable(
+    NaiveBayes, Updateable, name="weka.classifiers.bayes.NaiveBayesUpdateable"
+):
+    """Naive Bayes that goes on learning. Started on no rows, it rounds numbers to 0.01."""
+
+    def validate(self) -> None:
+        if self.use_supervised_discretization:
+            raise OptionError("NaiveBayesUpdateable cannot discretize row by row. Leave out -D.")
+
+    def update(self, model: Model, data: Instances) -> NaiveBayesModel:
+        assert isinstance(model, NaiveBayesModel)
+        return model.added(data.labelled())

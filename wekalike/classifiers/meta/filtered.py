@@ -1,0 +1,105 @@
+"""FilteredClassifier: a filter that learns from the training rows alone, then a classifier."""
+
+from typing import TypeVar
+
+import numpy as np
+
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Filter,
+    Fitted,
+    FittedFilter,
+    Model,
+    Scheme,
+    Seeded,
+    nested,
+    option,
+)
+from wekalike.core.diagram import Diagram
+from wekalike.data import Floats, Header, Instances, data_random
+from wekalike.errors import DataError
+from wekalike.io.arff_writer import header_text
+from wekalike.javacompat import Random
+
+S = TypeVar("S", bound=Scheme)
+
+
+class FilteredModel(Model):
+    filter: FittedFilter
+    classifier: Fitted
+
+    def distribution(self, data: Instances) -> Floats:
+        inner = self.classifier.model.distribution(self.filter.apply(data))
+        if len(inner) == len(data):
+            return inner
+        # A row that the filter drops is unclassified.
+        blank = 0.0 if data.header.class_attribute.is_nominal else np.nan
+        result = np.full((len(data), inner.shape[1]), blank)
+        result[self.filter.keeps(data)] = inner
+        return result
+
+    def describe(self, header: Header) -> str:
+        return (
+            f"FilteredClassifier using {self.classifier.scheme.spec()} "
+            f"on data filtered through {self.filter.scheme.spec()}\n\n"
+            f"Filtered Header\n{header_text(self.classifier.header)}\n\n"
+            f"Classifier Model\n{self.classifier.describe()}"
+        )
+
+    def graph(self, header: Header) -> str | None:
+        return self.classifier.graph()
+
+    def diagram(self, header: Header) -> Diagram | None:
+        return self.classifier.diagram()
+
+
+class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.FilteredClassifier"):
+    """Fit a filter to the training rows, and build a classifier on its output.
+
+    Test rows never shape the filter and are never resampled, so this is the way to
+    cross-validate with SMOTE, supervised Discretize or attribute selection.
+    """
+
+    capabilities = Capabilities.everything(no_class=False)
+
+    filter: Filter = nested(
+        "-F",
+        "The filter, with its options.",
+        default="weka.filters.supervised.attribute.Discretize",
+    )
+    do_not_check_for_modified_class_attribute: bool = option(
+        "-doNotCheckForModifiedClassAttribute", "Let the filter change the class.", default=False
+    )
+    classifier: Classifier = nested(
+        "-W", "The classifier.", default="weka.classifiers.trees.J48", style="tail"
+    )
+
+    def supports(self) -> Capabilities:
+        # The filter may change the inputs, so only its output can be checked against the classifier.
+        member = self.classifier.supports()
+        return self.capabilities.narrowed(self.filter.supports()).narrowed(member, inputs=False)
+
+    def build(self, data: Instances) -> FilteredModel:
+        random = data_random(data, self.seed)
+        rows = self.filter.resampled(data, random)
+        transform, rows = _reseeded(self.filter, random).fit(rows)
+        self._check_class(data.header, rows.header)
+        rows = self.classifier.resampled(rows, random)
+        return FilteredModel(transform, _reseeded(self.classifier, random).fit(rows))
+
+    def _check_class(self, before: Header, after: Header) -> None:
+        name, old = self.filter.short_name(), before.class_attribute
+        if after.class_index is None:
+            raise DataError(f"{name} removes the class '{old.name}'. Change the filter's options.")
+        new = after.class_attribute
+        changed = (new.name, new.type, new.labels) != (old.name, old.type, old.labels)
+        if changed and not self.do_not_check_for_modified_class_attribute:
+            raise DataError(
+                f"{name} changes the class '{old.name}'. Leave the class out of the filter's "
+                "range, or add -doNotCheckForModifiedClassAttribute."
+            )
+
+
+def _reseeded(member: S, random: Random) -> S:
+    return member.replace(seed=random.next_seed()) if isinstance(member, Seeded) else member
