@@ -8,6 +8,7 @@ from wekalike.core.capabilities import Capabilities
 from wekalike.core.learner import Learner
 from wekalike.core.options import option
 from wekalike.core.record import Record
+from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError, WekalikeError
 
@@ -75,6 +76,15 @@ class Classifier(Learner, kind="classifier", runs_alone=True):
     def fit(self, data: Instances) -> "Fitted":
         """Check the data, then learn from it."""
         return Fitted(self, data.header.structure(), self.build(self.admit(data)))
+
+    def to_args(self) -> list[str]:
+        """Weka prints the flags that all classifiers share between `-W member` and its `--`."""
+        words = super().to_args()
+        if not any(each.flag == "-W" and each.style == "tail" for each in self.options()):
+            return words
+        rest = Words(words)
+        moved = Classifier.from_words(rest).to_args()
+        return [*rest.head, *moved, *([] if rest.tail is None else ["--", *rest.tail])]
 
     def supports(self) -> Capabilities:
         """The declared capabilities, narrowed by those of any nested classifiers."""

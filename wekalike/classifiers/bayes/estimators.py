@@ -154,7 +154,7 @@ class KernelEstimate(AttributeEstimate):
         return max(self.precision / 6, float(spread))
 
     def likelihoods(self, values: Floats) -> Floats:
-        distinct, place = np.unique(values, return_inverse=True)
+        distinct, place = np.unique(_snapped(values, self.precision), return_inverse=True)
         densities = [self._density(distinct, label) for label in range(len(self.centres))]
         return np.array(densities).T[place]
 
@@ -195,7 +195,7 @@ class KernelEstimate(AttributeEstimate):
     def _kernel_text(self, label: int, k: int) -> str:
         if k >= len(self.centres[label]):
             return "--" if len(self.centres[label]) else "0"
-        return f"{fixed(self.centres[label][k], 4)} ({fixed(self.weights[label][k], 4)})"
+        return f"{fixed(self.centres[label][k], 4)} ({fixed(self.weights[label][k], 1)})"
 
     def width(self, attribute: Attribute) -> int:
         return max(

@@ -89,7 +89,8 @@ class NaiveBayesModel(Model):
         labels = header.class_attribute.labels
         priors = [f"({fixed(share, 2)})" for share in self.shares()]
         cell = 1 + max(*map(len, [*labels, *priors]), *(e.width(a) for a, e in pairs))
-        titles = [len(title) + 2 for rows in blocks.values() for title, _ in rows]
+        titles = [len(title) for rows in blocks.values() for title, _ in rows]
+        titles += [len(label) + 2 for attribute in inputs for label in attribute.labels]
         first = 2 + max(12, *map(len, header.names), *titles)
 
         def line(title: str, cells: list[str] | tuple[str, ...]) -> str:
@@ -98,7 +99,12 @@ class NaiveBayesModel(Model):
         text = "\n\n" + "Class".rjust(first + cell) + "\n" + line("Attribute", labels)
         text += line("", priors) + "=" * (first + cell * len(labels) + 1) + "\n"
         for name, rows in blocks.items():
-            text += name + "\n" + "".join(line("  " + title, cells) for title, cells in rows) + "\n"
+            text += name + "\n"
+            for title, cells in rows:
+                text += (
+                    "  " + title.ljust(first) + "".join(f"{c:>{cell - 1}} " for c in cells) + "\n"
+                )
+            text += "\n"
         return text
 
 

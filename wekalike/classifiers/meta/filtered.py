@@ -76,7 +76,7 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
     )
 
     def supports(self) -> Capabilities:
-        # The filter may change the inputs, so only its output can be checked against the classifier.
+        # The filter may change the inputs, so the classifier checks those itself.
         member = self.classifier.supports()
         return self.capabilities.narrowed(self.filter.supports()).narrowed(member, inputs=False)
 

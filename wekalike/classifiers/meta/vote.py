@@ -84,7 +84,7 @@ class Vote(Seeded, Classifier, name="weka.classifiers.meta.Vote"):
     """Build several classifiers on the same rows, and combine their predictions."""
 
     capabilities = Capabilities.everything(no_class=False, unlabelled=False)
-    flag_order = ("-S", "-B")
+    flag_order = ("-S", "-B", *(each.flag for each in Classifier.options()))
 
     classifiers: tuple[Classifier, ...] = nested(
         "-B", "A member, with its options.", default=("weka.classifiers.rules.ZeroR",)
