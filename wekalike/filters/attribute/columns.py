@@ -1,0 +1,83 @@
+"""Work on whole columns that leaves sparse data sparse."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekalike import limits
+from wekalike.data import Attribute, Floats, Header, Instances, Ints, SparseCells
+
+Block = tuple[Sequence[Attribute], Floats]
+
+
+def extremes(data: Instances) -> tuple[Floats, Floats]:
+    """The least and the greatest value of each column; inf and -inf where it has none."""
+    cells = data.cells
+    if not isinstance(cells, SparseCells):
+        return np.fmin.reduce(cells, initial=np.inf), np.fmax.reduce(cells, initial=-np.inf)
+    has_zero = np.bincount(cells.columns, minlength=cells.width) < len(data)
+    low, high = np.where(has_zero, 0, np.inf), np.where(has_zero, 0, -np.inf)
+    np.fmin.at(low, cells.columns, cells.values)
+    np.fmax.at(high, cells.columns, cells.values)
+    return low, high
+
+
+def map_cells(
+    data: Instances, columns: ArrayLike, function: Callable[[Floats, Ints], Floats]
+) -> Instances:
+    """Replace each cell of some columns by `function(values, their column indices)`."""
+    chosen, cells = np.unique(np.asarray(columns, dtype=np.intp)), data.cells
+    if not isinstance(cells, SparseCells):
+        matrix = cells.copy(order="F")
+        matrix[:, chosen] = function(cells[:, chosen], chosen)
+        return data.with_values(matrix)
+    values, inside = cells.values.copy(), np.isin(cells.columns, chosen)
+    values[inside] = function(values[inside], cells.columns[inside])
+    mapped = SparseCells.from_entries(cells.rows, cells.columns, values, cells.shape)
+    filled = chosen[function(np.zeros(len(chosen)), chosen) != 0]
+    if len(filled):
+        limits.CELLS.check(len(data) * len(filled), "Changing the zeros of this sparse data")
+        mapped = mapped.with_columns(filled, function(cells.select(filled).dense(), filled))
+    return data.with_values(mapped)
+
+
+def splice(data: Instances, blocks: Mapping[int, Block], *, insert: bool = False) -> Instances:
+    """Put new attributes and their cells in place of some columns, or with `insert` before them.
+
+    To append, insert before the column after the last.
+    """
+    header, width = data.header, len(data.attributes)
+    attributes: list[Attribute] = []
+    places, firsts = np.full(width, -1), {}
+    for j in range(width + 1):
+        if j in blocks:
+            firsts[j] = len(attributes)
+            attributes += blocks[j][0]
+        if j < width and (insert or j not in blocks):
+            places[j] = len(attributes)
+            attributes.append(header.attributes[j])
+    target = None if header.class_index is None else int(places[header.class_index])
+    spliced = Header(header.relation, tuple(attributes), None if target == -1 else target)
+    placed = {first: blocks[j][1] for j, first in firsts.items()}
+    return data.with_values(_moved(data.cells, places, placed, len(attributes)), spliced)
+
+
+def _moved(
+    cells: Floats | SparseCells, places: Ints, blocks: Mapping[int, Floats], width: int
+) -> Floats | SparseCells:
+    """Old column j goes to `places[j]`, unless that is -1; each block starts at its key."""
+    shape = cells.shape[0], width
+    if not isinstance(cells, SparseCells):
+        matrix = np.empty(shape, order="F")
+        matrix[:, places[places >= 0]] = cells[:, places >= 0]
+        for first, block in blocks.items():
+            matrix[:, first : first + block.shape[1]] = block
+        return matrix
+    kept = places[cells.columns] >= 0
+    parts = [(cells.rows[kept], places[cells.columns[kept]], cells.values[kept])]
+    for first, block in blocks.items():
+        rows, columns = np.nonzero(block)
+        parts.append((rows, columns + first, block[rows, columns]))
+    rows, columns, values = (np.concatenate(part) for part in zip(*parts, strict=True))
+    return SparseCells.from_entries(rows, columns, values, shape)

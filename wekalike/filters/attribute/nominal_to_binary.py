@@ -1,0 +1,133 @@
+"""Coding nominal attributes as columns of zeros and ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wekalike import limits
+from wekalike.core import Capabilities, Filter, Record, Transform, option
+from wekalike.data import Attribute, Floats, Instances, Ints, select_range
+from wekalike.filters.attribute.columns import splice
+from wekalike.javacompat import ordered_sum, weka_argsort
+
+
+class BinaryCoding(Record):
+    """New attribute i is 1 where a label's rank equals `levels[i]`; if `cumulative`, or is more."""
+
+    column: int
+    attributes: tuple[Attribute, ...]
+    ranks: Ints
+    levels: Ints
+    cumulative: bool = False
+
+    def block(self, codes: Floats) -> Floats:
+        missing = np.isnan(codes)
+        ranks = np.append(self.ranks, -1)[np.where(missing, -1, codes).astype(np.intp), None]
+        block = (ranks >= self.levels if self.cumulative else ranks == self.levels).astype(float)
+        block[missing] = np.nan
+        return block
+
+
+class Binarize(Transform):
+    codings: tuple[BinaryCoding, ...]
+
+    def apply(self, data: Instances) -> Instances:
+        if not self.codings:
+            return data
+        width = sum(len(coding.levels) for coding in self.codings)
+        limits.CELLS.check(len(data) * width, "Making a column for each label")
+        blocks = {c.column: (c.attributes, c.block(data.column(c.column))) for c in self.codings}
+        return splice(data, blocks)
+
+
+class Binarizer(Filter):
+    """What the two NominalToBinary filters share."""
+
+    flag_order = ("-N", "-A", "-R", "-V")
+
+    binary_attributes_nominal: bool = option(
+        "-N", "Give the new attributes the labels f and t, in place of 0 and 1.", default=False
+    )
+    transform_all_values: bool = option(
+        "-A", "Make a column for each label of two-valued attributes too.", default=False
+    )
+    spread_attribute_weight: bool = option(
+        "-spread-attribute-weight",
+        "Divide an attribute's weight among its new columns.",
+        default=False,
+    )
+
+    def candidates(self, data: Instances) -> Sequence[int]:
+        return data.header.inputs
+
+    def build(self, data: Instances) -> tuple[Binarize, Instances]:
+        header = data.header
+        nominal = [j for j in self.candidates(data) if header.attributes[j].is_nominal]
+        codings = (self.coding(data, j) for j in nominal if j != header.class_index)
+        transform = Binarize(tuple(coding for coding in codings if coding))
+        return transform, transform.apply(data)
+
+    def coding(self, data: Instances, j: int) -> BinaryCoding | None:
+        old = data.attributes[j]
+        ranks = np.arange(len(old.labels))
+        if len(ranks) > 2 or self.transform_all_values:
+            return BinaryCoding(j, self.columns_for(old, old.labels), ranks, ranks)
+        if self.binary_attributes_nominal:
+            return None
+        name = f"{old.name}={old.labels[1]}" if len(ranks) == 2 else old.name
+        return BinaryCoding(j, (Attribute(name, weight=old.weight),), ranks, np.array([1]))
+
+    def columns_for(self, old: Attribute, suffixes: Sequence[str]) -> tuple[Attribute, ...]:
+        weight = old.weight / (max(len(suffixes), 1) if self.spread_attribute_weight else 1)
+        names = (f"{old.name}={suffix}" for suffix in suffixes)
+        if self.binary_attributes_nominal:
+            return tuple(Attribute.nominal(name, "ft", weight) for name in names)
+        return tuple(Attribute(name, weight=weight) for name in names)
+
+
+class NominalToBinary(Binarizer, name="weka.filters.unsupervised.attribute.NominalToBinary"):
+    """Turn each nominal attribute into a 0/1 column for each label; two labels need only one."""
+
+    attribute_indices: str = option(
+        "-R", "The attributes, such as 1,3-last or their names.", default="first-last"
+    )
+    invert_selection: bool = option("-V", "Act on the attributes outside -R.", default=False)
+
+    def candidates(self, data: Instances) -> Sequence[int]:
+        names = data.header.names
+        return sorted(
+            set(select_range(self.attribute_indices, names, invert=self.invert_selection))
+        )
+
+
+class SupervisedNominalToBinary(
+    Binarizer, name="weka.filters.supervised.attribute.NominalToBinary"
+):
+    """Turn nominal attributes into 0/1 columns.
+
+    With a numeric class, the labels are ranked by their mean class, and k labels make k - 1
+    columns, each for the labels from some rank up.
+    """
+
+    capabilities = Capabilities.everything(no_class=False)
+
+    def coding(self, data: Instances, j: int) -> BinaryCoding | None:
+        if data.header.class_attribute.is_nominal:
+            return super().coding(data, j)
+        old, order = data.attributes[j], _by_mean_class(data, j)
+        labels = [old.labels[code] for code in order]
+        limits.TEXT_BYTES.check(len(labels) * len(",".join(labels)) // 2, f"Naming '{old.name}'")
+        suffixes = [",".join(labels[rank:]) for rank in range(1, len(labels))]
+        levels = np.arange(1, len(labels))
+        return BinaryCoding(j, self.columns_for(old, suffixes), order.argsort(), levels, True)
+
+
+def _by_mean_class(data: Instances, j: int) -> Ints:
+    known = ~np.isnan(data.column(j)) & ~np.isnan(data.class_values)
+    codes, weights = data.column(j)[known].astype(np.intp), data.weights[known]
+    count = len(data.attributes[j].labels)
+    totals = np.bincount(codes, weights, count)
+    sums = np.bincount(codes, weights * data.class_values[known], count)
+    with np.errstate(all="ignore"):
+        overall = np.divide(ordered_sum(sums), ordered_sum(totals))
+        return weka_argsort(np.where(totals > 0, sums / totals, overall))

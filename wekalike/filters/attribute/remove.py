@@ -1,0 +1,74 @@
+"""Filters that drop attributes or change their order."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from wekalike.core import Filter, Transform, option
+from wekalike.data import Instances, Ints, select_range
+from wekalike.filters.attribute.columns import extremes
+
+
+class KeepColumns(Transform):
+    """Keeps these attributes, in this order."""
+
+    columns: Ints
+
+    def apply(self, data: Instances) -> Instances:
+        return data.select(self.columns.tolist())
+
+
+class ColumnChooser(Filter):
+    """A filter that keeps some attributes as they are."""
+
+    def kept(self, data: Instances) -> Sequence[int]:
+        raise NotImplementedError
+
+    def build(self, data: Instances) -> tuple[KeepColumns, Instances]:
+        transform = KeepColumns(np.array(self.kept(data), dtype=np.intp))
+        return transform, transform.apply(data)
+
+
+class Remove(ColumnChooser, name="weka.filters.unsupervised.attribute.Remove"):
+    """Remove a range of attributes."""
+
+    invert_selection: bool = option(
+        "-V", "Keep the range, in the order written, and remove the rest.", default=False
+    )
+    attribute_indices: str = option(
+        "-R", "The attributes, such as 1,3-last or their names.", default="", always=False
+    )
+
+    def kept(self, data: Instances) -> Sequence[int]:
+        names = data.header.names
+        return select_range(self.attribute_indices, names, invert=not self.invert_selection)
+
+
+class RemoveUseless(ColumnChooser, name="weka.filters.unsupervised.attribute.RemoveUseless"):
+    """Remove attributes that never vary, and nominal ones that vary almost from row to row."""
+
+    maximum_variance_percentage_allowed: float = option(
+        "-M",
+        "The most distinct labels that 100 rows may have; rounded down.",
+        default=99.0,
+        min=0,
+        max=2**31,
+        convert=lambda percent: float(math.floor(percent)),
+    )
+
+    def kept(self, data: Instances) -> Sequence[int]:
+        low, high = extremes(data)
+        return [
+            j
+            for j, varies in enumerate((low < high).tolist())
+            if j == data.header.class_index or (varies and not self._too_varied(data, j))
+        ]
+
+    def _too_varied(self, data: Instances, j: int) -> bool:
+        if not data.attributes[j].is_nominal:
+            return False
+        codes = data.column(j)
+        counts = np.bincount(codes[~np.isnan(codes)].astype(np.intp))
+        percent = np.count_nonzero(counts) / counts.sum() * 100
+        return bool(percent > self.maximum_variance_percentage_allowed)
