@@ -66,6 +66,26 @@ class Plugins:
             origin, version = (point.dist.name, point.dist.version) if point.dist else ("", "")
             self.add(Plugin(point.name, origin, version), point.load)
 
+    def gather(self, hook: str, kind: Any, *, installed: bool = True) -> list[Any]:
+        """The named things of one kind that plugins return from a hook, built-in ones first."""
+        if installed:
+            self.scan()
+        found: dict[str, Any] = {}
+        for implementation in getattr(self.manager.hook, hook).get_hookimpls():
+            plugin = self.loaded[int(implementation.plugin_name.rpartition("#")[2])]
+            if not installed and plugin is not self.loaded[0]:
+                continue
+            try:
+                for item in implementation.function():
+                    if not isinstance(item, kind):
+                        raise TypeError(f"{item!r} is not a {kind.__name__}")
+                    name = getattr(item, "name", None) or item.__name__
+                    if found.setdefault(name.lower(), item) is not item:
+                        self.report(plugin, f"the name {name} is already taken")
+            except Exception as error:
+                self.report(plugin, f"{type(error).__name__}: {error}")
+        return list(found.values())
+
     def report(self, plugin: Plugin, fault: str) -> None:
         plugin.errors.append(fault)
         warn(f"Skipped in plugin '{plugin.name}': {fault}. See: wekalike plugins")

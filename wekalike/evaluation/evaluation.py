@@ -174,7 +174,14 @@ class Evaluation:
     def curve(self, label: int | str) -> Curve:
         """The threshold curve of one class. As in Weka, an unknown class counts as negative."""
         index = self.label_index(label)
-        return Curve.of(self.distribution[:, index], self.actual == index, self.weights)
+        if index not in self._curves:
+            scores = self.distribution[:, index]
+            self._curves[index] = Curve.of(scores, self.actual == index, self.weights)
+        return self._curves[index]
+
+    @cached_property
+    def _curves(self) -> dict[int, Curve]:
+        return {}
 
     @cached_property
     def _areas(self) -> Floats:
