@@ -28,6 +28,7 @@ from wekalike.errors import OptionError as OptionError
 from wekalike.errors import WekalikeError as WekalikeError
 from wekalike.errors import WekalikeWarning as WekalikeWarning
 from wekalike.evaluation.evaluation import Evaluation as Evaluation
+from wekalike.evaluation.measures import Measure as Measure
 from wekalike.evaluation.protocols import cross_validate as cross_validate
 from wekalike.evaluation.protocols import evaluate as evaluate
 from wekalike.evaluation.protocols import percentage_split as percentage_split
