@@ -1,0 +1,81 @@
+"""Self-contained HTML pages. Whatever is not `Html` is escaped, so users' text stays text."""
+
+import html
+from collections.abc import Iterable, Mapping, Sequence
+
+__all__ = ["Html", "facts", "page", "preformatted", "section", "table", "tag"]
+
+_STYLE = """
+body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 72rem; margin: 2rem auto;
+       padding: 0 1rem; background: #fff }
+h1 { font-size: 1.6rem; overflow-wrap: anywhere }
+h2 { font-size: 1.2rem; margin-top: 2.2rem; border-bottom: 1px solid #d5dae1 }
+table { border-collapse: collapse; margin: .8rem 0; font-variant-numeric: tabular-nums }
+th, td { padding: .2rem .6rem; border-bottom: 1px solid #e6e9ee; text-align: right;
+         white-space: nowrap }
+thead th { border-bottom: 2px solid #aab2bd; vertical-align: bottom }
+tr > :first-child, .facts td { text-align: left }
+.facts th { vertical-align: top }
+.facts td { white-space: normal; overflow-wrap: anywhere }
+.good { background: #dff2e1 }
+.bad { background: #fbe3e0 }
+.faint { color: #8a93a0 }
+pre { background: #f5f7f9; padding: .8rem; font-size: 13px; overflow: auto; max-height: 40rem }
+.scroll { overflow-x: auto }
+img { max-width: 100% }
+.scroll > img { max-width: none }
+@media print { pre { max-height: none; white-space: pre-wrap } .scroll > img { max-width: 100% } }
+"""
+# The page needs nothing but its own style and pictures, so a browser may load nothing else.
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+class Html(str):
+    """Markup that is already safe."""
+
+
+def _markup(content: object) -> str:
+    return content if isinstance(content, Html) else html.escape(str(content))
+
+
+def tag(name: str, *content: object, **attributes: str) -> Html:
+    """One element. Write `class_` for the attribute `class`."""
+    listed = "".join(f' {key.rstrip("_")}="{html.escape(v)}"' for key, v in attributes.items() if v)
+    end = "" if name == "img" else f"</{name}>"
+    return Html(f"<{name}{listed}>{''.join(map(_markup, content))}{end}")
+
+
+def section(title: str, *content: object) -> Html:
+    return tag("section", tag("h2", title), *content)
+
+
+def preformatted(text: str) -> Html:
+    return tag("pre", text.strip("\n"))
+
+
+def facts(values: Mapping[str, object]) -> Html:
+    """Names beside their values."""
+    rows = (tag("tr", tag("th", name), tag("td", value)) for name, value in values.items())
+    return tag("table", *rows, class_="facts")
+
+
+def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
+    """A cell may be a `tag("td", ...)` of its own, of the class `good`, `bad` or `faint`."""
+
+    def cell(value: object) -> Html:
+        return value if isinstance(value, Html) and value.startswith("<td") else tag("td", value)
+
+    top = tag("thead", tag("tr", *(tag("th", title) for title in head)))
+    body = tag("tbody", *(Html(tag("tr", *map(cell, row)) + "\n") for row in rows))
+    return tag("div", tag("table", top, body), class_="scroll")
+
+
+def page(title: str, *content: object) -> str:
+    """The whole document, to write with `core.atomic.write_text`."""
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f"{tag('title', title)}\n<style>{_STYLE}</style>\n</head>\n"
+        f"{tag('body', tag('h1', title), *content)}\n</html>\n"
+    )
