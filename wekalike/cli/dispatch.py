@@ -6,12 +6,28 @@ import sys
 from types import ModuleType
 
 from wekalike import __version__
+from wekalike.cli import progress
+from wekalike.cli.long_flags import general_flags_first, taken
+from wekalike.cli.paste import replacement_hint, tidied
 from wekalike.core import Scheme, registry
+from wekalike.core.words import UnknownFlagError
 from wekalike.errors import OptionError, warn
 from wekalike.javacompat.arithmetic import COMPILED
 
 
 def dispatch(args: list[str]) -> int:
+    requests, args = taken(tidied(args), "--plugin")
+    for source in requests[1::2]:
+        registry.plugins().load(source)
+    try:
+        return _run(args)
+    except UnknownFlagError as error:
+        raise OptionError(replacement_hint(error) or str(error)) from None
+
+
+def _run(args: list[str]) -> int:
+    if args[:1] == ["help"] and len(args) > 1:
+        args = [*args[1:], "-h"]
     if not args or args[0] in ("-h", "-help", "--help", "help"):
         from wekalike.cli.help import overview
 
@@ -33,13 +49,17 @@ def dispatch(args: list[str]) -> int:
 def run_scheme(scheme_class: type[Scheme], args: list[str]) -> int:
     """Run a scheme's Weka command line, or print its help."""
     runner = _module("runners", scheme_class.kind)
+    general = getattr(runner, "GENERAL", None)
     if {"-h", "-help", "--help"} & set(args):
         from wekalike.cli.help import scheme_help
 
-        print(scheme_help(scheme_class, getattr(runner, "GENERAL", None)))
+        print(scheme_help(scheme_class, general))
         return 0
     if runner:
-        return int(runner.run(scheme_class, args))
+        if general:
+            args = general_flags_first(scheme_class, general, args)
+        with progress.shown():
+            return int(runner.run(scheme_class, args))
     status = registry.plugins().manager.hook.wekalike_run(scheme_class=scheme_class, args=args)
     if status is None:
         raise OptionError(

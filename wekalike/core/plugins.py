@@ -1,6 +1,8 @@
 """Loading plugins one by one, so that a broken plugin spoils nothing else."""
 
 import importlib
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,7 +11,7 @@ import pluggy
 
 from wekalike.core import hookspecs
 from wekalike.core.hookspecs import Lazy
-from wekalike.errors import warn
+from wekalike.errors import OptionError, warn
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Plugins:
         self.manager.add_hookspecs(hookspecs)
         self.loaded: list[Plugin] = []
         self.entries: dict[str, type | Lazy] = {}
+        self.requested: list[str] = []
         self._scanned = False
         self.add(Plugin("builtin", "wekalike"), lambda: importlib.import_module("wekalike.builtin"))
 
@@ -54,6 +57,25 @@ class Plugins:
             else:
                 self.entries[entry.name] = entry
                 plugin.schemes.append(entry.name)
+
+    def load(self, source: str) -> None:
+        """Add a plugin that is not installed, from a `.py` file or by its module's name.
+
+        `requested` remembers it, for a worker process to load too.
+        """
+        name = source
+        if source.endswith(".py"):
+            source = os.path.abspath(source)
+            folder, name = os.path.split(source.removesuffix(".py"))
+            if not os.path.isfile(source):
+                raise OptionError(f"Cannot load the plugin {source}: there is no such file.")
+        else:
+            folder = os.getcwd()
+        # Last, so that no neighbour of the plugin can stand in for an installed module.
+        if folder not in sys.path:
+            sys.path.append(folder)
+        self.requested.append(source)
+        self.add(Plugin(name, source), lambda: _imported(name, source))
 
     def scan(self) -> None:
         """Load the installed plugins, once."""
@@ -100,3 +122,11 @@ class Plugins:
             if not isinstance(entry, type | Lazy) or not getattr(entry, "name", ""):
                 raise TypeError(f"{entry!r} is not a scheme class declared with name=...")
         return entries
+
+
+def _imported(name: str, source: str) -> object:
+    importlib.invalidate_caches()
+    module = importlib.import_module(name)
+    if source.endswith(".py") and getattr(module, "__file__", None) != source:
+        raise ImportError(f"another module is already named {name}; rename the file")
+    return module

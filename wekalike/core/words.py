@@ -9,6 +9,14 @@ from wekalike.javacompat.text import escape, unescape
 _WORD = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S+)', re.DOTALL)
 
 
+class UnknownFlagError(OptionError):
+    """`reader`, a scheme or a command, has no option `flag`."""
+
+    def __init__(self, message: str, reader: str = "", flag: str = "") -> None:
+        super().__init__(message)
+        self.reader, self.flag = reader, flag
+
+
 def split_options(text: str) -> list[str]:
     """Split at white space. A word in double quotes stays whole and is unescaped once."""
     words = []
@@ -90,13 +98,15 @@ class Words:
             return
         word, advice = self.rest()[0], f"See: wekalike {reader} -h"
         if word == "--":
-            raise OptionError(
+            raise UnknownFlagError(
                 f"{reader} has no nested scheme to take the words after '--': "
-                f"{join_options(self.tail or [])}. {advice}"
+                f"{join_options(self.tail or [])}. {advice}",
+                reader,
+                self.rest()[1],
             )
         if word in self._asked:
             raise OptionError(f"{reader} was given {word} twice.")
         if word.startswith("-"):
             hint = did_you_mean(word, self._asked)
-            raise OptionError(f"{reader} has no option {word}.{hint} {advice}")
+            raise UnknownFlagError(f"{reader} has no option {word}.{hint} {advice}", reader, word)
         raise OptionError(f"{reader} does not expect the word '{word}' here. {advice}")
