@@ -1,0 +1,23 @@
+"""Distances between rows, and an exact search for the nearest ones."""
+
+from wekalike.neighbours.distances import (
+    ChebyshevDistance,
+    DistanceFunction,
+    EuclideanDistance,
+    ManhattanDistance,
+    MinkowskiDistance,
+)
+from wekalike.neighbours.metric import Metric, Neighbours
+from wekalike.neighbours.power_metric import RangeMetric, UnscaledMetric
+
+__all__ = [
+    "ChebyshevDistance",
+    "DistanceFunction",
+    "EuclideanDistance",
+    "ManhattanDistance",
+    "Metric",
+    "MinkowskiDistance",
+    "Neighbours",
+    "RangeMetric",
+    "UnscaledMetric",
+]

@@ -1,0 +1,72 @@
+"""Distance functions: the schemes that say how far apart two rows are."""
+
+import math
+from typing import ClassVar
+
+import numpy as np
+
+from wekalike.core import Scheme, option
+from wekalike.data import Instances, select_range
+from wekalike.neighbours.metric import Metric
+from wekalike.neighbours.power_metric import RangeMetric
+
+
+class DistanceFunction(Scheme, kind="distance function"):
+    """Says how far apart two rows are, for IBk and SimpleKMeans."""
+
+    def build(self, data: Instances) -> Metric:
+        """Learn what the distances need, such as ranges, from the training rows."""
+        raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+
+class _RangeDistance(DistanceFunction):
+    power: ClassVar[float]
+
+    dont_normalize: bool = option("-D", "Do not scale numbers by their range.", default=False)
+    attribute_indices: str = option("-R", "The attributes that count.", default="first-last")
+    invert_selection: bool = option("-V", "Count the other attributes instead.", default=False)
+
+    def exponent(self) -> float:
+        return self.power
+
+    def build(self, data: Instances) -> RangeMetric:
+        header = data.header
+        chosen = select_range(self.attribute_indices, header.names, invert=self.invert_selection)
+        inputs = sorted(set(chosen) - {header.class_index})
+        # Dates and strings add nothing to a distance, as in Weka.
+        columns = [j for j in inputs if header.attributes[j].type in ("numeric", "nominal")]
+        return RangeMetric(
+            np.array(columns, dtype=np.intp),
+            np.array([header.attributes[j].is_nominal for j in columns], dtype=bool),
+            np.fmin.reduce(data.values, axis=0, initial=np.inf)[columns],
+            np.fmax.reduce(data.values, axis=0, initial=-np.inf)[columns],
+            not self.dont_normalize,
+            self.exponent(),
+        )
+
+
+class EuclideanDistance(_RangeDistance, name="weka.core.EuclideanDistance"):
+    """The root of the sum of squared differences, with numbers scaled to [0, 1]."""
+
+    power = 2.0
+
+
+class ManhattanDistance(_RangeDistance, name="weka.core.ManhattanDistance"):
+    """The sum of absolute differences, with numbers scaled to [0, 1]."""
+
+    power = 1.0
+
+
+class ChebyshevDistance(_RangeDistance, name="weka.core.ChebyshevDistance"):
+    """The largest difference in any attribute, with numbers scaled to [0, 1]."""
+
+    power = math.inf
+
+
+class MinkowskiDistance(_RangeDistance, name="weka.core.MinkowskiDistance"):
+    """The p-th root of the sum of p-th powers of differences, with numbers scaled to [0, 1]."""
+
+    order: float = option("-P", "The power p.", default=2.0, min=0.01)
+
+    def exponent(self) -> float:
+        return self.order

@@ -1,0 +1,144 @@
+"""Metrics that add up a power of each attribute's difference, and their fast search."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wekalike.data import Bools, Floats, Ints
+from wekalike.errors import DataError
+from wekalike.neighbours import _scan
+from wekalike.neighbours.metric import Metric, Neighbours, query_blocks
+from wekalike.neighbours.screen import Embedding, Screen
+
+_NUMBER, _LABEL, _TABLE, _STRICT_NUMBER = range(4)
+
+# With fewer points or queries than these, preparing the screen costs more than it saves.
+_FEWEST_POINTS, _FEWEST_QUERIES = 64, 8
+
+
+class _Scanned:
+    """The search of both metrics, each of which says how to scan and screen its `columns`."""
+
+    columns: Ints
+
+    def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
+        raise NotImplementedError
+
+    def embedding(self, points: Floats, queries: Floats, widen: bool) -> Embedding:
+        raise NotImplementedError
+
+    def between(self, points: Floats, queries: Floats) -> Floats:
+        points, queries = self._packed(points), self._packed(queries)
+        result = np.empty((len(queries), len(points)))
+        self.scan(points, queries).all_distances(queries, result)
+        return result
+
+    def search(
+        self,
+        points: Floats,
+        queries: Floats,
+        k: int,
+        exclude: Ints | None = None,
+        *,
+        voting: bool = False,
+        skip_identical: bool = False,
+    ) -> Iterator[Neighbours]:
+        blocks = query_blocks(len(points), len(queries))
+        if not blocks or k < 1:
+            return
+        points, queries = self._packed(points), self._packed(queries)
+        excluded = np.empty(len(queries), np.intp)
+        excluded[:] = -1 if exclude is None else exclude
+        scan, screen = self.scan(points, queries), self._screen(points, queries, voting)
+        scan.configure(min(k, len(points)), voting, not voting, voting, skip_identical)
+        # Room for every pair, should all tie. Memory that is never written costs nothing.
+        room = blocks[0].stop * len(points)
+        rows, distances = np.empty(room, np.intp), np.empty(room)
+        for block in blocks:
+            bounds = screen.bounds(block) if screen else np.empty((0, 0), np.float32)
+            ends = np.empty(block.stop - block.start, np.intp)
+            scan.search(queries[block], bounds, excluded[block], rows, distances, ends)
+            numbers = np.repeat(np.arange(block.start, block.stop), np.diff(ends, prepend=0))
+            yield Neighbours.sorting(numbers, rows[: ends[-1]], distances[: ends[-1]])
+
+    def _packed(self, rows: Floats) -> Floats:
+        return np.ascontiguousarray(np.asarray(rows, dtype=float)[:, self.columns])
+
+    def _screen(self, points: Floats, queries: Floats, widen: bool) -> Screen | None:
+        if len(points) < _FEWEST_POINTS or len(queries) < _FEWEST_QUERIES:
+            return None
+        with np.errstate(over="ignore", invalid="ignore"):
+            screen = Screen(self.embedding(points, queries, widen), points, queries)
+        return screen if screen.usable else None
+
+
+class RangeMetric(_Scanned, Metric):
+    """Weka's usual distances. Each array has one entry for each of the `columns` that count.
+
+    Labels differ by 0 or 1, numbers are scaled by the range from `low` to `high` if `normalize`,
+    and a missing value is as far away as it could be. In a `voting` search each query widens
+    the ranges for itself and all later queries, as in Weka.
+    """
+
+    columns: Ints
+    nominal: Bools
+    low: Floats
+    high: Floats
+    normalize: bool = True
+    power: float = 2.0
+
+    def __post_init__(self) -> None:
+        if not self.columns.shape == self.nominal.shape == self.low.shape == self.high.shape:
+            raise ValueError("a metric needs one range for each column")
+
+    def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
+        kinds = np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)
+        low, high = self.low.astype(float), self.high.astype(float)
+        return _scan.Scan(points, kinds, low, high, low, kinds, kinds, self.normalize, self.power)
+
+    def embedding(self, points: Floats, queries: Floats, widen: bool) -> Embedding:
+        numbers = ~self.nominal
+        low, high = self.low[numbers], self.high[numbers]
+        known = low <= high
+        centre, half = np.where(known, (low + high) / 2, 0), np.where(known, (high - low) / 2, 0)
+        if widen:
+            # Distances only shrink as ranges grow, so the last ranges give a bound for all.
+            low = np.fmin(low, np.fmin.reduce(queries[:, numbers], axis=0))
+            high = np.fmax(high, np.fmax.reduce(queries[:, numbers], axis=0))
+        scale = known.astype(float)
+        if self.normalize:
+            scale = np.divide(scale, high - low, out=np.zeros(len(low)), where=high > low)
+        return Embedding(numbers, self.nominal, centre, scale, (half * scale) ** 2)
+
+
+class UnscaledMetric(_Scanned, Metric):
+    """Euclidean distance over `columns` as they are, as SMOTE measures it.
+
+    A missing number makes the distance infinite. `tables` is empty or has an entry for each of
+    the columns: None for a number, or for labels what each pair adds to the sum of squares.
+    Labels must not be missing.
+    """
+
+    columns: Ints
+    tables: tuple[Floats | None, ...] = ()
+
+    def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
+        given = self.tables or (None,) * len(self.columns)
+        tables = [np.empty((0, 0)) if table is None else table for table in given]
+        sizes = np.array([len(table) for table in tables], dtype=np.intp)
+        cells = np.concatenate([np.empty(0), *(table.ravel() for table in tables)])
+        if len(sizes) != len(self.columns) or len(cells) != (sizes**2).sum():
+            raise DataError("A metric needs None or a square table for each column.")
+        for codes in (points[:, sizes > 0], queries[:, sizes > 0]):
+            if not ((codes >= 0) & (codes <= sizes[sizes > 0] - 1)).all():
+                raise DataError("A label is missing, or lies outside its table of distances.")
+        kinds = np.where(sizes > 0, _TABLE, _STRICT_NUMBER).astype(np.intp)
+        starts, unused = np.cumsum(sizes**2) - sizes**2, np.zeros(len(sizes))
+        return _scan.Scan(points, kinds, unused, unused, cells, starts, sizes, False, 2.0)
+
+    def embedding(self, points: Floats, queries: Floats, widen: bool) -> Embedding:
+        numbers = np.array([table is None for table in self.tables] or [True] * len(self.columns))
+        numbers = numbers.astype(bool)
+        centre = np.nan_to_num(points[:, numbers]).mean(axis=0)
+        ones = np.ones(len(centre))
+        return Embedding(numbers, np.zeros_like(numbers), centre, ones, 0 * ones)
