@@ -39,10 +39,14 @@ class Filter(Learner, kind="filter", runs_alone=True):
     def fit(self, data: Instances) -> tuple["FittedFilter", Instances]:
         """Check the data and `build`. The relation's name records the filter, as in Weka."""
         transform, output = self.build(self.admit(data))
-        options = "".join(word.strip() for word in self.to_args())
-        relation = f"{output.header.relation}-{self.name or type(self).__name__}{options}"
+        relation = output.header.relation + self.relation_suffix()
         fitted = FittedFilter(self, data.header.structure(), transform, relation)
         return fitted, output.with_relation(relation)
+
+    def relation_suffix(self) -> str:
+        """What the filter adds to the name of the relation."""
+        options = "".join(word.strip() for word in self.to_args())
+        return f"-{self.name or type(self).__name__}{options}"
 
 
 class FittedFilter(Transform):
