@@ -79,5 +79,34 @@ def _moved(
     for first, block in blocks.items():
         rows, columns = np.nonzero(block)
         parts.append((rows, columns + first, block[rows, columns]))
+    return _joined(parts, shape)
+
+
+def recode(
+    data: Instances, attributes: Mapping[int, Attribute], codes: Callable[[int, Floats], Floats]
+) -> Instances:
+    """Redeclare some columns, whose known values become `codes(column index, values)`."""
+
+    def recoded(j: int, values: Floats) -> Floats:
+        result, known = values.copy(), ~np.isnan(values)
+        result[known] = codes(j, values[known])
+        return result
+
+    cells = data.cells
+    if not isinstance(cells, SparseCells):
+        return data.with_columns({j: recoded(j, cells[:, j]) for j in attributes}, attributes)
+    # One column at a time, since all of them together may not fit in memory unpacked.
+    kept = ~np.isin(cells.columns, list(attributes))
+    parts, stored = [(cells.rows[kept], cells.columns[kept], cells.values[kept])], 0
+    for j in attributes:
+        column = recoded(j, cells.column(j))
+        rows = np.flatnonzero(column)
+        parts.append((rows, np.full(len(rows), j), column[rows]))
+        stored += len(rows)
+        limits.CELLS.check(stored, "Changing the zeros of this sparse data")
+    return data.with_values(_joined(parts, cells.shape)).with_columns({}, attributes)
+
+
+def _joined(parts: Sequence[tuple[Ints, Ints, Floats]], shape: tuple[int, int]) -> SparseCells:
     rows, columns, values = (np.concatenate(part) for part in zip(*parts, strict=True))
     return SparseCells.from_entries(rows, columns, values, shape)

@@ -6,8 +6,9 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.core import Capabilities, Filter, Record, Transform, option
-from wekalike.data import Attribute, Floats, Instances, Ints, select_range
+from wekalike.data import Attribute, Floats, Instances, Ints
 from wekalike.filters.attribute.columns import splice
+from wekalike.filters.ranges import RangeFilter
 from wekalike.javacompat import ordered_sum, weka_argsort
 
 
@@ -85,19 +86,13 @@ class Binarizer(Filter):
         return tuple(Attribute(name, weight=weight) for name in names)
 
 
-class NominalToBinary(Binarizer, name="weka.filters.unsupervised.attribute.NominalToBinary"):
+class NominalToBinary(
+    Binarizer, RangeFilter, name="weka.filters.unsupervised.attribute.NominalToBinary"
+):
     """Turn each nominal attribute into a 0/1 column for each label; two labels need only one."""
 
-    attribute_indices: str = option(
-        "-R", "The attributes, such as 1,3-last or their names.", default="first-last"
-    )
-    invert_selection: bool = option("-V", "Act on the attributes outside -R.", default=False)
-
     def candidates(self, data: Instances) -> Sequence[int]:
-        names = data.header.names
-        return sorted(
-            set(select_range(self.attribute_indices, names, invert=self.invert_selection))
-        )
+        return self.chosen(data.header)
 
 
 class SupervisedNominalToBinary(

@@ -8,6 +8,7 @@ import numpy as np
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Instances, Ints, select_range
 from wekalike.filters.attribute.columns import extremes
+from wekalike.filters.ranges import range_option
 
 
 class KeepColumns(Transform):
@@ -36,9 +37,7 @@ class Remove(ColumnChooser, name="weka.filters.unsupervised.attribute.Remove"):
     invert_selection: bool = option(
         "-V", "Keep the range, in the order written, and remove the rest.", default=False
     )
-    attribute_indices: str = option(
-        "-R", "The attributes, such as 1,3-last or their names.", default="", always=False
-    )
+    attribute_indices: str = range_option("-R", default="", always=False)
 
     def kept(self, data: Instances) -> Sequence[int]:
         names = data.header.names
@@ -72,3 +71,23 @@ class RemoveUseless(ColumnChooser, name="weka.filters.unsupervised.attribute.Rem
         counts = np.bincount(codes[~np.isnan(codes)].astype(np.intp))
         percent = np.count_nonzero(counts) / counts.sum() * 100
         return bool(percent > self.maximum_variance_percentage_allowed)
+
+
+class RemoveType(ColumnChooser, name="weka.filters.unsupervised.attribute.RemoveType"):
+    """Remove the attributes of one type. The class always stays."""
+
+    invert_selection: bool = option("-V", "Keep this type, and remove the rest.", default=False)
+    attribute_type: str = option(
+        "-T",
+        "The type.",
+        default="string",
+        choices=("nominal", "numeric", "string", "date", "relational"),
+    )
+
+    def kept(self, data: Instances) -> Sequence[int]:
+        return [
+            j
+            for j, attribute in enumerate(data.attributes)
+            if j == data.header.class_index
+            or (attribute.type == self.attribute_type) == self.invert_selection
+        ]

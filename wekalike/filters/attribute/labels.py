@@ -1,0 +1,71 @@
+"""Filters that merge, move, add or rename the labels of nominal attributes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from wekalike.core import Filter, Transform, option
+from wekalike.data import Attribute, Floats, Instances, select_range
+from wekalike.filters.attribute.columns import recode
+from wekalike.filters.ranges import attribute_option, nominal_column, range_option
+
+
+class Relabel(Transform):
+    """Column `columns[i]` becomes `attributes[i]`, and its label k the value `codes[i][k]`."""
+
+    columns: tuple[int, ...]
+    attributes: tuple[Attribute, ...]
+    codes: tuple[Floats, ...]
+
+    @classmethod
+    def of(cls, changes: Mapping[int, tuple[Attribute, Sequence[float]]]) -> "Relabel":
+        attributes = tuple(attribute for attribute, _ in changes.values())
+        codes = tuple(np.array(codes, dtype=float) for _, codes in changes.values())
+        return cls(tuple(changes), attributes, codes)
+
+    def apply(self, data: Instances) -> Instances:
+        codes = dict(zip(self.columns, self.codes, strict=True))
+        attributes = dict(zip(self.columns, self.attributes, strict=True))
+        return recode(data, attributes, lambda j, values: codes[j][values.astype(np.intp)])
+
+
+def relabelled(
+    old: Attribute, labels: Sequence[str], becomes: Mapping[str, str] | None = None
+) -> tuple[Attribute, list[float]]:
+    """`old` with new labels, and the code of each old one, which `becomes` may rename."""
+    places = {label: float(place) for place, label in enumerate(labels)}
+    renamed = ((becomes or {}).get(label, label) for label in old.labels)
+    return replace(old, labels=tuple(labels)), [places.get(label, np.nan) for label in renamed]
+
+
+class LabelFilter(Filter):
+    """A filter of the labels of one nominal attribute."""
+
+    flag_order = ("-C",)
+
+    attribute_index: str = attribute_option()
+
+    def change(self, old: Attribute) -> tuple[Attribute, Sequence[float]]:
+        """The new attribute, and the value that each old label becomes."""
+        raise NotImplementedError
+
+    def build(self, data: Instances) -> tuple[Relabel, Instances]:
+        column = nominal_column(self, data.header, self.attribute_index)
+        transform = Relabel.of({column: self.change(data.attributes[column])})
+        return transform, transform.apply(data)
+
+
+class MakeIndicator(LabelFilter, name="weka.filters.unsupervised.attribute.MakeIndicator"):
+    """Turn a nominal attribute into 1 for some labels and 0 for the others."""
+
+    value_indices: str = range_option("-V", "The labels that become 1", default="last")
+    numeric: bool = option("-N", "Give the result two labels, neg_... and pos_...", default=True)
+
+    def change(self, old: Attribute) -> tuple[Attribute, Sequence[float]]:
+        listed = select_range(self.value_indices, old.labels, what="label")
+        codes = np.isin(np.arange(len(old.labels)), listed).tolist()
+        if self.numeric:
+            return Attribute(old.name, weight=old.weight), codes
+        name = old.labels[listed[0]] if len(listed) == 1 else self.value_indices.replace(",", "_")
+        return replace(old, labels=(f"neg_{name}", f"pos_{name}")), codes
