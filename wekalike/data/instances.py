@@ -1,9 +1,10 @@
 """A data set: a header, a matrix of cells and a weight for each row."""
 
-from collections.abc import Mapping, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +14,8 @@ from wekalike.data.header import Attribute, Header
 from wekalike.data.sparse import SparseCells
 from wekalike.data.types import Bools, Floats, Ints
 from wekalike.errors import DataError
+
+T = TypeVar("T")
 
 
 def _read_only(values: ArrayLike, dtype: type) -> NDArray[Any]:
@@ -94,6 +97,18 @@ class Instances:
             limits.CELLS.check(len(self) * self.cells.width, "Unpacking this sparse data")
             return _read_only(self.cells.dense(), float)
         return self.cells
+
+    def derived(self, compute: Callable[["Instances"], T]) -> T:
+        """`compute(self)`, worked out once and kept for as long as this object lives.
+
+        Schemes built on the very same rows, such as a Vote's members, share work this way.
+        `compute` is the key, so pass a module's function or class, not a fresh lambda.
+        """
+        results: dict[object, T] = vars(self).setdefault("_derived", {})
+        with vars(self).setdefault("_deriving", threading.RLock()):
+            if compute not in results:
+                results[compute] = compute(self)
+            return results[compute]
 
     def sparse_cells(self) -> SparseCells:
         """The cells that are not zero, however they are stored."""
