@@ -61,6 +61,12 @@ class General(Scheme):
     threshold_label: str | None = option(
         "-threshold-label", "The class of that curve; the first if not given.", default=None
     )
+    old_class_details: bool = option("-i", "No effect: an old Weka needed it.", default=False)
+    plot: str | None = option(
+        "--plot", "Draw the tree or network to a .svg, .png or .pdf.", default=None
+    )
+    tables: bool = option("--tables", "Print a network's probability tables too.", default=False)
+    report: str | None = option("--report", "Write an HTML page about the run.", default=None)
 
     @classmethod
     def short_name(cls) -> str:
@@ -73,13 +79,15 @@ class General(Scheme):
         refusals = {
             "Give a training file with -t, such as -t iris.arff": not self.train and not self.load,
             "-l needs data to test the model on. Add -T FILE": not (
-                self.train or self.test or self.graph
+                self.train or self.test or self.graph or self.plot or self.tables
             ),
             "-T tests on a file, so leave out -no-cv and -split-percentage": self.test
             and (self.no_cv or split),
             "-x and -split-percentage exclude each other. Choose one": folds and split,
             "A loaded model cannot be cross-validated. Use -T, not -x": self.load and folds,
             "A loaded model cannot be tested on a split. Use -T": self.load and split,
+            "--report needs data to test the model on. Add -T FILE": self.report
+            and not (self.train or self.test),
             "-preserve-order needs -split-percentage": self.preserve_order and not split,
             "-distribution needs -p. Add -p 0": self.distribution and self.listed is None,
             "-p and -classifications exclude each other": self.listed and self.classifications,

@@ -4,6 +4,7 @@ import time
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from wekalike.cli import progress
 from wekalike.cli.classifier_options import General
 from wekalike.core import Classifier, Fitted, Updateable
 from wekalike.data import Header, Instances
@@ -75,6 +76,7 @@ class Run:
         """The model of the whole training file."""
         scheme, train, start = self.scheme, self.train, time.perf_counter()
         assert train is not None
+        progress.note("Building the model")
         if isinstance(scheme, Updateable) and not self.general.batch_training:
             fitted = scheme.fit_incrementally(train)
         else:
@@ -105,6 +107,7 @@ class Run:
 
     def _on_file(self, mode: Mode, data: Instances) -> Outcome:
         fitted, start = self.fitted, time.perf_counter()
+        progress.note(f"Testing on the {mode}")
         evaluation = evaluate(fitted, data, self.train).with_costs(self.costs)
         return Outcome(mode, evaluation, data, time.perf_counter() - start, [])
 
@@ -118,7 +121,10 @@ class Run:
             splits = [percentage_rows(data, general.split, seed)]
         models: dict[int, str] = {}
 
+        progress.note("Training on the first split")
+
         def observe(number: int, fitted: Fitted) -> None:
+            progress.note(f"Trained on split {number + 1} of {len(splits)}")
             if general.split_models:
                 models[number] = fitted.describe()
 

@@ -42,6 +42,10 @@ class Model(Record):
         """The nodes and edges that `--plot` draws, if the model is a graph."""
         return None
 
+    def tables_text(self, header: Header) -> str | None:
+        """The probability tables that `--tables` prints, if the model has any."""
+        return None
+
     def measures(self) -> dict[str, float]:
         """Figures about the model for experiment results, such as `measureTreeSize`."""
         return {}
@@ -145,6 +149,9 @@ class Fitted(Record):
 
     def diagram(self) -> "Diagram | None":
         return self.model.diagram(self.header)
+
+    def tables_text(self) -> str | None:
+        return self.model.tables_text(self.header)
 
     def __str__(self) -> str:
         return self.describe()

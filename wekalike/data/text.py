@@ -4,6 +4,7 @@ from wekalike.data.header import Attribute
 from wekalike.data.instances import Instances
 from wekalike.data.sparse import SparseCells
 from wekalike.javacompat import fixed, quote
+from wekalike.javacompat.text import unescape
 
 
 def cell_text(attribute: Attribute, value: float, decimals: int = 6) -> str:
@@ -21,6 +22,12 @@ def cell_text(attribute: Attribute, value: float, decimals: int = 6) -> str:
         rows = (row_text(bag, i) + weight_text(bag.weights[i]) for i in range(len(bag)))
         return quote("\n".join(rows))
     return quote(attribute.labels[int(value)])
+
+
+def plain_text(attribute: Attribute, value: float) -> str:
+    """One cell as a reader wants it: without ARFF's quotes and escapes."""
+    text = cell_text(attribute, value)
+    return unescape(text[1:-1]) if text.startswith("'") else text
 
 
 def weight_text(weight: float, decimals: int = 6) -> str:

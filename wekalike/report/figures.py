@@ -40,7 +40,7 @@ def colours(count: int) -> list[Colour]:
 
 
 def shortened(text: str, length: int = 32) -> str:
-    """The text on one line, without its middle if it is too long: labels often differ at the end."""
+    """The text on one line. A long one loses its middle, as labels often differ at the end."""
     text = "".join(letter if letter.isprintable() else " " for letter in text)
     keep = (length - 1) // 2
     return text if len(text) <= length else f"{text[: length - 1 - keep]}…{text[-keep:]}"

@@ -53,6 +53,9 @@ class FilteredModel(Model):
     def diagram(self, header: Header) -> Diagram | None:
         return self.classifier.diagram()
 
+    def tables_text(self, header: Header) -> str | None:
+        return self.classifier.tables_text()
+
 
 class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.FilteredClassifier"):
     """Fit a filter to the training rows, and build a classifier on its output.

@@ -2,6 +2,7 @@
 
 import sys
 
+from wekalike.cli.classifier_extras import check_extras, write_extras
 from wekalike.cli.classifier_options import General
 from wekalike.cli.classifier_run import Outcome, Run
 from wekalike.core import Classifier
@@ -21,6 +22,7 @@ def run(scheme_class: type[Classifier], args: list[str]) -> int:
     general = General.from_words(words)
     work = Run(scheme_class, words.rest(), general)
     _check_inputs(work)
+    check_extras(work)
     if general.save:
         from wekalike.core.modelfile import save
 
@@ -36,6 +38,7 @@ def run(scheme_class: type[Classifier], args: list[str]) -> int:
     if general.threshold_file:
         curve = work.main.evaluation.curve(general.threshold_label or 0)
         write(curve.to_instances(), general.threshold_file)
+    write_extras(work, args)
     return 0
 
 
