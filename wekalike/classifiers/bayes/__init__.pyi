@@ -1,0 +1,15 @@
+from wekalike.classifiers.bayes.naive_bayes import NaiveBayes as NaiveBayes
+from wekalike.classifiers.bayes.naive_bayes import NaiveBayesUpdateable as NaiveBayesUpdateable
+from wekalike.classifiers.bayes.net.classifier import BayesNet as BayesNet
+from wekalike.classifiers.bayes.net.counts import count_table as count_table
+from wekalike.classifiers.bayes.net.estimators import BMAEstimator as BMAEstimator
+from wekalike.classifiers.bayes.net.estimators import SimpleEstimator as SimpleEstimator
+from wekalike.classifiers.bayes.net.model import BayesNetModel as BayesNetModel
+from wekalike.classifiers.bayes.net.scores import LocalScore as LocalScore
+from wekalike.classifiers.bayes.net.structure import BayesNetEstimator as BayesNetEstimator
+from wekalike.classifiers.bayes.net.structure import SearchAlgorithm as SearchAlgorithm
+from wekalike.classifiers.bayes.net.structure import Structure as Structure
+from wekalike.classifiers.bayes.search.k2 import K2 as K2
+from wekalike.classifiers.bayes.search.k2 import GlobalK2 as GlobalK2
+from wekalike.classifiers.bayes.search.tan import TAN as TAN
+from wekalike.classifiers.bayes.search.tan import GlobalTAN as GlobalTAN

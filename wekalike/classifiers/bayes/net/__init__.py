@@ -1,0 +1,1 @@
+"""The Bayesian network classifier: its inputs, counts, tables and files."""

@@ -1,0 +1,85 @@
+"""BayesNet: make the data nominal, search for arcs, and fill the tables."""
+
+import math
+
+import numpy as np
+
+from wekalike.classifiers.bayes.net.counts import check_table_size
+from wekalike.classifiers.bayes.net.model import BayesNetModel
+from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, SearchAlgorithm, Structure
+from wekalike.core import Capabilities, Classifier, Filter, Transform, nested, option
+from wekalike.data import Header, Instances
+from wekalike.errors import WekalikeError
+from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
+from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
+
+
+class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
+    """Learn a Bayesian network over all attributes, and predict the class from it.
+
+    Numbers are first cut into bins by the class, and missing values get the commonest label.
+    """
+
+    capabilities = Capabilities(date=False, weights=True, min_rows=0)
+    flag_order = (
+        "-output-debug-info",
+        "-do-not-check-capabilities",
+        "-num-decimal-places",
+        "-batch-size",
+    )
+
+    use_ad_tree: bool = option(
+        "-D", "Changes one line of the printed model, and no result.", default=True, gui="useADTree"
+    )
+    search_algorithm: SearchAlgorithm = nested(
+        "-Q",
+        "The search for arcs. Its options follow '--'.",
+        default="weka.classifiers.bayes.net.search.local.K2 -P 1",
+        style="tail",
+        until="-E",
+    )
+    estimator: BayesNetEstimator = nested(
+        "-E",
+        "The estimator of the tables. Its options follow another '--'.",
+        default="weka.classifiers.bayes.net.estimate.SimpleEstimator",
+        style="tail",
+    )
+
+    def build(self, data: Instances) -> BayesNetModel:
+        filters, nominal = data.derived(_made_nominal)
+        structure = self.search_algorithm.search(nominal, self.estimator)
+        self._check(nominal.header, structure)
+        tables = self.estimator.estimate(nominal, structure)
+        return BayesNetModel(
+            filters,
+            nominal.header,
+            structure,
+            tuple(np.asarray(table, dtype=float) for table in tables),
+            training_rows=len(data),
+            alpha=getattr(self.estimator, "alpha", 0.5),
+            use_ad_tree=self.use_ad_tree,
+        )
+
+    def _check(self, header: Header, structure: Structure) -> None:
+        sizes = [len(attribute.labels) for attribute in header.attributes]
+        if not isinstance(structure, Structure) or len(structure.parents) != len(sizes):
+            raise WekalikeError(
+                f"{self.search_algorithm.short_name()} must return a Structure with the parents "
+                f"of all {len(sizes)} attributes. That is a fault in the search."
+            )
+        families = enumerate(structure.parents)
+        cells = [math.prod(sizes[each] for each in (node, *parents)) for node, parents in families]
+        largest = cells.index(max(cells))
+        check_table_size(header, largest, structure.parents[largest], sum(cells))
+
+
+def _made_nominal(data: Instances) -> tuple[tuple[Transform, ...], Instances]:
+    """The data in bins and with no missing value, and the filters that make it so."""
+    steps: list[Filter] = [ReplaceMissingValues()]
+    if any(attribute.is_numeric for attribute in data.attributes):
+        steps.insert(0, SupervisedDiscretize())
+    transforms = []
+    for step in steps:
+        fitted, data = step.fit(data)
+        transforms.append(fitted.transform)
+    return tuple(transforms), data

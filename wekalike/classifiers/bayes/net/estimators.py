@@ -1,0 +1,71 @@
+"""The built-in ways to fill a network's probability tables."""
+
+import numpy as np
+
+from wekalike.classifiers.bayes.net.counts import CodedData, count_table
+from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, Structure
+from wekalike.core import option
+from wekalike.data import Floats, Instances
+from wekalike.errors import OptionError
+from wekalike.javacompat import exp, ln_gamma, ordered_sum
+
+_PACKAGE = "weka.classifiers.bayes.net.estimate"
+
+
+def _single_precision(alpha: float) -> float:
+    """Weka reads `-A` as a 32-bit float."""
+    return float(np.float32(alpha))
+
+
+class SimpleEstimator(BayesNetEstimator, name=f"{_PACKAGE}.SimpleEstimator"):
+    """Count the training rows, starting each cell of each table from the same small count."""
+
+    alpha: float = option(
+        "-A", "The count to start from.", default=0.5, min=0, max=1e30, convert=_single_precision
+    )
+
+    def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
+        coded = data.derived(CodedData)
+        return tuple(coded.table(*family, self.alpha) for family in enumerate(structure.parents))
+
+
+class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
+    """Average each node's table with and without its one parent, by how well each fits."""
+
+    use_k2_prior: bool = option("-k2", "Weigh the two by the K2 prior, not BDe.", default=False)
+    alpha: float = option(
+        "-A",
+        "Used only in the printed LogScore Bayes.",
+        default=0.5,
+        min=0,
+        max=1e30,
+        convert=_single_precision,
+    )
+
+    def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
+        for name, parents in zip(data.header.names, structure.parents, strict=True):
+            if len(parents) > 1:
+                raise OptionError(
+                    f"BMAEstimator allows a node one parent, but '{name}' has {len(parents)}. "
+                    "Give the search -P 1, or use SimpleEstimator."
+                )
+        return tuple(self._table(data, *family) for family in enumerate(structure.parents))
+
+    def _table(self, data: Instances, node: int, parents: tuple[int, ...]) -> Floats:
+        alone = count_table(data, node) + 0.5
+        if not parents:
+            return np.asarray(alone / ordered_sum(alone))
+        given = count_table(data, node, parents) + 0.5
+        gap = self._evidence(given, np.trunc(given).sum(axis=1))
+        gap -= self._evidence(alone, np.array([len(data)]))
+        share = 1 / (1 + exp([gap])[0])
+        return np.asarray(
+            share * (alone / ordered_sum(alone))
+            + (1 - share) * (given / ordered_sum(given, axis=1)[:, None])
+        )
+
+    def _evidence(self, table: Floats, totals: Floats) -> float:
+        prior, row_prior = (1.0, table.shape[1]) if self.use_k2_prior else (1 / table.size, 1)
+        cells = ln_gamma(prior + table) - ln_gamma(prior)
+        rows = ln_gamma(row_prior) - ln_gamma(row_prior + totals)
+        return float(ordered_sum(np.column_stack([cells, rows])))

@@ -1,0 +1,150 @@
+"""A fitted Bayesian network."""
+
+import math
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wekalike.classifiers.bayes.net import _counting
+from wekalike.classifiers.bayes.net.counts import CodedData
+from wekalike.classifiers.bayes.net.scores import reported_scores
+from wekalike.classifiers.bayes.net.structure import Structure
+from wekalike.core import Model, Transform
+from wekalike.data import Floats, Header, Instances
+from wekalike.errors import DataError
+from wekalike.javacompat import java_double, ordered_sum
+
+if TYPE_CHECKING:
+    from wekalike.core.diagram import Diagram
+
+
+class BayesNetModel(Model):
+    """`filters` turn data into the nominal attributes of `nodes`.
+
+    `counts` holds each node's smoothed counts. The other fields serve only the report.
+    """
+
+    filters: tuple[Transform, ...]
+    nodes: Header
+    structure: Structure
+    counts: tuple[Floats, ...]
+    training_rows: int
+    alpha: float = 0.5
+    use_ad_tree: bool = True
+    comparison: str = ""
+
+    def __post_init__(self) -> None:
+        sizes, parents = [len(a.labels) for a in self.nodes.attributes], self.structure.parents
+        if not len(sizes) == len(parents) == len(self.counts):
+            raise DataError(f"A network of {len(sizes)} attributes needs a table for each.")
+        for name, size, each, table in zip(
+            self.nodes.names, sizes, parents, self.counts, strict=True
+        ):
+            shape = math.prod(sizes[parent] for parent in each), size
+            if table.shape != shape or not 0 <= table.min() <= table.max() < math.inf:
+                raise DataError(
+                    f"The table of '{name}' must hold {shape[0]} x {size} finite counts, "
+                    "none of them negative."
+                )
+
+    def arcs(self) -> list[tuple[str, str]]:
+        """Each arc, as the names of its parent and its child."""
+        names = self.nodes.names
+        families = zip(names, self.structure.parents, strict=True)
+        return [(names[parent], child) for child, parents in families for parent in parents]
+
+    def parents(self, node: int | str) -> list[str]:
+        """The names of a node's parents, in the order of its table's keys."""
+        return [self.nodes.names[parent] for parent in self.structure.parents[self._index(node)]]
+
+    def markov_blanket(self) -> list[str]:
+        """The names of the nodes that bear on the class."""
+        blanket = self.structure.blanket(self.nodes.class_column)
+        return [self.nodes.names[node] for node in sorted(blanket)]
+
+    def probabilities(self, node: int | str) -> Floats:
+        """A node's table as an array, with a row for each combination of its parents' labels."""
+        table = self.counts[self._index(node)]
+        totals = ordered_sum(table, axis=1)
+        return np.asarray(table / np.where(totals > 0, totals, 1)[:, None])
+
+    def table(self, node: int | str) -> dict[tuple[str, ...], dict[str, float]]:
+        """A node's table as `{parents' labels: {own label: probability}}`."""
+        attributes, index = self.nodes.attributes, self._index(node)
+        keys = product(*(attributes[parent].labels for parent in self.structure.parents[index]))
+        rows = zip(keys, self.probabilities(index).tolist(), strict=True)
+        return {key: dict(zip(attributes[index].labels, row, strict=True)) for key, row in rows}
+
+    def distribution(self, data: Instances) -> Floats:
+        for transform in self.filters:
+            data = transform.apply(data)
+        if fault := self.nodes.difference(data.header):
+            raise DataError(f"The data does not fit the network: {fault}.")
+        coded = CodedData(data.with_class(self.nodes.class_column), hide_class=True)
+        sums = np.zeros((len(data), self.nodes.num_classes))
+        # Nodes outside the class's blanket cancel out, but their rounding settles ties.
+        for family, logs in zip(enumerate(self.structure.parents), self._logs, strict=True):
+            _counting.add_logs(coded.cells(*family), coded.class_stride(*family), logs, sums)
+        _counting.normalise_logs(sums)
+        return sums
+
+    def describe(self, header: Header) -> str:
+        names = self.nodes.names
+        lines = [
+            "Bayes Network Classifier",
+            "Using ADTree" if self.use_ad_tree else "not using ADTree",
+            f"#attributes={len(names)} #classindex={self.nodes.class_column}",
+            "Network structure (nodes followed by parents)",
+        ]
+        for attribute, parents in zip(self.nodes.attributes, self.structure.parents, strict=True):
+            listed = "".join(f"{names[parent]} " for parent in parents)
+            lines.append(f"{attribute.name}({len(attribute.labels)}): {listed}")
+        lines += [f"LogScore {name}: {java_double(value)}" for name, value in self._scores.items()]
+        return "\n".join(lines) + "\n" + self.comparison
+
+    def graph(self, header: Header) -> str:
+        """The network as XML BIF."""
+        from wekalike.classifiers.bayes.net.bif import Network, bif_text
+
+        tables = tuple(map(self.probabilities, range(len(self.counts))))
+        return bif_text(Network(self.nodes, self.structure, tables))
+
+    def tables_text(self, header: Header) -> str:
+        """Every probability table, laid out for reading."""
+        from wekalike.classifiers.bayes.net.tables import table_text
+
+        families = enumerate(self.structure.parents)
+        return "\n".join(table_text(self.nodes, *f, self.probabilities(f[0])) for f in families)
+
+    def diagram(self, header: Header) -> "Diagram":
+        from wekalike.core.diagram import Diagram, Edge, Node
+
+        target = self.nodes.class_column
+        blanket = self.structure.blanket(target)
+        nodes = (
+            Node(name, "class" if node == target else "blanket" if node in blanket else "plain")
+            for node, name in enumerate(self.nodes.names)
+        )
+        families = enumerate(self.structure.parents)
+        edges = (Edge(parent, child) for child, parents in families for parent in parents)
+        return Diagram("network", tuple(nodes), tuple(edges))
+
+    def measures(self) -> dict[str, float]:
+        return {f"measure{name}Score": value for name, value in self._scores.items()}
+
+    def _index(self, node: int | str) -> int:
+        names = self.nodes.names
+        return names.index(node) if node in names else self.nodes.index(node)
+
+    @cached_property
+    def _scores(self) -> dict[str, float]:
+        return reported_scores(self.counts, self.alpha, self.training_rows)
+
+    @cached_property
+    def _logs(self) -> list[Floats]:
+        logs = [np.empty(table.shape) for table in self.counts]
+        for table, out in zip(self.counts, logs, strict=True):
+            _counting.log_shares(np.ascontiguousarray(table, dtype=float), out)
+        return [each.reshape(-1) for each in logs]

@@ -1,0 +1,67 @@
+"""The arcs of a network, and the contracts of the schemes that find them and fill its tables."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from wekalike.core import Record, Scheme
+from wekalike.data import Floats, Header, Instances
+from wekalike.errors import DataError
+
+
+class Structure(Record):
+    """The parents of each node. A node is an attribute's index, the class's too.
+
+    Order matters: a node's first parent varies slowest down the rows of its table.
+    """
+
+    parents: Sequence[Sequence[int]]
+
+    def __post_init__(self) -> None:
+        parents = tuple(tuple(map(int, each)) for each in self.parents)
+        object.__setattr__(self, "parents", parents)
+        for node, each in enumerate(parents):
+            if len({node, *each}) <= len(each) or not all(0 <= p < len(parents) for p in each):
+                raise DataError(
+                    f"Node {node} cannot have the parents {each}: "
+                    f"they must be other nodes from 0 to {len(parents) - 1}, each given once."
+                )
+
+    @classmethod
+    def naive_bayes(cls, header: Header) -> Self:
+        """The class as the only parent of every other node."""
+        target = header.class_column
+        return cls([() if node == target else (target,) for node in range(len(header.names))])
+
+    def blanket(self, node: int) -> set[int]:
+        """The node's Markov blanket: its parents, its children and their other parents."""
+        families = ({child, *each} for child, each in enumerate(self.parents) if node in each)
+        return set(self.parents[node]).union(*families) - {node}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Structure) and self.parents == other.parents
+
+    def __hash__(self) -> int:
+        return hash(self.parents)
+
+
+class BayesNetEstimator(Scheme, kind="network estimator"):
+    """Fills the probability tables of a network."""
+
+    def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
+        """For each node, smoothed counts in the shape that `count_table` gives.
+
+        The network divides each row by its sum, so probabilities will do too. Every attribute
+        of `data` is nominal and no value is missing.
+        """
+        raise NotImplementedError(f"{type(self).__name__} must define estimate(data, structure)")
+
+
+class SearchAlgorithm(Scheme, kind="network search"):
+    """Finds the arcs of a network."""
+
+    def search(self, data: Instances, estimator: BayesNetEstimator) -> Structure:
+        """The parents of each node. Every attribute is nominal and no value is missing.
+
+        `estimator` will fill the tables; only a search that tests predictions needs it.
+        """
+        raise NotImplementedError(f"{type(self).__name__} must define search(data, estimator)")

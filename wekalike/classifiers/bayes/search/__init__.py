@@ -1,0 +1,1 @@
+"""The searches for a network's arcs, and the scores that guide them."""
