@@ -1,0 +1,81 @@
+"""SMOTE, with Weka's digits, and SMOTE followed by the removal of Tomek links."""
+
+import math
+
+import numpy as np
+
+from wekalike.core import Capabilities, Filter, PassThrough, option
+from wekalike.data import Instances, Ints, find_index
+from wekalike.errors import DataError, warn
+from wekalike.filters.instance.resample import check_size
+from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
+from wekalike.filters.instance.tomek import TomekLinks
+from wekalike.javacompat import Random
+
+__all__ = ["SMOTE", "SMOTETomek"]
+
+
+class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
+    """Add rows of one class, each between a row of it and one of that row's nearest neighbours.
+
+    Numbers are not scaled for the distance. To evaluate a classifier with it, put it in a
+    FilteredClassifier: new rows in a test fold make the result look far better than it is.
+    """
+
+    capabilities = Capabilities.everything(
+        numeric_class=False, no_class=False, weights=False, min_rows=2
+    )
+
+    class_value: str = option(
+        "-C", "The class to grow: its number from 1 or its label; 0 for the smallest.", default="0"
+    )
+    nearest_neighbors: int = option("-K", "The number of neighbours.", default=5, min=1)
+    percentage: float = option(
+        "-P", "New rows, as a percentage of the class's rows.", default=100.0, min=0, max=1e9
+    )
+    random_seed: int = option("-S", "Seed of the random numbers.", default=1)
+
+    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+        rows, label = self._class_rows(data)
+        k = min(self.nearest_neighbors, len(rows) - 1)
+        if k < 1:
+            raise DataError(
+                f"SMOTE needs 2 rows of the class '{label}', which has {len(rows)}. "
+                "Choose another class with -C, or use RandomOverSampler."
+            )
+        if k < self.nearest_neighbors:
+            warn(f"SMOTE: the class '{label}' has only {len(rows)} rows, so -K is lowered to {k}.")
+        check_size(data, len(data) + len(rows) * self.percentage / 100, self)
+        random = Random(self.random_seed)
+        sources = np.repeat(np.arange(len(rows)), self._copies(len(rows), random))
+        picks, width = np.empty(len(sources), dtype=np.intp), len(numeric_inputs(data))
+        gaps = np.empty((len(sources), width))
+        for i in range(len(sources)):
+            picks[i], gaps[i] = random.next_int(k), random.doubles(width)
+        neighbours = rows[Space(data, rows).neighbours(np.arange(len(rows)), k)]
+        return PassThrough(), data.append(between(data, rows, neighbours, sources, picks, gaps))
+
+    def _class_rows(self, data: Instances) -> tuple[Ints, str]:
+        # Weka takes a missing class for the first class.
+        labels, codes = data.header.class_attribute.labels, np.maximum(data.class_codes, 0)
+        if self.class_value == "0":
+            counts = np.bincount(codes)
+            label = int(np.where(counts > 0, counts, len(data) + 1).argmin())
+        else:
+            label = find_index(self.class_value, labels, "class label")
+        return np.flatnonzero(codes == label), labels[label]
+
+    def _copies(self, count: int, random: Random) -> Ints:
+        """How many new rows each row gives. Random rows make up a part of a hundred percent."""
+        whole = math.floor(self.percentage / 100)
+        copies = np.full(count, whole)
+        if extra := int((self.percentage / 100 - whole) * count):
+            copies[random.permutation(count)[:extra]] += 1
+        return copies
+
+
+class SMOTETomek(SMOTE, name="wekalike.filters.SMOTETomek"):
+    """SMOTE, and then the removal of both rows of each Tomek link, to clear the class border."""
+
+    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+        return TomekLinks(both=True).build(super().build(data)[1])

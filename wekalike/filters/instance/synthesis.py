@@ -1,0 +1,92 @@
+"""What the SMOTE family shares: its distance, and the making of rows between neighbours."""
+
+import numpy as np
+
+from wekalike import limits
+from wekalike.data import Floats, Instances, Ints
+from wekalike.neighbours import UnscaledMetric
+
+__all__ = ["Space", "between", "numeric_inputs"]
+
+
+def numeric_inputs(data: Instances) -> list[int]:
+    return [j for j in data.header.inputs if data.attributes[j].is_numeric]
+
+
+class Space:
+    """Some rows as points. Numbers are not scaled, and labels differ as their class shares do.
+
+    As in Weka, a missing label is the first one, and a missing number puts a row infinitely far
+    from all others, unless `fill` replaces it by the mean.
+    """
+
+    def __init__(self, data: Instances, rows: Ints, *, fill: bool = False) -> None:
+        attributes = data.attributes
+        used = [j for j in data.header.inputs if attributes[j].is_numeric or attributes[j].labels]
+        used = [j for j in used if attributes[j].type != "string"]
+        self.points = np.empty((len(rows), len(used)))
+        tables: list[Floats | None] = []
+        for place, j in enumerate(used):
+            column, table = data.column(j), None
+            if attributes[j].is_nominal:
+                self.points[:, place], table = _value_differences(data, j, rows)
+            else:
+                self.points[:, place] = (_filled(column) if fill else column)[rows]
+            tables.append(table)
+        self.metric = UnscaledMetric(np.arange(len(used)), tuple(tables))
+
+    def neighbours(self, queries: Ints, k: int, among: Ints | None = None) -> Ints:
+        """The `k` nearest other points of each query, of all or of the ascending `among`."""
+        if among is None:
+            return self.metric.nearest(self.points, self.points[queries], k, queries)[0]
+        own = np.searchsorted(among, queries)
+        return among[self.metric.nearest(self.points[among], self.points[queries], k, own)[0]]
+
+
+def _filled(column: Floats) -> Floats:
+    known = np.isfinite(column)
+    return np.where(known, column, column[known].mean() if known.any() else 0.0)
+
+
+def _value_differences(data: Instances, j: int, rows: Ints) -> tuple[Ints, Floats]:
+    """The labels of `rows`, renumbered, and the sum over classes of |P(c | u) - P(c | v)|."""
+    codes, classes = np.nan_to_num(data.column(j)).astype(np.intp), data.header.num_classes
+    cells = codes * classes + np.maximum(data.class_codes, 0)
+    counts = np.bincount(cells, minlength=(codes.max() + 1) * classes).reshape(-1, classes)
+    present, renumbered = np.unique(codes[rows], return_inverse=True)
+    # Labels with the same class shares are 0 apart, so an identifier needs no large table.
+    shares = counts[present] / counts[present].sum(axis=1, keepdims=True)
+    shares, merged = np.unique(shares, axis=0, return_inverse=True)
+    limits.TABLE_CELLS.check(len(shares) ** 2, f"Comparing the labels of '{data.header.names[j]}'")
+    table = np.zeros((len(shares), len(shares)))
+    for share in shares.T:
+        table += np.abs(share[:, None] - share)
+    return merged.ravel()[renumbered], table
+
+
+def between(
+    data: Instances, rows: Ints, neighbours: Ints, sources: Ints, picks: Ints, gaps: Floats
+) -> Instances:
+    """One new row for each of `sources`, which index `rows` and their `neighbours`.
+
+    Its numbers lie `gaps` of the way to the neighbour that `picks` names. Its labels are the
+    commonest among the row and all its neighbours. Strings are the row's own.
+    """
+    made, numbers = data.take(rows[sources]), numeric_inputs(data)
+    values, partners = made.values.copy(order="F"), neighbours[sources, picks]
+    with np.errstate(invalid="ignore", over="ignore"):
+        for j, gap in zip(numbers, np.broadcast_to(gaps, (len(made), len(numbers))).T, strict=True):
+            values[:, j] += gap * (data.column(j)[partners] - values[:, j])
+    voters = np.column_stack([rows, neighbours])
+    for j in data.header.inputs:
+        if data.attributes[j].is_nominal and data.attributes[j].labels:
+            values[:, j] = _commonest(np.nan_to_num(data.column(j)[voters]))[sources]
+    values[:, data.header.class_column] = np.nan_to_num(made.class_values)
+    return Instances(data.header, values)
+
+
+def _commonest(votes: Floats) -> Floats:
+    """The commonest value of each row; the least on a tie."""
+    votes, places = np.sort(votes, axis=1), np.arange(votes.shape[1])
+    starts = np.maximum.accumulate(np.where(np.diff(votes, prepend=-1) > 0, places, 0), axis=1)
+    return np.asarray(votes[np.arange(len(votes)), (places - starts).argmax(axis=1)])

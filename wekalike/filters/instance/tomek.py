@@ -1,0 +1,99 @@
+"""TomekLinks: thin out the larger class where it touches a smaller one."""
+
+import numpy as np
+
+from wekalike.core import Capabilities, Filter, PassThrough, option
+from wekalike.data import Bools, Instances, Ints
+from wekalike.errors import OptionError
+from wekalike.neighbours import EuclideanDistance, RangeMetric
+
+__all__ = ["TomekLinks"]
+
+# The scan looks this many rows ahead, and at this many neighbours of each, in one search.
+_ROWS_AHEAD, _NEIGHBOURS_AHEAD = 2048, 4
+
+
+class TomekLinks(Filter, name="wekalike.filters.TomekLinks"):
+    """Remove the larger class's row from each pair of mutual nearest neighbours of two classes.
+
+    The distance is Weka's EuclideanDistance, and the first row wins a tie. Of two classes of one
+    size, the later counts as the larger. Rows with no class stay, and are nobody's neighbour.
+    """
+
+    capabilities = Capabilities.everything(numeric_class=False, no_class=False)
+
+    both: bool = option("--both", "Remove both rows of a link.", default=False)
+    one_way: bool = option(
+        "--one-way",
+        "Walk the rows in order, remove each whose nearest remaining row is of a smaller class, "
+        "and pass over the row after it. This is TLINK of Thai-Nghe et al. (2010).",
+        default=False,
+    )
+
+    def validate(self) -> None:
+        if self.both and self.one_way:
+            raise OptionError("TomekLinks: --both and --one-way exclude each other. Choose one.")
+
+    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+        known, counts = data.labelled(), data.class_counts()
+        if np.count_nonzero(counts) < 2:
+            return PassThrough(), data
+        ranks = np.argsort(np.argsort(counts, kind="stable"))[known.class_codes]
+        kept = np.ones(len(data), dtype=bool)
+        kept[data.class_codes >= 0] = (_scanned if self.one_way else self._unlinked)(known, ranks)
+        return PassThrough(), data.take(kept)
+
+    def _unlinked(self, data: Instances, ranks: Ints) -> Bools:
+        """Every link has a row outside the largest class, so the search starts from those."""
+        metric, values = EuclideanDistance().build(data), data.values
+
+        def nearest(rows: Ints) -> Ints:
+            return metric.nearest(values, values[rows], 1, rows)[0][:, 0]
+
+        smaller = np.flatnonzero(ranks < ranks.max())
+        partners = nearest(smaller)
+        crossing = ranks[partners] > ranks[smaller]
+        smaller, partners = smaller[crossing], partners[crossing]
+        mutual = nearest(partners) == smaller
+        kept = np.ones(len(data), dtype=bool)
+        kept[partners[mutual]] = False
+        kept[smaller[mutual]] &= not self.both
+        return kept
+
+
+def _scanned(data: Instances, ranks: Ints) -> Bools:
+    """The rows that the one-way scan leaves."""
+    kept, start = np.ones(len(data), dtype=bool), 0
+    while start < len(data):
+        start = _scan_from(start, data, ranks, kept)
+    return kept
+
+
+def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
+    """Walk on for as long as one search stays true, and return the next row to test."""
+    remaining, values = np.flatnonzero(kept), data.values
+    rows, points = np.arange(start, min(start + _ROWS_AHEAD, len(data))), data.take(remaining)
+    metric, k = EuclideanDistance().build(points), min(_NEIGHBOURS_AHEAD, len(remaining) - 1)
+    found = metric.nearest(points.values, values[rows], k, np.searchsorted(remaining, rows))[0]
+    row, neighbours = start, remaining[found].tolist()
+    while row <= rows[-1]:
+        nearest = next((each for each in neighbours[row - start] if kept[each]), None)
+        if nearest is None:
+            return row
+        if ranks[nearest] < ranks[row]:
+            kept[row] = False
+            if _narrows_a_range(metric, data, row, kept):
+                return row + 2
+            row += 1
+        row += 1
+    return row
+
+
+def _narrows_a_range(metric: RangeMetric, data: Instances, row: int, kept: Bools) -> bool:
+    """Whether the removed row was the last to hold the least or greatest value of a number."""
+    cells = data.values[row, metric.columns]
+    extreme = ~metric.nominal & ((cells == metric.low) | (cells == metric.high))
+    return any(
+        not ((data.column(j) == cell) & kept).any()
+        for j, cell in zip(metric.columns[extreme], cells[extreme], strict=True)
+    )
