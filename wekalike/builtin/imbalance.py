@@ -1,3 +1,25 @@
 """Built-in schemes: imbalance."""
 
-SCHEMES: dict[str, str] = {}
+SCHEMES: dict[str, str] = {
+    "weka.filters.supervised.instance.SMOTE": "filters.instance.smote:SMOTE",
+    "weka.filters.supervised.instance.Resample": "filters.instance.resample:SupervisedResample",
+    "weka.filters.unsupervised.instance.Resample": "filters.instance.resample:Resample",
+    "weka.filters.supervised.instance.SpreadSubsample": "filters.instance.resample:SpreadSubsample",
+    "weka.filters.supervised.instance.ClassBalancer": "filters.instance.resample:ClassBalancer",
+    "wekalike.filters.TomekLinks": "filters.instance.tomek:TomekLinks",
+    "wekalike.filters.SMOTETomek": "filters.instance.smote:SMOTETomek",
+    "wekalike.filters.BorderlineSMOTE": "filters.instance.adaptive:BorderlineSMOTE",
+    "wekalike.filters.ADASYN": "filters.instance.adaptive:ADASYN",
+    "wekalike.filters.RandomOverSampler": "filters.instance.balance:RandomOverSampler",
+    "wekalike.filters.RandomUnderSampler": "filters.instance.balance:RandomUnderSampler",
+    "wekalike.filters.Augment": "filters.instance.augment:Augment",
+    "weka.classifiers.meta.ThresholdSelector": "classifiers.imbalance.threshold:ThresholdSelector",
+    "weka.classifiers.meta.CostSensitiveClassifier": "classifiers.imbalance.cost_sensitive:CostSensitiveClassifier",
+    "weka.classifiers.meta.MetaCost": "classifiers.imbalance.cost_sensitive:MetaCost",
+    "weka.classifiers.meta.MultiScheme": "classifiers.meta.multi_scheme:MultiScheme",
+    "wekalike.classifiers.BNOpt": "classifiers.imbalance.tuned_networks:BNOpt",
+    "wekalike.classifiers.MBOpt": "classifiers.imbalance.tuned_networks:MBOpt",
+    "wekalike.classifiers.TANOpt": "classifiers.imbalance.tuned_networks:TANOpt",
+    "wekalike.classifiers.BANOpt": "classifiers.imbalance.tuned_networks:BANOpt",
+    "wekalike.classifiers.EnsBNOpt": "classifiers.imbalance.tuned_networks:EnsBNOpt",
+}

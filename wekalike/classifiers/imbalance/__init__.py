@@ -1,0 +1,1 @@
+"""Classifiers for rare classes: thresholds, costs, calibration and balanced ensembles."""

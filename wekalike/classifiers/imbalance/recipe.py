@@ -1,0 +1,28 @@
+"""Classifiers that are a name for a composition of other schemes."""
+
+import inspect
+
+from wekalike.core import Capabilities, Classifier, Model
+from wekalike.data import Instances
+
+__all__ = ["Recipe"]
+
+
+class Recipe(Classifier):
+    """Builds the scheme that `composition` returns, and shows it in its help."""
+
+    capabilities = Capabilities(weights=True)
+
+    def composition(self) -> Classifier:
+        raise NotImplementedError(f"{type(self).__name__} must define composition()")
+
+    @classmethod
+    def help_text(cls) -> str:
+        doc = inspect.cleandoc(cls.__doc__ or "")
+        return f"{doc}\n\nWith its default options it is this composition:\n\n    {cls().composition()}"
+
+    def supports(self) -> Capabilities:
+        return self.composition().supports()
+
+    def build(self, data: Instances) -> Model:
+        return self.composition().fit(data).model

@@ -1,0 +1,92 @@
+"""MultiScheme: try several classifiers on the training rows, and keep the best."""
+
+import numpy as np
+
+from wekalike.classifiers.imbalance.held_out import positive_class
+from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
+from wekalike.core.parallel import parallel_map
+from wekalike.data import Floats, Header, Instances, fold_rows, stratified_order
+from wekalike.errors import OptionError
+from wekalike.evaluation.evaluation import Evaluation
+from wekalike.evaluation.measures import find_measure
+from wekalike.evaluation.protocols import evaluate, evaluate_splits
+from wekalike.javacompat import Random
+
+__all__ = ["MultiScheme"]
+
+
+class MultiSchemeModel(Model):
+    schemes: tuple[Classifier, ...]
+    criterion: str
+    chosen: Fitted
+
+    def distribution(self, data: Instances) -> Floats:
+        return self.chosen.model.distribution(data)
+
+    def describe(self, header: Header) -> str:
+        listed = "".join(f"\t{scheme.spec()}\n" for scheme in self.schemes)
+        return (
+            f"MultiScheme selection using {self.criterion} from the following:\n{listed}"
+            f"Selected scheme: {self.chosen.scheme.spec()}\n\n{self.chosen.describe()}"
+        )
+
+
+class MultiScheme(Seeded, Classifier, name="weka.classifiers.meta.MultiScheme"):
+    """Choose among classifiers by their error, or any other measure, on the training rows.
+
+    The choice is made again in each fold of an evaluation, so the estimate stays honest.
+    The first of equally good classifiers wins.
+    """
+
+    capabilities = Capabilities.everything(no_class=False, unlabelled=False, weights=False)
+    flag_order = ("-X", "-S", "-B")
+
+    num_folds: int = option(
+        "-X", "Folds of the comparison; 0 compares on the training rows.", default=0, min=0
+    )
+    classifiers: tuple[Classifier, ...] = nested(
+        "-B", "A candidate, with its options.", default=("weka.classifiers.rules.ZeroR",)
+    )
+    metric: str | None = option(
+        "--metric",
+        "Choose by this measure, such as f1 or auc, and not by the error.",
+        default=None,
+        convert=lambda name: find_measure(name) and name,
+    )
+    positive: str | None = option(
+        "--positive", "The class of --metric; the rarest if not given.", default=None
+    )
+
+    def validate(self) -> None:
+        if not self.classifiers:
+            raise OptionError("MultiScheme needs at least one candidate. Add -B.")
+        if self.positive is not None and self.metric is None:
+            raise OptionError("MultiScheme: --positive needs --metric.")
+
+    def supports(self) -> Capabilities:
+        allowed = Capabilities.everything(numeric_class=self.metric is None)
+        return super().supports().narrowed(allowed)
+
+    def build(self, data: Instances) -> MultiSchemeModel:
+        order = stratified_order(data, max(self.num_folds, 1), Random(self.seed))
+        rows = data.take(order if self.num_folds > 1 else Random(self.seed).permutation(len(data)))
+        merits = parallel_map(
+            lambda each: self._merit(self._tested(each, rows), rows), self.classifiers
+        )
+        chosen = self.classifiers[int(np.argmax(merits))].fit(rows)
+        name = self.metric or "error"
+        criterion = f"cross validation {name}" if self.num_folds > 1 else f"{name} on training data"
+        return MultiSchemeModel(self.classifiers, criterion, chosen)
+
+    def _tested(self, candidate: Classifier, rows: Instances) -> Evaluation:
+        if self.num_folds <= 1:
+            return evaluate(candidate.fit(rows), rows)
+        order, folds = np.arange(len(rows)), self.num_folds
+        splits = [fold_rows(order, folds, fold, Random(1)) for fold in range(folds)]
+        return evaluate_splits(candidate, rows, splits)
+
+    def _merit(self, evaluation: Evaluation, rows: Instances) -> float:
+        if self.metric is None:
+            return float(np.nan_to_num(-evaluation.error_rate, nan=-np.inf))
+        measure = find_measure(self.metric)
+        return float(measure.merit(measure.of(evaluation, positive_class(rows, self.positive))))
