@@ -2,7 +2,8 @@
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -20,6 +21,19 @@ def available_cores() -> int:
 
 
 _idle_cores = threading.Semaphore(available_cores() - 1)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Keep `parallel_map` from starting threads, while the caller shares out the cores itself."""
+    held = 0
+    while _idle_cores.acquire(blocking=False):
+        held += 1
+    try:
+        yield
+    finally:
+        for _ in range(held):
+            _idle_cores.release()
 
 
 def parallel_map(
