@@ -84,7 +84,7 @@ def test_nearest_rows_are_those_of_a_stable_sort(distance):
 def test_voters_include_ties_and_each_query_widens_the_ranges():
     data, queries = mixed(300, 3), mixed(40, 4, spread=3)
     distance = ManhattanDistance()
-    (found,) = distance.build(data).search(data.values, queries.values, 3, voting=True)
+    (found,) = distance.build(data).search(data.values, queries.values, 3, ties=True, widen=True)
     assert len(found.rows) > 3 * 40
     for i in range(40):
         widened = distance.build(data.append(queries.take(range(i + 1))))

@@ -3,8 +3,6 @@
 import math
 from typing import ClassVar
 
-import numpy as np
-
 from wekalike.core import Scheme, option
 from wekalike.data import Instances, select_range
 from wekalike.neighbours.metric import Metric
@@ -35,14 +33,7 @@ class _RangeDistance(DistanceFunction):
         inputs = sorted(set(chosen) - {header.class_index})
         # Dates and strings add nothing to a distance, as in Weka.
         columns = [j for j in inputs if header.attributes[j].type in ("numeric", "nominal")]
-        return RangeMetric(
-            np.array(columns, dtype=np.intp),
-            np.array([header.attributes[j].is_nominal for j in columns], dtype=bool),
-            np.fmin.reduce(data.values, axis=0, initial=np.inf)[columns],
-            np.fmax.reduce(data.values, axis=0, initial=-np.inf)[columns],
-            not self.dont_normalize,
-            self.exponent(),
-        )
+        return RangeMetric.spanning(data, columns, not self.dont_normalize, self.exponent())
 
 
 class EuclideanDistance(_RangeDistance, name="weka.core.EuclideanDistance"):

@@ -30,6 +30,12 @@ class Neighbours(NamedTuple):
         """Each neighbour's place among those of its query, from 0."""
         return np.arange(len(self.queries)) - np.searchsorted(self.queries, self.queries)
 
+    def places(self) -> Ints:
+        """Like `ranks`, but equally distant neighbours share the first of their ranks."""
+        ranks, positions = self.ranks(), np.arange(len(self.queries))
+        leads = (ranks == 0) | (self.distances != np.roll(self.distances, 1))
+        return ranks[np.maximum.accumulate(np.where(leads, positions, 0))]
+
     def take(self, chosen: Ints | Bools) -> "Neighbours":
         return Neighbours(self.queries[chosen], self.rows[chosen], self.distances[chosen])
 
@@ -69,13 +75,14 @@ class Metric(Record):
         k: int,
         exclude: Ints | None = None,
         *,
-        voting: bool = False,
+        ties: bool = False,
+        widen: bool = False,
         skip_identical: bool = False,
     ) -> Iterator[Neighbours]:
         """At least the `k` nearest points of each query, if there are so many, block by block.
 
-        `voting` asks for IBk's neighbours: every point that ties with the k-th is among them,
-        and a metric may adapt to each query in turn. `skip_identical` ignores distances of 0.
+        With `ties`, every point that ties with the k-th is among them. `widen` lets a metric
+        adapt to each query in turn. `skip_identical` ignores distances of 0.
         """
         for block in query_blocks(len(points), len(queries)):
             distances = _nan_last(self.between(points, queries[block]))

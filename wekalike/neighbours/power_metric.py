@@ -1,10 +1,10 @@
 """Metrics that add up a power of each attribute's difference, and their fast search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wekalike.data import Bools, Floats, Ints
+from wekalike.data import Bools, Floats, Instances, Ints
 from wekalike.errors import DataError
 from wekalike.neighbours import _scan
 from wekalike.neighbours.metric import Metric, Neighbours, query_blocks
@@ -40,7 +40,8 @@ class _Scanned:
         k: int,
         exclude: Ints | None = None,
         *,
-        voting: bool = False,
+        ties: bool = False,
+        widen: bool = False,
         skip_identical: bool = False,
     ) -> Iterator[Neighbours]:
         blocks = query_blocks(len(points), len(queries))
@@ -49,8 +50,9 @@ class _Scanned:
         points, queries = self._packed(points), self._packed(queries)
         excluded = np.empty(len(queries), np.intp)
         excluded[:] = -1 if exclude is None else exclude
-        scan, screen = self.scan(points, queries), self._screen(points, queries, voting)
-        scan.configure(min(k, len(points)), voting, not voting, voting, skip_identical)
+        scan, screen = self.scan(points, queries), self._screen(points, queries, widen)
+        # Where Weka keeps ties it compares the sums, and elsewhere their roots.
+        scan.configure(min(k, len(points)), ties, not ties, widen, skip_identical)
         # Room for every pair, should all tie. Memory that is never written costs nothing.
         room = blocks[0].stop * len(points)
         rows, distances = np.empty(room, np.intp), np.empty(room)
@@ -76,7 +78,7 @@ class RangeMetric(_Scanned, Metric):
     """Weka's usual distances. Each array has one entry for each of the `columns` that count.
 
     Labels differ by 0 or 1, numbers are scaled by the range from `low` to `high` if `normalize`,
-    and a missing value is as far away as it could be. In a `voting` search each query widens
+    and a missing value is as far away as it could be. With `widen`, each query widens
     the ranges for itself and all later queries, as in Weka.
     """
 
@@ -90,6 +92,17 @@ class RangeMetric(_Scanned, Metric):
     def __post_init__(self) -> None:
         if not self.columns.shape == self.nominal.shape == self.low.shape == self.high.shape:
             raise ValueError("a metric needs one range for each column")
+
+    @classmethod
+    def spanning(
+        cls, data: Instances, columns: Sequence[int], normalize: bool = True, power: float = 2.0
+    ) -> "RangeMetric":
+        """The metric over some columns, with the ranges that they have in `data`."""
+        chosen = np.array(columns, dtype=np.intp)
+        nominal = np.array([data.attributes[j].is_nominal for j in columns], dtype=bool)
+        low = np.fmin.reduce(data.values, axis=0, initial=np.inf)
+        high = np.fmax.reduce(data.values, axis=0, initial=-np.inf)
+        return cls(chosen, nominal, low[chosen], high[chosen], normalize, power)
 
     def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
         kinds = np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)

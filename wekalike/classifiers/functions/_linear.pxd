@@ -1,0 +1,20 @@
+cimport cython
+from libc cimport math
+
+@cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, factor=double)
+cpdef void add_product(const double[:, ::1] left, const double[:, ::1] right, double[:, ::1] out)
+
+@cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, entry=Py_ssize_t, factor=double)
+cpdef void add_sparse_product(
+    const Py_ssize_t[::1] starts, const Py_ssize_t[::1] columns, const double[::1] values,
+    const double[:, ::1] right, double[:, ::1] out,
+)
+
+@cython.locals(i=Py_ssize_t, total=double, mean=double, result=double, step=double)
+cpdef double squared_deviations(const double[::1] values, const double[::1] weights) noexcept nogil
+
+@cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, total=double, rest=double)
+cdef bint factorise(double[:, ::1] a) noexcept nogil
+
+@cython.locals(i=Py_ssize_t, k=Py_ssize_t)
+cpdef bint solve_in_place(double[:, ::1] a, double[::1] b) noexcept nogil

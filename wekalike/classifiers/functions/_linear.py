@@ -1,0 +1,84 @@
+# cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+"""Linear algebra with every sum in Java's order, which BLAS does not promise."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+try:
+    import cython
+except ImportError:
+    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+
+
+def add_product(
+    left: NDArray[np.float64], right: NDArray[np.float64], out: NDArray[np.float64]
+) -> None:
+    with cython.nogil:
+        for i in range(left.shape[0]):
+            for k in range(left.shape[1]):
+                factor = left[i, k]
+                for j in range(right.shape[1]):
+                    out[i, j] += factor * right[k, j]
+
+
+def add_sparse_product(
+    starts: NDArray[np.intp],
+    columns: NDArray[np.intp],
+    values: NDArray[np.float64],
+    right: NDArray[np.float64],
+    out: NDArray[np.float64],
+) -> None:
+    with cython.nogil:
+        for i in range(starts.shape[0] - 1):
+            for entry in range(starts[i], starts[i + 1]):
+                factor, k = values[entry], columns[entry]
+                for j in range(right.shape[1]):
+                    out[i, j] += factor * right[k, j]
+
+
+def squared_deviations(values: NDArray[np.float64], weights: NDArray[np.float64]) -> float:
+    """The weighted sum of squares about the mean, by Welford's update."""
+    total = mean = result = 0.0
+    for i in range(values.shape[0]):
+        if total > 0:
+            step = weights[i] * (values[i] - mean)
+            total += weights[i]
+            mean += step / total
+            result += step * (values[i] - mean)
+        else:
+            total, mean = weights[i], values[i]
+    return result
+
+
+def factorise(a: NDArray[np.float64]) -> bool:
+    """Put the transposed Cholesky factor in the lower triangle; False if there is none."""
+    for j in range(a.shape[0]):
+        for k in range(j, a.shape[0]):
+            total = 0.0
+            for i in range(j):
+                total += a[k, i] * a[j, i]
+            rest = a[k, j] - total
+            if k > j:
+                a[k, j] = rest * (1 / a[j, j])
+            elif rest > 0:
+                a[j, j] = math.sqrt(rest)
+            else:
+                return False
+    return True
+
+
+def solve_in_place(a: NDArray[np.float64], b: NDArray[np.float64]) -> bool:
+    """Solve a symmetric system into `b`, spoiling `a`; False unless it is positive definite."""
+    if not factorise(a):
+        return False
+    for i in range(a.shape[0]):
+        for k in range(i):
+            b[i] -= a[i, k] * b[k]
+        b[i] /= a[i, i]
+    for k in range(a.shape[0] - 1, -1, -1):
+        b[k] /= a[k, k]
+        for i in range(k):
+            b[i] -= b[k] * a[k, i]
+    return True

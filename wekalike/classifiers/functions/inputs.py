@@ -1,0 +1,67 @@
+"""What the function classifiers share: turning rows into numbers, and weighing those."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wekalike.classifiers.functions import _linear
+from wekalike.core import Filter, Record, Transform
+from wekalike.data import Floats, Header, Instances, SparseCells
+from wekalike.errors import DataError
+
+
+class InputCoding(Record):
+    """The filters that a scheme runs on its own input, and the columns that they leave."""
+
+    transforms: tuple[Transform, ...]
+    header: Header
+
+    @property
+    def names(self) -> list[str]:
+        return [self.header.names[j] for j in self.header.inputs]
+
+    def apply(self, data: Instances) -> Instances:
+        """The coded inputs, without the class."""
+        for transform in self.transforms:
+            data = transform.apply(data)
+        return inputs_of(data)
+
+
+def code_inputs(data: Instances, filters: Iterable[Filter]) -> tuple[InputCoding, Instances]:
+    """Fit each filter to the output of the one before. The rows keep their class."""
+    transforms = []
+    for each in filters:
+        transform, data = each.build(data)
+        transforms.append(transform)
+    return InputCoding(tuple(transforms), data.header), data
+
+
+def inputs_of(data: Instances) -> Instances:
+    return data.select(data.header.inputs)
+
+
+def refuse_huge(data: Instances, scheme: str) -> None:
+    """Sums of squares overflow on such values, and what is fitted would be nonsense."""
+    cells = data.cells
+    huge = np.abs(cells.values if isinstance(cells, SparseCells) else cells) > 1e150
+    if huge.any():
+        j = cells.columns[huge][0] if isinstance(cells, SparseCells) else huge.any(0).argmax()
+        raise DataError(
+            f"{scheme} cannot use '{data.header.names[j]}', whose values are infinite or too "
+            "large. Limit them with NumericCleaner first."
+        )
+
+
+def product(left: Floats | SparseCells, right: Floats, start: ArrayLike = 0.0) -> Floats:
+    """`start + left @ right`, added term by term. Equal rows so get equal results anywhere."""
+    if left.shape[1] != right.shape[0] or right.ndim != 2:
+        raise DataError(f"Cannot multiply matrices of shapes {left.shape} and {right.shape}.")
+    result = np.empty((left.shape[0], right.shape[1]))
+    result[:] = start
+    right = np.ascontiguousarray(right, dtype=float)
+    if isinstance(left, SparseCells):
+        _linear.add_sparse_product(left.starts, left.columns, left.values, right, result)
+    else:
+        _linear.add_product(np.ascontiguousarray(left, dtype=float), right, result)
+    return result

@@ -1,0 +1,160 @@
+"""Logistic: multinomial logistic regression with a ridge penalty."""
+
+import numpy as np
+
+from wekalike import limits
+from wekalike.classifiers.functions.inputs import (
+    InputCoding,
+    code_inputs,
+    inputs_of,
+    product,
+    refuse_huge,
+)
+from wekalike.classifiers.functions.optimise import minimise
+from wekalike.core import Capabilities, Classifier, Model, option
+from wekalike.data import Floats, Header, Instances
+from wekalike.errors import DataError
+from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
+from wekalike.filters.attribute.remove import RemoveUseless
+from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
+from wekalike.javacompat import exp, fixed, java_double, log, ordered_sum
+
+
+class LogisticModel(Model):
+    """`slopes` has a row for each input and, like `intercepts`, a column for each class.
+
+    The last class has none: its score is 0.
+    """
+
+    coding: InputCoding
+    slopes: Floats
+    intercepts: Floats
+    ridge: float
+    decimals: int = 4
+
+    def distribution(self, data: Instances) -> Floats:
+        scores = product(self.coding.apply(data).cells, self.slopes, self.intercepts)
+        scores = np.column_stack([scores, np.zeros(len(data))])
+        with np.errstate(invalid="ignore", over="ignore"):
+            totals = [ordered_sum(exp(scores - own[:, None]), axis=1) for own in scores.T]
+            return np.nan_to_num(1 / np.column_stack(totals))
+
+    def describe(self, header: Header) -> str:
+        names, labels = self.coding.names, header.class_attribute.labels[:-1]
+        slopes = [[fixed(x, self.decimals) for x in row] for row in self.slopes.tolist()]
+        odds = [[self._odds_text(x) for x in row] for row in exp(self.slopes).tolist()]
+        intercepts = [fixed(x, self.decimals) for x in self.intercepts.tolist()]
+        left = 2 + max(map(len, [*names, "Intercept"]))
+        width = 2 + max(len(cell) for row in (["Class"], labels, *slopes, *odds) for cell in row)
+
+        def table(first: list[str], rows: list[list[str]]) -> str:
+            lines = [
+                name.ljust(left) + "".join(cell.rjust(width) for cell in row) + "\n"
+                for name, row in zip(
+                    ["", "Variable", *first], [["Class"], list(labels), *rows], strict=True
+                )
+            ]
+            lines.insert(2, "=" * (left + width * len(labels)) + "\n")
+            return "".join(lines)
+
+        return (
+            f"Logistic Regression with ridge parameter of {java_double(self.ridge)}\n"
+            f"Coefficients...\n{table([*names, 'Intercept'], [*slopes, intercepts])}\n\n"
+            f"Odds Ratios...\n{table(names, odds)}"
+        )
+
+    def _odds_text(self, ratio: float) -> str:
+        return java_double(ratio) if ratio > 1e10 else fixed(ratio, self.decimals)
+
+
+class _Loss:
+    """The negative log-likelihood plus the penalty. Parameters go class by class."""
+
+    def __init__(self, columns: Floats, data: Instances, ridge: float) -> None:
+        self.columns = np.vstack([np.ones(len(data)), columns])
+        self.weights = data.weights
+        self.cells = data.class_codes * len(data) + np.arange(len(data))
+        self.penalties = np.full(len(self.columns), ridge)
+        self.penalties[0] = 0
+        self.scores = np.empty((data.header.num_classes, len(data)))
+
+    def value(self, x: Floats) -> float:
+        scores, parameters = self.scores, x.reshape(-1, len(self.columns))
+        np.matmul(parameters, self.columns, out=scores[:-1])
+        scores[-1] = 0
+        scores -= scores.max(axis=0)
+        own = scores.take(self.cells)
+        self.totals = np.exp(scores, out=scores).sum(axis=0)
+        self.pull = (parameters * self.penalties).ravel()
+        return float((np.log(self.totals) - own) @ self.weights + self.pull @ x)
+
+    def gradient(self) -> Floats:
+        errors = self.scores
+        errors *= self.weights / self.totals
+        errors.ravel()[self.cells] -= self.weights
+        result: Floats = (errors[:-1] @ self.columns.T).ravel() + 2 * self.pull
+        return result
+
+
+class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
+    """Multinomial logistic regression with a ridge penalty.
+
+    Missing values are filled with the mean or mode, and nominal attributes become 0/1 columns.
+    The coefficients compare each class with the last.
+    """
+
+    capabilities = Capabilities(weights=True)
+
+    use_conjugate_gradient_descent: bool = option(
+        "-C", "Use conjugate gradients, which need less memory than BFGS.", default=False
+    )
+    do_not_standardize_attributes: bool = option(
+        "-S", "Do not standardise the attributes before fitting.", default=False
+    )
+    ridge: float = option("-R", "The penalty on squared slopes.", default=1e-8, min=0, max=1e100)
+    max_its: int = option("-M", "The most iterations; -1 for no limit.", default=-1, min=-1)
+    num_decimal_places: int = option(
+        "-num-decimal-places",
+        "Decimals in the printed model.",
+        default=4,
+        min=0,
+        max=100,
+        when=lambda scheme: scheme.num_decimal_places != 2,
+    )
+    flag_order = ("-C", "-S", "-R", "-M", "-output-debug-info", "-do-not-check-capabilities")
+
+    def build(self, data: Instances) -> LogisticModel:
+        refuse_huge(data, "Logistic")
+        filters = ReplaceMissingValues(), RemoveUseless(), NominalToBinary()
+        coding, data = code_inputs(data, filters)
+        columns = inputs_of(data).values.T
+        means, deviations = self._scales(columns, data.weights)
+        loss = _Loss((columns - means[:, None]) / deviations[:, None], data, self.ridge)
+        parameters = self._fitted(loss, data)
+        slopes = parameters[:, 1:].T / deviations[:, None]
+        intercepts = product(-means[None], slopes, parameters[:, 0])[0]
+        return LogisticModel(coding, slopes, intercepts, self.ridge, self.num_decimal_places)
+
+    def _scales(self, columns: Floats, weights: Floats) -> tuple[Floats, Floats]:
+        total = ordered_sum(weights)
+        if total <= 1 and len(weights) > 1:
+            raise DataError("Logistic needs row weights that add up to more than 1. Scale them up.")
+        if self.do_not_standardize_attributes or len(weights) < 2:
+            return np.zeros(len(columns)), np.ones(len(columns))
+        weighted = columns * weights
+        means = ordered_sum(weighted, axis=1) / total
+        squares = ordered_sum(weighted * columns, axis=1) - total * means * means
+        deviations = np.sqrt(np.abs(squares) / (total - 1))
+        return np.where(deviations > 0, means, 0), np.where(deviations > 0, deviations, 1)
+
+    def _fitted(self, loss: _Loss, data: Instances) -> Floats:
+        counts = log(data.class_counts() + 1)
+        start = np.zeros((len(counts) - 1, len(loss.columns)))
+        start[:, 0] = counts[:-1] - counts[-1]
+        conjugate = self.use_conjugate_gradient_descent
+        if not conjugate:
+            subject = f"Logistic without -C, on {start.size:,} coefficients,"
+            limits.CELLS.check(2 * start.size**2, subject)
+        iterations = None if self.max_its < 0 else self.max_its
+        with np.errstate(all="ignore"):
+            return minimise(loss, start.ravel(), iterations, conjugate).reshape(start.shape)

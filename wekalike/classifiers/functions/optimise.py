@@ -1,0 +1,191 @@
+"""Minimising a smooth function along the same path as Weka.
+
+Weka stops short of the optimum by enough to change printed digits, so every constant and every
+test here decides the result.
+"""
+
+import math
+from typing import Protocol
+
+import numpy as np
+
+from wekalike.data import Floats
+
+_TINY = 2.0**-26
+_RUN = 200
+
+
+class Objective(Protocol):
+    def value(self, x: Floats) -> float: ...
+
+    def gradient(self) -> Floats:
+        """The gradient at the point whose value was last asked for."""
+
+
+class _Line:
+    """A search along one direction for a step that is low enough and no longer steep."""
+
+    def __init__(self, run: "_Run") -> None:
+        self.objective, self.start, self.height = run.objective, run.x, run.value
+        length = math.sqrt(run.direction @ run.direction)
+        self.direction = run.direction * (run.cap / length) if length > run.cap else run.direction
+        self.longest = max(run.cap / length, 1.0) if length else 1.0
+        self.slope = float(run.gradient @ self.direction)
+        self.reach = _relative(self.direction, run.x)
+        self.step, self.x, self.value, self.gradient = 0.0, run.x, run.value, run.gradient
+        self.latest_slope, self.curvature = self.slope, run.curvature
+
+    def search(self) -> None:
+        if abs(self.slope) <= _TINY or self.reach <= _TINY or not self.slope < 0:
+            return
+        if self._try(1.0):
+            self._extend()
+        else:
+            self._backtrack()
+
+    def _try(self, step: float) -> bool:
+        """Move to a step, and say whether it is low enough."""
+        self.step, self.x = step, self.start + step * self.direction
+        self.value = self.objective.value(self.x)
+        low = self.value <= self.height + 1e-4 * step * self.slope
+        if low:
+            self.gradient = self.objective.gradient()
+            self.latest_slope = float(self.gradient @ self.direction)
+        return low
+
+    def _settle(self, step: float) -> None:
+        if not self._try(step):
+            self.gradient = self.objective.gradient()
+
+    @property
+    def _steep(self) -> bool:
+        return self.latest_slope < self.curvature * self.slope
+
+    def _extend(self) -> None:
+        while self._steep:
+            low = self.step, self.value
+            is_low = self._try(min(2 * self.step, self.longest))
+            if not is_low or (self.step >= self.longest and self._steep):
+                self._refine(*low, self.step, self.value)
+                return
+
+    def _backtrack(self) -> None:
+        first_value, earlier = self.value, None
+        while self.step >= 1e-6 / self.reach:
+            step = self._parabola() if earlier is None else self._cubic(*earlier)
+            earlier = self.step, self.value
+            if self._try(max(0.1 * self.step, step)):
+                if self._steep:
+                    self._refine(self.step, self.value, *earlier)
+                return
+        self._settle(1.0 if first_value < self.height else 0.0)
+
+    def _parabola(self) -> float:
+        return -0.5 * self.slope / (self.value - self.height - self.slope)
+
+    def _cubic(self, other: float, other_value: float) -> float:
+        step, slope = self.step, self.slope
+        near = (self.value - self.height - step * slope) / (step * step)
+        far = (other_value - self.height - other * slope) / (other * other)
+        a = (near - far) / (step - other)
+        b = (step * far - other * near) / (step - other)
+        if a == 0:
+            return min(-slope / (2 * b), 0.5 * step)
+        return min((math.sqrt(max(b * b - 3 * a * slope, 0)) - b) / (3 * a), 0.5 * step)
+
+    def _refine(self, low: float, low_value: float, end: float, high_value: float) -> None:
+        width = end - low
+        while self._steep and width >= 1e-6 / self.reach:
+            bend = 2 * (high_value - low_value - self.latest_slope * width)
+            advance = max(0.2 * width, -self.latest_slope * width * width / bend if bend else width)
+            step = low + advance
+            if step >= end:
+                step, advance = end, width
+            if not self._try(step):
+                if advance >= width:
+                    break
+                width, high_value = advance, self.value
+            elif self._steep:
+                low, width, low_value = step, width - advance, self.value
+        if self._steep:
+            self._settle(low)
+
+
+class _Run:
+    """Descent from one starting point, with no memory of earlier runs."""
+
+    curvature = 0.9
+
+    def __init__(self, objective: Objective, x: Floats) -> None:
+        self.objective, self.x = objective, x
+        self.value, self.gradient = objective.value(x), objective.gradient()
+        self.direction = -self.gradient
+        self.cap = 100 * max(math.sqrt(self.gradient @ self.gradient), len(x))
+
+    def iterate(self) -> bool:
+        """Take one step, and say whether it was the last that is needed."""
+        line = _Line(self)
+        line.search()
+        move, change = line.x - self.x, line.gradient - self.gradient
+        self.x, self.value = line.x, line.value
+        pull = np.abs(line.gradient) * np.maximum(np.abs(line.direction), 1)
+        if (
+            not _relative(move, self.x) >= _TINY
+            or pull.max() / max(abs(self.value), 1) < _TINY
+            or abs(move @ change) < _TINY
+        ):
+            return True
+        self.direction = self.turn(line, move, change)
+        self.gradient = line.gradient
+        return False
+
+    def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
+        """The next direction."""
+        raise NotImplementedError
+
+
+class _Bfgs(_Run):
+    """Keeps the inverse of the curvature matrix, so that a step costs its size and no more."""
+
+    def __init__(self, objective: Objective, x: Floats) -> None:
+        super().__init__(objective, x)
+        self.inverse = np.eye(len(x))
+
+    def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
+        bend = move @ change
+        if bend >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1):
+            # Two Sherman-Morrison updates. Weka divides by the slope of the shortened
+            # direction, so this is not quite the textbook's formula.
+            first = self.inverse @ change
+            size, along = bend + change @ first, self.direction @ change
+            second = first * (along / size) - self.direction
+            divisor = line.slope - self.gradient @ self.direction - along * along / size
+            pair = np.array([first, second])
+            self.inverse -= (pair.T / (size, divisor)) @ pair
+        return -(self.inverse @ line.gradient)
+
+
+class _ConjugateGradient(_Run):
+    """The hybrid update of Dai and Yuan (2001), which needs no matrix."""
+
+    def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
+        gradient, along = line.gradient, line.direction @ change
+        share = min(gradient @ change, gradient @ gradient) / along
+        return max(0.0, float(share)) * line.direction - gradient
+
+
+def _relative(move: Floats, x: Floats) -> float:
+    return float((np.abs(move) / np.maximum(np.abs(x), 1)).max())
+
+
+def minimise(
+    objective: Objective, x: Floats, iterations: int | None = None, conjugate: bool = False
+) -> Floats:
+    """Descend from `x` for so many iterations, or with None until there is nothing to gain."""
+    while len(x):
+        run = (_ConjugateGradient if conjugate else _Bfgs)(objective, x)
+        finished = any(run.iterate() for _ in range(_RUN if iterations is None else iterations))
+        x = run.x
+        if finished or iterations is not None:
+            break
+    return x
