@@ -32,6 +32,9 @@ from wekalike.evaluation.measures import Measure as Measure
 from wekalike.evaluation.protocols import cross_validate as cross_validate
 from wekalike.evaluation.protocols import evaluate as evaluate
 from wekalike.evaluation.protocols import percentage_split as percentage_split
+from wekalike.experiment.comparison import Comparison as Comparison
+from wekalike.experiment.experiment import Experiment as Experiment
+from wekalike.experiment.results import Results as Results
 from wekalike.io.datasets import dataset as dataset
 from wekalike.io.datasets import datasets as datasets
 from wekalike.io.files import read as read

@@ -1,0 +1,182 @@
+"""The schemes and data sets of an experiment, each under a short name of its own."""
+
+import hashlib
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from wekalike.core import Classifier, Filter, parse
+from wekalike.core.words import join_options
+from wekalike.data import Instances, find_index
+from wekalike.errors import DataError, FileError, OptionError
+from wekalike.io.datasets import bundled_path, datasets
+from wekalike.io.files import read
+
+Source = Instances | str | os.PathLike[str]
+_DATA_FILE = re.compile(r"\.(arff|csv|tsv)(\.gz)?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """A data set as an experiment uses it.
+
+    Attributes:
+        name: What tables and result files call it.
+        data: Its rows, with the class set.
+        source: The file or bundled name that it was read from; empty if it came from memory.
+        checksum: The SHA-256 of that file, or else of the header and cells.
+        positive: The index of the class that per-class measures describe.
+    """
+
+    name: str
+    data: Instances
+    source: str
+    checksum: str
+    positive: int
+
+    @property
+    def positive_label(self) -> str | None:
+        labels = self.data.header.class_attribute.labels
+        return labels[self.positive] if labels else None
+
+
+def labelled_schemes(
+    given: Iterable[Classifier | str] | Mapping[str, Classifier | str],
+) -> dict[str, Classifier]:
+    """The schemes by label. Text may carry its label, as in `nb=NaiveBayes`."""
+    pairs = list(given.items()) if isinstance(given, Mapping) else list(map(_split_label, given))
+    labels, schemes = [label for label, _ in pairs], [_classifier(each) for _, each in pairs]
+    if twice := [label for label, count in Counter(labels).items() if label and count > 1]:
+        raise OptionError(f"Two schemes have the label '{twice[0]}'. Rename one of them.")
+    plain = [label or short_label(scheme) for label, scheme in zip(labels, schemes, strict=True)]
+    return dict(zip(distinct_names(plain), schemes, strict=True))
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Number the repeats: `J48`, `J48#2`."""
+    taken: dict[str, None] = {}
+    for name in names:
+        numbered = (name if copy == 1 else f"{name}#{copy}" for copy in range(1, len(names) + 2))
+        taken[next(n for n in numbered if n not in taken and (n == name or n not in names))] = None
+    return list(taken)
+
+
+def _split_label(scheme: Classifier | str) -> tuple[str, Classifier | str]:
+    if not isinstance(scheme, str):
+        return "", scheme
+    # An equals sign among the options, after the first flag, belongs to the scheme.
+    label, equals, _ = re.split(r"\s-\S", scheme)[0].rpartition("=")
+    return label.strip(), scheme[len(label + equals) :]
+
+
+def _classifier(scheme: Classifier | str) -> Classifier:
+    if not isinstance(scheme, Classifier | str):
+        raise OptionError(f"An experiment needs classifiers or option strings, not {scheme!r}.")
+    return parse(scheme, Classifier) if isinstance(scheme, str) else scheme
+
+
+def short_label(scheme: Classifier) -> str:
+    members = scheme.members()
+    if scheme.short_name() != "FilteredClassifier":
+        return scheme.short_name()
+    filters = [each.short_name() for each in members if isinstance(each, Filter)]
+    return "+".join(filters + [short_label(m) for m in members if isinstance(m, Classifier)])
+
+
+def scheme_key(scheme: Classifier) -> tuple[str, str]:
+    """The name and options that stand for a scheme in a result file."""
+    return scheme.name or type(scheme).__name__, join_options(scheme.to_args())
+
+
+def load_datasets(
+    given: Iterable[Source] | Mapping[str, Source],
+    class_index: int | str | None,
+    positive: int | str,
+) -> list[Dataset]:
+    """Read files, folders and bundled sets. Each is named after its relation, as in Weka."""
+    sources = list(given.values()) if isinstance(given, Mapping) else _expanded(given)
+    tables = [each if isinstance(each, Instances) else read(each) for each in sources]
+    paths = ["" if isinstance(each, Instances) else os.fspath(each) for each in sources]
+    names = list(given) if isinstance(given, Mapping) else _names(tables, paths)
+    loaded = []
+    for name, table, path in zip(names, tables, paths, strict=True):
+        try:
+            data = _with_class(table, class_index)
+            loaded.append(Dataset(name, data, path, _checksum(data, path), _index(data, positive)))
+        except (DataError, OptionError) as error:
+            raise type(error)(f"{path or name}: {error}") from None
+    return loaded
+
+
+def _expanded(sources: Iterable[Source]) -> list[Source]:
+    return [s for each in sources for s in ([each] if isinstance(each, Instances) else _in(each))]
+
+
+def _in(source: str | os.PathLike[str]) -> list[str]:
+    """The data files in a folder, which may be the bundled `paper`; else the file itself."""
+    text = os.fspath(source)
+    if not os.path.isdir(text):
+        bundled = [name for name in datasets() if name.startswith(text.rstrip("/") + "/")]
+        return bundled if bundled and not os.path.exists(text) else [text]
+    names = sorted(n for n in os.listdir(text) if _DATA_FILE.search(n) and not n.startswith("."))
+    if not names:
+        raise FileError(f"The folder {text} holds no .arff or .csv file.")
+    return [os.path.join(text, name) for name in names]
+
+
+def _names(tables: list[Instances], paths: list[str]) -> list[str]:
+    if twice := [path for path, count in Counter(paths).items() if path and count > 1]:
+        raise OptionError(f"The data set {twice[0]} is given twice.")
+    # A filter appends its whole command line to the relation, which then names nothing well.
+    names = [table.header.relation.partition("-weka.filters.")[0] or "data" for table in tables]
+    for shorten in (os.path.basename, str):
+        counts = Counter(names)
+        names = [
+            _DATA_FILE.sub("", shorten(path)) if path and counts[name] > 1 else name
+            for name, path in zip(names, paths, strict=True)
+        ]
+    return distinct_names(names)
+
+
+def _with_class(data: Instances, class_index: int | str | None) -> Instances:
+    if class_index is not None or data.header.class_index is None:
+        data = data.with_class(-1 if class_index is None else class_index)
+    target = data.header.class_attribute
+    if not (target.is_nominal or target.is_numeric):
+        raise DataError(f"The class '{target.name}' is a {target.type}. Choose another with -c.")
+    if np.isnan(data.class_values).all():
+        raise DataError(f"No row has a value for the class '{target.name}'.")
+    return data
+
+
+def _index(data: Instances, positive: int | str) -> int:
+    target = data.header.class_attribute
+    if not target.is_nominal:
+        if isinstance(positive, str) and positive != "minority":
+            raise OptionError(f"The class '{target.name}' is numeric, so it has no positive label.")
+        return 0
+    if positive in target.labels:
+        return target.labels.index(positive)
+    if positive == "minority":
+        return data.minority_class()
+    word = positive if isinstance(positive, str) else str(positive + 1)
+    return find_index(word, target.labels, "class label")
+
+
+def _checksum(data: Instances, path: str) -> str:
+    file = Path(path) if os.path.exists(path) else bundled_path(path)
+    if file is not None and file.is_file():
+        with file.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    declared = [(each.name, each.type, each.labels, each.weight) for each in data.attributes]
+    digest = hashlib.sha256(ascii(declared).encode())
+    for column in (data.weights, *map(data.column, range(len(declared)))):
+        digest.update(np.where(np.isnan(column), np.nan, column).astype("<f8").tobytes())
+    for bag in (bag for each in data.attributes for bag in each.bags):
+        digest.update(_checksum(bag, "").encode())
+    return digest.hexdigest()

@@ -1,0 +1,199 @@
+"""An experiment: every scheme on the same folds of every data set."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from wekalike import __version__, limits
+from wekalike.core import Classifier
+from wekalike.core.parallel import available_cores
+from wekalike.data import Instances
+from wekalike.errors import DataError, OptionError, warn
+from wekalike.experiment import columns
+from wekalike.experiment.columns import Row
+from wekalike.experiment.entries import Dataset, Source, labelled_schemes, load_datasets, scheme_key
+from wekalike.experiment.jobs import Job, Plan
+from wekalike.experiment.journal import Journal
+from wekalike.experiment.metrics import measures_to_compute
+from wekalike.experiment.processes import Done, run_on_cores
+from wekalike.experiment.protocols import Protocol
+from wekalike.experiment.results import Results
+from wekalike.experiment.tabulate import rounded_row, tabulate
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+class Experiment:
+    """Every scheme on the same folds of every data set. Making one reads and checks the data.
+
+    Args:
+        schemes: Classifiers or option strings, such as `"nb=NaiveBayes"`; or a mapping by label.
+        datasets: Data sets, files, folders or bundled names; or a mapping by name.
+        runs: How many runs, or a range of their numbers. Run r has the folds of Weka's `-s r`.
+            The default is 10, or 1 without shuffling.
+        folds: The number of folds of each run.
+        split: Train on this percentage of the rows, in place of cross-validating.
+        shuffle: False keeps the rows in file order.
+        positive: The class that per-class measures describe: a label, its index, or `minority`.
+        class_index: The class by index, by name, or as `first` or `last`. By default it is the
+            class that a data set has, or else its last attribute.
+        metrics: Measures to compute besides Weka's columns and the built-in ones, such as
+            `precision@20` or a plugin's.
+    """
+
+    def __init__(
+        self,
+        schemes: Iterable[Classifier | str] | Mapping[str, Classifier | str],
+        datasets: Iterable[Source] | Mapping[str, Source],
+        *,
+        runs: int | range | None = None,
+        folds: int = 10,
+        split: float | None = None,
+        shuffle: bool = True,
+        positive: int | str = "minority",
+        class_index: int | str | None = None,
+        metrics: Iterable[str] = (),
+    ) -> None:
+        runs = (10 if shuffle else 1) if runs is None else runs
+        self.runs = runs if isinstance(runs, range) else range(1, runs + 1)
+        self.protocol = Protocol(folds, split, shuffle)
+        one_scheme = isinstance(schemes, Classifier | str)
+        self.schemes = labelled_schemes([schemes] if one_scheme else schemes)  # type: ignore[list-item]
+        one_set = isinstance(datasets, Instances | str | os.PathLike)
+        self.datasets = load_datasets([datasets] if one_set else datasets, class_index, positive)  # type: ignore[list-item]
+        self._check()
+        self.is_nominal = self.datasets[0].data.header.class_attribute.is_nominal
+        self.measures = measures_to_compute(metrics, nominal=self.is_nominal)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Experiment: {', '.join(self.schemes)} on {len(self.datasets)} data sets, "
+            f"{len(self.runs)} runs of {self.protocol}>"
+        )
+
+    def run(
+        self,
+        executor: "Executor | None" = None,
+        *,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        output: str | os.PathLike[str] | None = None,
+        resume: bool = False,
+        overwrite: bool = False,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> Results:
+        """Run it. A scheme that fails on a data set gives a warning and a marked cell.
+
+        Args:
+            executor: Any `concurrent.futures.Executor` to run the jobs on.
+            jobs: Otherwise, how many cores of this machine to use; by default all.
+            cluster: Or the address of a Dask scheduler.
+            output: An `.arff` or `.csv` file for the results. Until it is written, finished jobs
+                are kept beside it.
+            resume: Run only what an earlier run with this `output` left undone.
+            overwrite: Replace an existing `output`.
+            progress: Called with the number of jobs finished and the number of all jobs.
+        """
+        runner = _runner(executor, jobs, cluster)
+        keys = self._keys()
+        with Journal(output, resume=resume, overwrite=overwrite) as journal:
+            rows = journal.recover(keys)
+            report = progress or (lambda *_: None)
+
+            def done(job: Job, figures: Row) -> None:
+                rows[job] = rounded_row(figures) | keys[job]
+                journal.keep(rows[job])
+                report(len(rows), len(keys))
+
+            report(len(rows), len(keys))
+            self._execute(runner, [job for job in keys if job not in rows], done)
+            results = Results(tabulate([rows[job] for job in keys], *self._columns()))
+            journal.finish(results)
+        for failure in results.failures:
+            warn(str(failure))
+        return results
+
+    def _check(self) -> None:
+        needs = {"scheme": self.schemes, "data set": self.datasets, "run": self.runs}
+        for what, given in needs.items():
+            if not given:
+                raise OptionError(f"An experiment needs at least one {what}.")
+        kinds = {each.data.header.class_attribute.is_nominal: each for each in self.datasets}
+        if len(kinds) > 1:
+            raise DataError(
+                f"{kinds[True].name} has a nominal class and {kinds[False].name} a numeric one, "
+                "so no measure fits both. Run them as two experiments."
+            )
+        for each in self.datasets:
+            if self.protocol.parts > len(each.data):
+                raise DataError(
+                    f"{each.source or each.name} has {len(each.data)} rows, too few for "
+                    f"{self.protocol.parts} folds. Use fewer folds."
+                )
+        runs = (self.runs.stop - self.runs.start) // self.runs.step
+        size = len(self.schemes) * len(self.datasets) * runs * self.protocol.parts
+        limits.EXPERIMENT_ROWS.check(size, "This experiment")
+
+    def _keys(self) -> dict[Job, Row]:
+        """What each job's row says about the job, in Weka's order of rows."""
+        keys, copies = {}, Counter[tuple[str, str]]()
+        about_data = [self._about(dataset) for dataset in self.datasets]
+        for s, (label, scheme) in enumerate(self.schemes.items()):
+            name, options = key = scheme_key(scheme)
+            copies[key] += 1
+            about_scheme: Row = {
+                columns.SCHEME: name,
+                columns.OPTIONS: options,
+                columns.VERSION_ID: str(copies[key]),
+                columns.LABEL: label,
+            }
+            for d, about in enumerate(about_data):
+                for run in self.runs:
+                    for fold in range(self.protocol.parts):
+                        part = str(fold + 1) if self.protocol.split is None else None
+                        place: Row = {columns.RUN: str(run), columns.FOLD: part}
+                        keys[Job(s, d, run, fold)] = about_scheme | about | place
+        return keys
+
+    def _about(self, dataset: Dataset) -> Row:
+        return {
+            columns.DATASET: dataset.name,
+            columns.CHECKSUM: f"sha256:{dataset.checksum[:16]}",
+            columns.CLASS: dataset.data.header.class_attribute.name,
+            columns.POSITIVE: dataset.positive_label,
+            columns.PROTOCOL: str(self.protocol),
+            columns.WRITER: f"wekalike-{__version__}",
+        }
+
+    def _columns(self) -> tuple[list[str], list[str]]:
+        """Weka's columns and ours. Between them go any figures that the models report."""
+        keys = [k for k in columns.KEYS if k != columns.FOLD or self.protocol.split is None]
+        wekas = columns.CLASSIFICATION if self.is_nominal else columns.REGRESSION
+        return keys + wekas, [*self.measures, *columns.OUR_TEXTS]
+
+    def _execute(self, runner: Callable[..., None], jobs: list[Job], done: Done) -> None:
+        # Large data goes first, so that no core is left alone with a long job at the end.
+        sizes = [len(each.data) * len(each.data.attributes) for each in self.datasets]
+        jobs = sorted(jobs, key=lambda job: (-sizes[job.dataset], job.dataset, job.run))
+        if jobs:
+            plan = Plan(tuple(self.schemes.values()), self.protocol, self.measures)
+            runner(plan, self.datasets, jobs, done)
+
+
+def _runner(
+    executor: "Executor | None", jobs: int | None, cluster: str | None
+) -> Callable[..., None]:
+    if sum(choice is not None for choice in (executor, jobs, cluster)) > 1:
+        raise OptionError("Give only one of: a number of jobs, a cluster, an executor.")
+    if executor is None and cluster is None:
+        if jobs is not None and jobs < 1 and jobs != -1:
+            raise OptionError(f"The number of jobs must be at least 1, not {jobs}.")
+        return partial(run_on_cores, cores=jobs if jobs and jobs > 0 else available_cores())
+    from wekalike.experiment.executors import run_on_cluster, run_on_executor
+
+    if executor is not None:
+        return partial(run_on_executor, executor=executor)
+    return partial(run_on_cluster, address=str(cluster))

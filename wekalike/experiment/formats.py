@@ -1,0 +1,175 @@
+"""Our tables as plain text, CSV, Markdown, LaTeX and HTML. Names stay text in each of them."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from wekalike.errors import OptionError
+from wekalike.experiment.comparison import Comparison
+from wekalike.experiment.result_files import csv_line
+from wekalike.experiment.tables import Cell, Grid, grids, key
+from wekalike.io.safe_text import spreadsheet_text
+
+Key = list[tuple[str, str]]
+
+_LATEX = str.maketrans(
+    {letter: "\\" + letter for letter in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
+    | {"*": "{*}", "`": r"\textasciigrave{}"}
+)
+_COLOURS = {"better": "#2e9e4433", "worse": "#d9453533", "failed": "#d9453533"}
+
+
+def render(results: Sequence[Comparison], format: str) -> str:
+    """The tables of several metrics of one experiment, and then one key."""
+    if format == "csv":
+        return "".join(_csv(results))
+    if format not in _FORMATS:
+        raise OptionError(
+            f"There is no format '{format}'. Choose from: csv, {', '.join(_FORMATS)}."
+        )
+    draw_grid, draw_key = _FORMATS[format]
+    blocks = [*(draw_grid(g) for each in results for g in grids(each)), draw_key(key(results[0]))]
+    return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"
+
+
+def printable(text: str) -> str:
+    """The text on one line, with no character that a terminal would obey."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+
+
+def _plain(grid: Grid) -> Iterator[str]:
+    rows = [list(map(Cell, grid.head)), *grid.body, *grid.foot]
+    texts = [[f"{printable(cell.text)} {cell.mark:1}" for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+
+    def line(row: list[str]) -> str:
+        gaps = [" " * (width - _width(text)) for text, width in zip(row, widths, strict=True)]
+        cells = [gap + text for gap, text in zip(gaps[1:], row[1:], strict=True)]
+        return (row[0] + gaps[0] + "  ".join(cells)).rstrip()
+
+    lines, end = list(map(line, texts)), len(grid.body) + 1
+    rule = "-" * (sum(widths) + 2 * len(widths) - 4)
+    yield from (printable(grid.title), "", lines[0], rule, *lines[1:end], rule, *lines[end:])
+    yield from ["", *map(printable, grid.notes)] if grid.notes else []
+
+
+def plain_key(pairs: Key) -> Iterator[str]:
+    width = max(_width(printable(label)) for label, _ in pairs)
+    yield "Key:"
+    for label, spec in ((printable(label), printable(spec)) for label, spec in pairs):
+        yield f"  {label}{' ' * (width - _width(label))}  {spec}"
+
+
+def _markdown_text(text: str) -> str:
+    return html.escape(re.sub(r"[\\`*_\[\]|~$#]", r"\\\g<0>", printable(text)), quote=False)
+
+
+def _markdown_rows(rows: Iterable[Sequence[object]], rule: str) -> list[str]:
+    head, *body = (f"| {' | '.join(_markdown_text(str(c)) for c in row)} |" for row in rows)
+    return [head, rule, *body]
+
+
+def _markdown(grid: Grid) -> Iterator[str]:
+    yield from (f"**{_markdown_text(grid.title)}**", "")
+    rule = "|:--|" + "--:|" * (len(grid.head) - 1)
+    yield from _markdown_rows([grid.head, *grid.body, *grid.foot], rule)
+    for note in grid.notes:
+        yield from ("", _markdown_text(note))
+
+
+def _markdown_key(pairs: Key) -> list[str]:
+    return _markdown_rows([("Label", "Scheme"), *pairs], "|:--|:--|")
+
+
+def _latex_text(text: str) -> str:
+    return re.sub("-(?=-)", "-{}", printable(text).translate(_LATEX))
+
+
+def _latex_rows(rows: Iterable[Sequence[object]]) -> list[str]:
+    return [" & ".join(_latex_text(str(cell)) for cell in row) + r" \\" for row in rows]
+
+
+def _latex(grid: Grid) -> Iterator[str]:
+    yield from (r"\begin{table}[htb]", r"\centering\footnotesize")
+    yield rf"\caption{{{_latex_text(' '.join([grid.title + '.', *grid.notes]))}}}"
+    yield rf"\begin{{tabular}}{{l{'r' * (len(grid.head) - 1)}}}"
+    for part in filter(None, (_latex_rows([grid.head]), *map(_latex_rows, (grid.body, grid.foot)))):
+        yield from (r"\hline", *part)
+    yield from (r"\hline", r"\end{tabular}", r"\end{table}")
+
+
+def _latex_key(pairs: Key) -> Iterator[str]:
+    yield from (r"\begin{table}[htb]", r"\centering\scriptsize", r"\caption{Schemes.}")
+    yield from (r"\begin{tabular}{lp{0.7\linewidth}}", *_latex_rows(pairs))
+    yield from (r"\end{tabular}", r"\end{table}")
+
+
+def _html_text(text: str) -> str:
+    # A notebook would typeset what stands between two dollar signs.
+    return html.escape(text).replace("$", "<span>$</span>")
+
+
+def _html_row(cells: Iterable[Cell], name: str = "td") -> str:
+    def element(cell: Cell) -> str:
+        colour = _COLOURS.get(cell.verdict)
+        style = f' style="background: {colour}"' if colour else ""
+        return f"<{name}{style}>{_html_text(str(cell))}</{name}>"
+
+    return f"<tr>{''.join(map(element, cells))}</tr>"
+
+
+def _html(grid: Grid) -> Iterator[str]:
+    yield f"<table><caption>{_html_text(grid.title)}</caption>"
+    yield f"<thead>{_html_row(map(Cell, grid.head), 'th')}</thead><tbody>"
+    yield from (*map(_html_row, [*grid.body, *grid.foot]), "</tbody></table>")
+    yield from (f"<p>{_html_text(note)}</p>" for note in grid.notes)
+
+
+def _html_key(pairs: Key) -> list[str]:
+    items = (f"<dt>{_html_text(label)}</dt><dd>{_html_text(spec)}</dd>" for label, spec in pairs)
+    return ["<dl>", *items, "</dl>"]
+
+
+def _csv(results: Sequence[Comparison]) -> Iterator[str]:
+    """One rectangular table, with a row for each metric, data set and scheme."""
+    records = [record | _across(each, record) for each in results for record in each.records()]
+    yield csv_line(list(map(spreadsheet_text, records[0])))
+    for record in records:
+        yield csv_line([_csv_cell(record.get(name, "")) for name in records[0]])
+
+
+def _across(result: Comparison, record: dict[str, Any]) -> dict[str, Any]:
+    spec = {"options": result.specs[result.schemes.index(record["scheme"])]}
+    ranking = result.ranking
+    if ranking is None:
+        return spec
+    place = {label: index for index, label in enumerate(ranking.schemes)}
+    own, baseline = place.get(record["scheme"]), place.get(result.schemes[result.baseline])
+    return {
+        "average_rank": "" if own is None else ranking.average_ranks[own],
+        "friedman_p": ranking.p,
+        "holm_p": "" if own is None or baseline is None else ranking.pairwise_p[own, baseline],
+    } | spec
+
+
+def _csv_cell(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:z.9g}" if value == value else ""
+    return spreadsheet_text(str(value))
+
+
+_FORMATS: dict[str, tuple[Callable[[Grid], Iterable[str]], Callable[[Key], Iterable[str]]]] = {
+    "table": (_plain, plain_key),
+    "markdown": (_markdown, _markdown_key),
+    "latex": (_latex, _latex_key),
+    "html": (_html, _html_key),
+}

@@ -1,0 +1,163 @@
+"""Keeping finished jobs as they come, so that a killed experiment can be resumed.
+
+`OUTPUT.partial` holds one result row a line, as JSON, until `OUTPUT` is written. Each row says
+what it was computed from, so a change of data or options shows in the rows themselves.
+"""
+
+import json
+import os
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from wekalike.errors import FileError, OptionError
+from wekalike.experiment import columns
+from wekalike.experiment.columns import Row
+from wekalike.experiment.jobs import Job
+from wekalike.experiment.result_files import check_name
+from wekalike.experiment.results import Results
+from wekalike.experiment.tabulate import table_rows
+
+_SYNC_SECONDS = 5
+_REMEDY = "Run the earlier command, or start afresh with another --output or with --overwrite."
+
+
+class Journal:
+    """The output of one run. Without a path it keeps nothing."""
+
+    def __init__(
+        self, output: str | os.PathLike[str] | None, *, resume: bool, overwrite: bool
+    ) -> None:
+        if resume and (overwrite or output is None):
+            raise OptionError("--resume needs the --output of the earlier run, and no --overwrite.")
+        self.output = None if output is None else Path(output)
+        self.partial = Path(f"{self.output}.partial")
+        self.resume, self.overwrite = resume, overwrite
+        self.stream: BinaryIO | None = None
+        self.synced = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if self.output is None:
+            return self
+        check_name(self.output)
+        if not (self.resume or self.overwrite):
+            self._refuse_to_replace(self.output)
+        try:
+            self.stream = self.partial.open("a+b")
+        except OSError as error:
+            raise FileError(f"Cannot write {self.output}: {error.strerror}.") from None
+        _lock(self.stream, self.output)
+        if self.overwrite:
+            self.stream.truncate(0)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self.stream and not self.stream.closed:
+            empty = self.stream.seek(0, os.SEEK_END) == 0
+            self.stream.close()
+            if empty:
+                self.partial.unlink(missing_ok=True)
+
+    def recover(self, keys: Mapping[Job, Row]) -> dict[Job, Row]:
+        """The rows that earlier runs finished. All must belong to the jobs in `keys`."""
+        if not self.resume:
+            return {}
+        jobs = {_identity(key): job for job, key in keys.items()}
+        rows = {}
+        for row in self._stored():
+            if not row.get(columns.ERROR):
+                job = jobs.get(_identity(row))
+                if job is None or _change(row, keys[job]):
+                    fault = _stray(row, keys) if job is None else _change(row, keys[job])
+                    raise FileError(f"Cannot resume {self.output}: {fault}. {_REMEDY}")
+                rows[job] = row | keys[job] | {columns.WRITER: row.get(columns.WRITER)}
+        return rows
+
+    def keep(self, row: Row) -> None:
+        if self.stream:
+            self.stream.write(json.dumps(row, separators=(",", ":")).encode() + b"\n")
+            self.stream.flush()
+            if time.monotonic() > self.synced + _SYNC_SECONDS:
+                os.fsync(self.stream.fileno())
+                self.synced = time.monotonic()
+
+    def finish(self, results: Results) -> None:
+        if self.output and self.stream:
+            results.save(self.output, overwrite=True)
+            self.stream.truncate(0)
+
+    def _refuse_to_replace(self, output: Path) -> None:
+        choices = "--overwrite to start afresh, or choose another --output."
+        if self.partial.exists() and self.partial.stat().st_size:
+            raise FileError(
+                f"{self.partial} holds an unfinished run. Add --resume to finish it, or {choices}"
+            )
+        if output.exists():
+            raise FileError(f"{output} exists. Add --resume to extend it, or {choices}")
+
+    def _stored(self) -> Iterator[Row]:
+        assert self.output is not None
+        assert self.stream is not None
+        if self.output.exists():
+            yield from table_rows(Results.load(self.output).table)
+        self.stream.seek(0)
+        whole = 0
+        for number, line in enumerate(self.stream, 1):
+            if line.endswith(b"\n"):
+                whole += len(line)
+                yield self._parsed(line, number)
+        # A kill can leave half a line, to which the next row must not be joined.
+        self.stream.truncate(whole)
+
+    def _parsed(self, line: bytes, number: int) -> Row:
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            row = None
+        if isinstance(row, dict) and all(
+            isinstance(value, str | None if name in columns.TEXTS else float)
+            for name, value in row.items()
+        ):
+            return row
+        raise FileError(f"{self.partial}, line {number} is damaged. Delete it, and resume again.")
+
+
+def _lock(stream: BinaryIO, output: Path) -> None:
+    if os.name != "posix":
+        return
+    import fcntl
+
+    try:
+        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        stream.close()
+        raise FileError(f"Another experiment is writing {output}. Wait until it ends.") from None
+    except OSError:
+        pass  # Some network file systems have no locks.
+
+
+def _identity(row: Row) -> tuple[object, ...]:
+    return tuple(row.get(name) or "" for name in columns.KEYS)
+
+
+def _change(row: Row, key: Row) -> str | None:
+    for name, what in columns.CONDITIONS.items():
+        if (row.get(name) or "") != (key[name] or ""):
+            before = row.get(name) or "unknown"
+            return f"the {what} of {key[columns.DATASET]} changed from {before} to {key[name]}"
+    return None
+
+
+def _stray(row: Row, keys: Mapping[Job, Row]) -> str:
+    """Say why a stored row is not among the jobs."""
+    dataset = row.get(columns.DATASET)
+    same_data = [key for key in keys.values() if key[columns.DATASET] == dataset]
+    if not same_data:
+        return f"it has results for the data set {dataset}, which is not in this experiment"
+    if change := _change(row, same_data[0]):
+        return change
+    if all(_identity(key)[3:] != _identity(row)[3:] for key in same_data):
+        scheme = f"{row.get(columns.SCHEME)} {row.get(columns.OPTIONS) or ''}".strip()
+        return f"it has results for '{scheme}', which was changed or left out"
+    return f"it has results for run {row.get(columns.RUN)}, which is not in this experiment"
