@@ -52,6 +52,13 @@ def schemes(kind: type[S]) -> list[type[S]]:
     return _loaded(sorted(plugins().entries), kind)
 
 
+def plugin_schemes(kind: type[S]) -> list[type[S]]:
+    """The schemes of a kind that plugins add. This imports no built-in one."""
+    plugins().scan()
+    added = (name for plugin in plugins().loaded[1:] for name in plugin.schemes)
+    return _loaded([name for name in added if name in plugins().entries], kind)
+
+
 def shortest_name(scheme: "type[Scheme]") -> str:
     """The shortest ending of a scheme's name that finds it."""
     parts = scheme.name.split(".")
@@ -98,10 +105,16 @@ def _load(name: str) -> type | None:
 
 
 def _unknown(name: str, kind: "type[Scheme]") -> OptionError:
+    from wekalike.builtin.absent import nearest_to
+
     if others := _matches(name, _root(kind), builtin_only=False):
         return OptionError(f"{name} is a {others[0].kind}, but a {kind.kind} is needed here.")
     short_names = {each.rpartition(".")[2]: each for each in plugins().entries}
     short = name.rpartition(".")[2]
+    if short not in short_names and (nearest := nearest_to(short)):
+        return UnknownSchemeError(
+            f"{short} is a Weka scheme that wekalike does not have. The nearest is {nearest}.", name
+        )
     hint = f" Did you mean {short_names[short]}?" if short in short_names else ""
     hint = hint or did_you_mean(short, short_names)
     return UnknownSchemeError(
