@@ -42,7 +42,9 @@ def row_text(data: Instances, row: int, decimals: int = 6) -> str:
     if not data.sparse[row]:
         pairs = zip(attributes, values.tolist(), strict=True)
         return ",".join(cell_text(attribute, value, decimals) for attribute, value in pairs)
-    stored = values.nonzero()[0].tolist()
+    # A string or a bag is written even if it is its column's first.
+    kept = [attribute.type in ("string", "relational") for attribute in attributes]
+    stored = ((values != 0) | kept).nonzero()[0].tolist()
     return (
         "{" + ",".join(f"{j} {cell_text(attributes[j], values[j], decimals)}" for j in stored) + "}"
     )

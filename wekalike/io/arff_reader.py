@@ -1,63 +1,71 @@
 """Reading ARFF."""
 
-import gzip
-import re
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
-import numpy as np
+from wekalike.core import Loader
+from wekalike.data import Header, Instances
+from wekalike.io.arff_header import HeaderReader
+from wekalike.io.arff_rows import RowReader
+from wekalike.io.arff_words import TextError, split
+from wekalike.io.source import NOT_UTF8, Source, opened
 
-from wekalike.data import Attribute, Header, Instances
-from wekalike.errors import FileError
-from wekalike.javacompat.text import unescape
-
-_TOKEN = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|(%.*)|([{}]|[^\s,{}'"%]+)""")
-
-
-def _tokens(line: str) -> list[str | None]:
-    found = (m for m in _TOKEN.finditer(line) if m.lastindex != 3)
-    return [None if m[4] == "?" else m[4] or unescape(m[1] or m[2] or "") for m in found]
+__all__ = ["ArffLoader", "read_arff"]
 
 
-def read_arff(path: Path) -> Instances:
-    raw = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-    lines = enumerate(raw.decode("utf-8-sig", "surrogateescape").splitlines(), 1)
-    relation, attributes = "", []
-    for _, line in lines:
-        words = [word or "" for word in _tokens(line)]
-        keyword = words[0].lower() if words else ""
-        if keyword == "@relation":
-            relation = words[1]
-        elif keyword == "@attribute" and words[2] == "{":
-            attributes.append(Attribute.nominal(words[1], words[3:-1]))
-        elif keyword == "@attribute":
-            attributes.append(Attribute(words[1], "string" if words[2] == "string" else "numeric"))
-        elif keyword == "@data":
-            break
-    codes = [{label: i for i, label in enumerate(a.labels)} for a in attributes]
-    rows, weights = [], []
-    for number, line in lines:
-        plain = not re.search(r"""['"%{?]""", line)
-        cells = list(line.replace(",", " ").split()) if plain else _tokens(line)
-        if not cells:
-            continue
-        weights.append(float(cells[-2] or 1) if cells[-1] == "}" else 1.0)
+class ArffLoader(Loader, name="weka.core.converters.ArffLoader"):
+    """Reads an ARFF file, plain or gzipped."""
+
+    extensions = (".arff", ".arff.gz")
+
+    def load(self, path: Path) -> Instances:
+        with opened(path) as source:
+            return read_arff(source)
+
+
+def read_arff(source: Source) -> Instances:
+    """Read ARFF text, a block at a time."""
+    blocks = source.blocks()
+    header, first_rows = _read_header(source, blocks)
+    topics: set[str] = set()
+
+    def line() -> int:
+        return first_line + block.count("\n", 0, rows.cursor[0])
+
+    def note(topic: str, message: str) -> None:
+        if topic not in topics:
+            topics.add(topic)
+            source.warn(line(), message)
+
+    rows = RowReader(header, source.name, note)
+    for first_line, block in chain([first_rows], blocks):  # noqa: B007
         try:
-            rows.append(
-                [
-                    np.nan
-                    if c is None
-                    else float(c)
-                    if a.type == "numeric"
-                    else k[c]
-                    if a.type == "nominal"
-                    else k.setdefault(c, len(k))
-                    for c, a, k in zip(cells, attributes, codes, strict=False)
-                ]
-            )
-        except (KeyError, ValueError) as error:
-            raise FileError(f"{path}, line {number}: cannot read {error}") from None
-    attributes = [
-        Attribute(a.name, a.type, tuple(k)) for a, k in zip(attributes, codes, strict=True)
-    ]
-    values = np.array(rows, dtype=float).reshape(-1, len(attributes))
-    return Instances(Header(relation, tuple(attributes)), values, weights)
+            rows.take(block)
+        except TextError as error:
+            raise source.fault(line(), str(error)) from None
+    return rows.finish()
+
+
+def _read_header(
+    source: Source, blocks: Iterator[tuple[int, str]]
+) -> tuple[Header, tuple[int, str]]:
+    """The header, and what is left of its last block after the word `@data`."""
+    number = 0
+    reader = HeaderReader(source.name, lambda message: source.warn(number, message))
+    for _, block in blocks:
+        start = 0
+        while start < len(block):
+            number, end = number + 1, block.index("\n", start)
+            line = block[start:end]
+            try:
+                reader.take(line)
+            except TextError as error:
+                raise source.fault(number, NOT_UTF8 if "\0" in line else str(error)) from None
+            if reader.header:
+                keyword = split(line)[0]
+                return reader.header, (number, block[block.index(keyword, start) + len(keyword) :])
+            start = end + 1
+    if reader.relation is None:
+        raise source.fault(1, "the file is empty, or holds only comments")
+    raise source.fault(number, "the file ends before its @data line")

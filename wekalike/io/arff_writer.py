@@ -1,31 +1,94 @@
-"""Writing ARFF as Weka does."""
+"""Writing ARFF as Weka does, or with every digit."""
 
+import re
 from collections.abc import Iterator
 
+import numpy as np
+
+from wekalike.core import option
 from wekalike.data import Attribute, Header, Instances
-from wekalike.data.text import row_text, weight_text
-from wekalike.javacompat import java_double, quote
+from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
+from wekalike.javacompat import java_double
+
+__all__ = ["ArffSaver", "arff_text", "attribute_text", "header_text"]
+
+# liac-arff does not escape names, and writes an empty text or a `?` as a missing value.
+_SAFE_IN_LIAC = r"[\w.+\-/:<>=()]+( [\w.+\-/:<>=()]+)*"
+
+
+class ArffSaver(RoundingSaver, name="weka.core.converters.ArffSaver"):
+    """Writes an ARFF file, gzipped if its name ends in .gz."""
+
+    extensions = (".arff", ".arff.gz")
+    compress_output: bool = option(
+        "-compress", "Gzip the file, and end its name in .gz.", default=False
+    )
+
+    def text(self, data: Instances) -> Iterator[str]:
+        return arff_text(data, self.decimals, gap=False)
 
 
 def attribute_text(attribute: Attribute) -> str:
-    """The `@attribute` line."""
-    kind = (
-        "{" + ",".join(map(quote, attribute.labels)) + "}"
-        if attribute.is_nominal
-        else attribute.type
-    )
+    """The `@attribute` line; for a relational attribute, all lines up to its `@end`."""
+    name, kind = arff_word(attribute.name), str(attribute.type)
+    if attribute.is_nominal:
+        kind = "{" + ",".join(map(arff_word, attribute.labels)) + "}"
+    elif attribute.type == "date":
+        from wekalike.javacompat.dates import ISO_PATTERN
+
+        kind = f"date {arff_word(attribute.date_format or ISO_PATTERN)}"
+    elif attribute.type == "relational":
+        kind = "\n".join([kind, *map(attribute_text, attribute.inner), f"@end {name}"])
     weight = "" if attribute.weight == 1 else f" {{{java_double(attribute.weight)}}}"
-    return f"@attribute {quote(attribute.name)} {kind}{weight}"
+    return f"@attribute {name} {kind}{weight}"
 
 
 def header_text(header: Header) -> str:
     """Everything up to and including the `@data` line."""
     lines = "".join(attribute_text(attribute) + "\n" for attribute in header.attributes)
-    return f"@relation {quote(header.relation)}\n\n{lines}\n@data\n"
+    return f"@relation {arff_word(header.relation)}\n\n{lines}\n@data\n"
 
 
-def arff_text(data: Instances, decimals: int = 6) -> Iterator[str]:
-    """The text that Weka's commands print, piece by piece."""
-    yield header_text(data.header) + "\n"
-    for row in range(len(data)):
-        yield row_text(data, row, decimals) + weight_text(data.weights[row], decimals) + "\n"
+def arff_text(data: Instances, decimals: int | None = 6, *, gap: bool = True) -> Iterator[str]:
+    """The text that Weka's commands print, piece by piece.
+
+    `decimals=None` writes every digit. `gap` is the blank line after `@data`.
+    """
+    if decimals is None and _suits_liac(data):
+        yield from _liac_text(data)
+        return
+    yield header_text(data.header) + "\n" * gap
+    yield from RowWriter(data, decimals).pieces()
+
+
+def _suits_liac(data: Instances) -> bool:
+    """Whether liac-arff writes this data so that it and Weka read all of it back."""
+    attributes = data.attributes
+    texts = [data.header.relation, *(text for a in attributes for text in (a.name, *a.labels))]
+    return bool(
+        len(data)
+        and attributes
+        and all(a.type in ("numeric", "string") or a.labels for a in attributes)
+        and all(a.weight == 1 for a in attributes)
+        and (data.weights == 1).all()
+        and not data.sparse.any()
+        and not np.isinf(data.values).any()
+        and all(map(re.compile(_SAFE_IN_LIAC).fullmatch, texts))
+    )
+
+
+def _liac_text(data: Instances) -> Iterator[str]:
+    import arff
+
+    attributes = data.attributes
+    rows = (
+        [
+            a.labels[int(v)] if a.labels and v == v else v
+            for a, v in zip(attributes, row.tolist(), strict=True)
+        ]
+        for row in data.values
+    )
+    declared = [(a.name, list(a.labels) if a.is_nominal else a.type.upper()) for a in attributes]
+    content = {"relation": data.header.relation, "attributes": declared, "data": rows}
+    for line in arff.ArffEncoder().iter_encode(content):
+        yield line + "\n"

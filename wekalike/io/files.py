@@ -1,24 +1,90 @@
 """Reading and writing a data file in the format that its name says."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
+from wekalike.builtin.files import SCHEMES
+from wekalike.core import Loader, Saver, registry
 from wekalike.core.atomic import write_text
 from wekalike.data import Instances
-from wekalike.errors import FileError
+from wekalike.errors import FileError, did_you_mean
 from wekalike.io.arff_reader import read_arff
-from wekalike.io.arff_writer import arff_text
-from wekalike.io.datasets import bundled_path
+from wekalike.io.datasets import bundled_path, datasets
+from wekalike.io.source import opened
+
+__all__ = ["read", "write"]
+
+Format = TypeVar("Format", Loader, Saver)
 
 
 def read(path: str | os.PathLike[str], class_index: int | str | None = "last") -> Instances:
-    """Read a data file, or the bundled set of that name if there is no such file."""
-    source = Path(path) if os.path.exists(path) else bundled_path(os.fspath(path))
-    if source is None:
-        raise FileError(f"Cannot read {path}: there is no such file.")
-    return read_arff(source).with_class(class_index)
+    """Read a data file, or the bundled set of that name if there is no such file.
+
+    The ending of the name picks the format: ARFF, CSV, either gzipped, or one that a plugin
+    adds. `class_index` is an index from 0, a column's name, `first`, `last` or None.
+    """
+    found = located(path)
+    loader = format_of(found, Loader)
+    return (loader().load(found) if loader else read_text(found)).with_class(class_index)
 
 
-def write(data: Instances, path: str | os.PathLike[str]) -> None:
-    """Write a data file, replacing it atomically."""
-    write_text(path, arff_text(data))
+def located(path: str | os.PathLike[str]) -> Path:
+    """The file itself, or else the bundled set of that name."""
+    name = os.fspath(path)
+    if os.path.exists(name) and not os.path.isdir(name):
+        return Path(name)
+    if found := bundled_path(name):
+        return found
+    if os.path.isdir(name):
+        raise FileError(f"Cannot read {name}: it is a folder. Name a file in it.")
+    folder, base = os.path.split(name)
+    near = os.listdir(folder or ".") if os.access(folder or ".", os.R_OK | os.X_OK) else []
+    hint = did_you_mean(base, [*near[:2000], *datasets()])
+    raise FileError(f"Cannot read {name}: there is no such file.{hint}")
+
+
+def read_text(path: Path | None) -> Instances:
+    """Read ARFF or CSV, whichever the text is, from a file or with None from standard input."""
+    with opened(path) as source:
+        start = source.first_block
+        if start.lstrip()[:1] in ("%", "@"):
+            return read_arff(source)
+        if path and path.suffix.lower() not in ("", ".txt", ".tab", ".dat", ".data"):
+            raise FileError(
+                f"Cannot read {path}: no loader reads {path.suffix} files. "
+                "Save it as CSV or ARFF, or install a plugin for the format."
+            )
+        from wekalike.io.csv_reader import CSVLoader
+
+        return CSVLoader().read(source)
+
+
+def write(data: Instances, path: str | os.PathLike[str], *, full_precision: bool = False) -> None:
+    """Write a data file, replacing it atomically.
+
+    The ending of the name picks the format; an unknown one gives ARFF. Numbers are rounded to 6
+    decimals as in Weka, unless `full_precision`.
+    """
+    write_text(path, saver_for(path, full_precision=full_precision).text(data))
+
+
+def saver_for(path: str | os.PathLike[str], **settings: object) -> Saver:
+    """The saver for a file's name, with those of the settings that it has."""
+    from wekalike.io.arff_writer import ArffSaver
+
+    saver = (format_of(path, Saver) or ArffSaver)()
+    return saver.replace(**{name: settings[name] for name in settings.keys() & saver.settings()})
+
+
+def format_of(path: str | os.PathLike[str], kind: type[Format]) -> type[Format] | None:
+    """The loader or saver that claims the ending of a name."""
+    name = os.fspath(path).lower()
+    return next((each for each in _formats(kind) if name.endswith(each.extensions)), None)
+
+
+def _formats(kind: type[Format]) -> Iterator[type[Format]]:
+    """Built-in formats one by one, so that ARFF imports no other; only then those of plugins."""
+    yield from (registry.find(name, kind) for name in SCHEMES if name.endswith(kind.__name__))
+    yield from registry.plugin_schemes(kind)

@@ -1,0 +1,55 @@
+"""Convert a data file to ARFF, CSV or JSON."""
+
+import numpy as np
+
+from wekalike.cli.arguments import Parser
+from wekalike.cli.data_files import emit, read_input
+from wekalike.core import Saver
+from wekalike.data import Instances, SparseCells
+from wekalike.errors import warn
+from wekalike.io.files import format_of, located, saver_for
+from wekalike.io.rows import RoundingSaver
+
+
+def run(args: list[str]) -> int:
+    parser = Parser("convert", __doc__)
+    parser.add_argument("file", help="a data file, a bundled set, or - for standard input")
+    parser.add_argument("--to", help="arff, csv or json; else the ending of --output decides")
+    parser.add_argument("--output", "-o", help="the file to write; else standard output")
+    parser.add_argument(
+        "--full-precision", action="store_true", help="write every digit, not 6 decimals"
+    )
+    parser.add_argument(
+        "--decimal-mark",
+        choices=("point", "comma"),
+        help="the decimal mark of a CSV input; the other one may then part thousands",
+    )
+    given = parser.parse_args(args)
+    target = f".{given.to}" if given.to else given.output
+    if not target or not format_of(target, Saver):
+        parser.error("say which format to write, with --to arff, --to csv or --to json")
+    saver = saver_for(target, full_precision=given.full_precision, double_quotes=True)
+    data = _read(given.file, given.decimal_mark)
+    emit(saver.text(data), given.output)
+    if isinstance(saver, RoundingSaver) and not saver.full_precision and _has_long_numbers(data):
+        warn("Numbers were rounded to 6 decimals, as in Weka. To keep them: --full-precision")
+    return 0
+
+
+def _read(path: str, decimal_mark: str | None) -> Instances:
+    if decimal_mark is None:
+        return read_input(path)
+    from wekalike.io.csv_reader import CSVLoader
+    from wekalike.io.source import opened
+
+    with opened(None if path == "-" else located(path)) as source:
+        return CSVLoader(decimal_mark=decimal_mark).read(source)
+
+
+def _has_long_numbers(data: Instances) -> bool:
+    cells = data.cells
+    for values in [cells.values] if isinstance(cells, SparseCells) else cells.T:
+        small = values[np.abs(values) < 1e9]
+        if (small.round(6) != small).any():
+            return True
+    return False

@@ -1,0 +1,32 @@
+"""Weka's command line for a loader: it prints a file as ARFF."""
+
+from wekalike.cli.data_files import emit_data
+from wekalike.core import Loader, Scheme, option
+from wekalike.core.words import Words
+from wekalike.errors import OptionError
+from wekalike.io.files import located
+
+
+class General(Scheme):
+    """Options of every loader, after the name of the file:"""
+
+    decimals: int = option("-decimal", "Most decimals written.", default=6, min=0, max=100)
+    full_precision: bool = option("--full-precision", "Write every digit.", default=False)
+    output: str | None = option(
+        "--output", "The file to write; else standard output.", default=None
+    )
+
+
+GENERAL = General
+
+
+def run(scheme_class: type[Loader], args: list[str]) -> int:
+    words = Words(args)
+    general, loader = General.from_words(words), scheme_class.from_words(words)
+    path = next((word for word in words.head if not word.startswith("-")), None)
+    if path is None:
+        raise OptionError(f"Name the file to read: wekalike {scheme_class.short_name()} FILE")
+    words.head.remove(path)
+    words.finish(scheme_class.short_name())
+    emit_data(loader.load(located(path)), general.output, general.decimals, general.full_precision)
+    return 0

@@ -1,0 +1,163 @@
+"""Deciding what a CSV column is, from its distinct cells."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from wekalike.data import Attribute, Floats, Ints
+from wekalike.io.arff_rows import read_date
+from wekalike.io.arff_words import TextError
+from wekalike.io.csv_layout import Sheet
+from wekalike.io.source import shown
+
+_EXPONENT = r"(?:[eE][+-]?\d+)?"
+_PLAIN = re.compile(rf"[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+){_EXPONENT}|NaN|Infinity)", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", re.ASCII)
+_DECORATED = re.compile(r"[-+−($€£¥ ]*+\d[\d.,'’ \xa0\u202f]*+[%)$€£¥ ]*")  # noqa: RUF001
+_SWAP_MARKS = str.maketrans(",.", ".,")
+
+# How numbers are written: as Java reads them, as an option says, or as the cells suggest.
+Notation = Literal["plain", "point", "comma", "unknown", "likely comma"]
+
+
+def _number(text: str, mark: str) -> float | None:
+    """The number with this decimal mark, where the other may part thousands; "" allows neither."""
+    text = text.strip().translate(_SWAP_MARKS) if mark == "," else text.strip()
+    if _PLAIN.fullmatch(text):
+        return float(text)
+    return float(text.replace(",", "")) if mark and _GROUPED.fullmatch(text) else None
+
+
+@dataclass
+class Column:
+    """A column's distinct cells in order of appearance, None if missing; and each row's index."""
+
+    sheet: Sheet
+    name: str
+    cells: list[str | None]
+    codes: Ints
+    starts: Ints
+
+    @property
+    def present(self) -> list[str]:
+        return [cell for cell in self.cells if cell is not None]
+
+    def texts(
+        self, kind: Literal["nominal", "string"], first: list[str]
+    ) -> tuple[Attribute, Floats]:
+        """The column as labels or strings, of which `first` come first."""
+        labels = {label: i for i, label in enumerate(dict.fromkeys(first + self.present))}
+        if kind == "nominal":
+            self._warn_of_case(list(labels))
+        return Attribute(self.name, kind, tuple(labels)), self._values(labels)
+
+    def dates(self, pattern: str) -> tuple[Attribute, Floats]:
+        attribute = Attribute(self.name, "date", date_format=pattern)
+        millis: dict[str, float] = {}
+        notes: list[tuple[str, str]] = []
+        for cell in self.present:
+            try:
+                millis[cell] = read_date(attribute, cell, lambda _, m, c=cell: notes.append((c, m)))
+            except TextError as error:
+                raise self.sheet.fault(self._place(cell), str(error)) from None
+        for cell, message in notes[:1]:
+            self.sheet.warn(self._place(cell), message)
+        return attribute, self._values(millis)
+
+    def guessed(self, notation: Notation, numeric: bool) -> tuple[Attribute, Floats]:
+        """The column as Weka types it: by its first value, which `numeric` overrules."""
+        present = self.present
+        numbers = self._numbers(present, notation)
+        if numbers is not None and (present or numeric):
+            return Attribute(self.name), self._values(numbers)
+        if not present:
+            return self.texts("string", [])
+        marks = {"plain": [""], "point": ["."], "comma": [","]}.get(notation, ["", ","])
+        is_text = {cell: all(_number(cell, mark) is None for mark in marks) for cell in present}
+        kind: Literal["nominal", "string"] = (
+            "nominal" if is_text[present[0]] and not numeric else "string"
+        )
+        self._warn_of_text(is_text, kind)
+        return self.texts(kind, [])
+
+    def _numbers(self, present: list[str], notation: Notation) -> dict[str, float] | None:
+        if notation in ("plain", "point", "comma"):
+            return _reading(present, {"plain": "", "point": ".", "comma": ","}[notation])
+        marked = next((cell for cell in present if "," in cell), None)
+        by_point = _reading(present, ".")
+        if marked is None and (by_point is None or notation == "unknown"):
+            return by_point
+        by_comma = _reading(present, ",")
+        if by_point is None and by_comma is None:
+            self._refuse_mixed_marks(present, marked or "")
+        if by_point is None or by_comma is None or (marked and notation == "likely comma"):
+            return by_comma or by_point
+        marked = marked or next((cell for cell in present if "." in cell), None)
+        if marked is None:
+            return by_point
+        raise self.sheet.fault(
+            self._place(marked),
+            f"{shown(marked)} in column {shown(self.name)} could be {by_point[marked]:g} or "
+            f"{by_comma[marked]:g}. Say which decimal mark the file has, with: "
+            f"wekalike convert {self.sheet.source.name} --to arff --decimal-mark comma (or point)",
+        )
+
+    def _refuse_mixed_marks(self, present: list[str], marked: str) -> None:
+        if all(_number(c, ".") is not None or _number(c, ",") is not None for c in present):
+            raise self.sheet.fault(
+                self._place(marked),
+                f"column {shown(self.name)} mixes decimal commas, as in {shown(marked)}, with "
+                "decimal points. Write all its numbers in one way",
+            )
+
+    def _warn_of_text(self, is_text: dict[str, bool], kind: str) -> None:
+        texts = [cell for cell, flag in is_text.items() if flag]
+        share = np.nanmean(self._values(is_text))
+        if all(map(_DECORATED.fullmatch, texts)):
+            cure = "For numbers, save them plain, as 1200.5, or see CSVLoader --decimal-mark"
+        elif kind == "string" or share <= 0.5 or (len(texts) == 1 and len(is_text) > 2):
+            cure = (
+                "If that means missing, leave the cell empty or use: "
+                f"wekalike CSVLoader {self.sheet.source.name} -M {shown(texts[0])}"
+            )
+        else:
+            return
+        self.sheet.warn(
+            self._place(texts[0]),
+            f"column {shown(self.name)} is {kind}, not numeric, because of {shown(texts[0])}. "
+            + cure,
+        )
+
+    def _warn_of_case(self, labels: list[str]) -> None:
+        folded: dict[str, str] = {}
+        for label in labels:
+            if (other := folded.setdefault(label.casefold(), label)) != label:
+                self.sheet.warn(
+                    self._place(label),
+                    f"the labels {shown(other)} and {shown(label)} of {shown(self.name)} differ "
+                    "only in case, and count as two",
+                )
+                return
+
+    def _values(self, meanings: Mapping[str, float]) -> Floats:
+        table = [math.nan if cell is None else meanings[cell] for cell in self.cells]
+        return np.array(table, dtype=float)[self.codes]
+
+    def _place(self, cell: str) -> int:
+        """The start of the first row with this cell."""
+        if cell not in self.cells:
+            return 0
+        return int(self.starts[(self.codes == self.cells.index(cell)).argmax()])
+
+
+def _reading(cells: list[str], mark: str) -> dict[str, float] | None:
+    numbers = {}
+    for cell in cells:
+        if (number := _number(cell, mark)) is None:
+            return None
+        numbers[cell] = number
+    return numbers

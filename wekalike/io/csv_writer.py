@@ -1,0 +1,59 @@
+"""Writing CSV, with Weka's quoting or a spreadsheet's."""
+
+import re
+from collections.abc import Iterator
+
+from wekalike.core import option
+from wekalike.data import Instances
+from wekalike.errors import DataError
+from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
+
+__all__ = ["CSVSaver"]
+
+_NEEDS_DOUBLE_QUOTES = re.compile(r"""[",;\t\r\n]|^[\s']|\s$""")
+
+
+class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
+    """Writes a CSV file. As in Weka, text is quoted as in ARFF: single quotes and backslashes."""
+
+    extensions = (".csv", ".csv.gz")
+    field_separator: str = option("-F", r"The separator; \t for a tab.", default=",")
+    missing_value: str = option("-M", "What stands for a missing value.", default="?")
+    no_header_row: bool = option("-N", "Leave out the row of column names.", default=False)
+    double_quotes: bool = option(
+        "--double-quotes", "Quote text as spreadsheets and pandas expect.", default=False
+    )
+
+    @property
+    def separator(self) -> str:
+        return self.field_separator.replace(r"\t", "\t")
+
+    def text(self, data: Instances, *, bare_names: bool = False) -> Iterator[str]:
+        """The file's text. Weka prints `bare_names` to standard output."""
+        _check(data)
+        names = data.header.names
+        if not self.no_header_row:
+            bare = bare_names and not self.double_quotes
+            yield self.separator.join(names if bare else map(self._word, names)) + "\n"
+        writer = RowWriter(data, self.decimals, self._word, self.separator, self.missing_value)
+        yield from writer.pieces(sparse=False)
+
+    def _word(self, text: str) -> str:
+        if self.double_quotes:
+            needed = self.separator in text or _NEEDS_DOUBLE_QUOTES.search(text)
+            return '"' + text.replace('"', '""') + '"' if needed else text
+        word = arff_word(text)
+        return f"'{word}'" if word == text and self.separator in text else word
+
+
+def _check(data: Instances) -> None:
+    for attribute in data.attributes:
+        if attribute.type == "relational":
+            raise DataError(
+                f"CSV cannot hold the relational attribute '{attribute.name}'. "
+                "Write ARFF, or remove the attribute."
+            )
+        if attribute.weight != 1:
+            raise DataError(f"CSV cannot hold the weight of '{attribute.name}'. Write ARFF.")
+    if (data.weights != 1).any():
+        raise DataError("CSV cannot hold row weights. Write ARFF, or resample the rows first.")

@@ -1,0 +1,53 @@
+"""Writing a data set as plain JSON: its relation, attributes, rows and weights."""
+
+import json
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from wekalike.core import Saver
+from wekalike.data import Attribute, Instances
+from wekalike.javacompat import java_double
+
+__all__ = ["JSONSaver"]
+
+
+class JSONSaver(Saver, name="wekalike.converters.JSONSaver"):
+    """Writes plain JSON with every digit. This is not the layout of Weka's JSON files."""
+
+    extensions = (".json", ".json.gz")
+
+    def text(self, data: Instances) -> Iterator[str]:
+        declared = ",\n  ".join(_dumps(_declaration(a)) for a in data.attributes)
+        yield f'{{"relation": {_dumps(data.header.relation)},\n "attributes": [\n  {declared}],\n'
+        yield ' "rows": ['
+        for number, row in enumerate(_rows(data)):
+            yield f"{',' if number else ''}\n  {_dumps(row)}"
+        yield f'],\n "weights": {_dumps(data.weights.tolist())}}}\n'
+
+
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def _declaration(attribute: Attribute) -> dict[str, Any]:
+    labels = {"labels": attribute.labels} if attribute.is_nominal else {}
+    return {"name": attribute.name, "type": attribute.type, **labels}
+
+
+def _rows(data: Instances) -> Iterator[list[Any]]:
+    step = (1 << 16) // max(len(data.attributes), 1) + 1
+    for start in range(0, len(data), step):
+        for row in data.take(np.arange(start, min(start + step, len(data)))).values.tolist():
+            yield list(map(_cell, data.attributes, row))
+
+
+def _cell(attribute: Attribute, value: float) -> Any:
+    if not math.isfinite(value):
+        return None if value != value else java_double(value)
+    if attribute.is_numeric:
+        return value if attribute.type == "numeric" else int(value)
+    if attribute.type == "relational":
+        return list(_rows(attribute.bags[int(value)]))
+    return attribute.labels[int(value)]

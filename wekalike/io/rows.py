@@ -1,0 +1,129 @@
+"""Rows as lines of text, for the ARFF and CSV writers."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from wekalike.core import Saver, option
+from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
+from wekalike.errors import DataError
+from wekalike.io._spell import lines
+from wekalike.javacompat import escape, fixed, java_double, quote
+
+_BLOCK_CELLS = 1 << 16
+_CONTROL = re.compile(r"[\x00-\x1f]")
+
+
+class RoundingSaver(Saver):
+    """A saver that rounds numbers as Weka does, unless told not to."""
+
+    max_decimal_places: int = option(
+        "-decimal", "Most decimals written.", default=6, min=0, max=100
+    )
+    full_precision: bool = option(
+        "--full-precision", "Write every digit, so that numbers read back exactly.", default=False
+    )
+
+    @property
+    def decimals(self) -> int | None:
+        return None if self.full_precision else self.max_decimal_places
+
+
+def arff_word(text: str) -> str:
+    """Weka's quoting, and quotes around the control characters that Weka would lose."""
+    if not _CONTROL.search(text):
+        return quote(text)
+    return "'" + "\x1e".join(map(escape, text.split("\x1e"))) + "'"
+
+
+def number_text(value: float, decimals: int | None) -> str:
+    """A number with at most so many decimals; with None, all that it takes to read it back."""
+    if decimals is not None:
+        return fixed(value, decimals)
+    return repr(value).removesuffix(".0") if math.isfinite(value) else java_double(value)
+
+
+class RowWriter:
+    """Spells the rows of a data set. `word` quotes one text."""
+
+    def __init__(
+        self,
+        data: Instances,
+        decimals: int | None,
+        word: Callable[[str], str] = arff_word,
+        separator: str = ",",
+        missing: str = "?",
+    ) -> None:
+        self._data, self._decimals, self._word = data, decimals, word
+        self._separator, self._missing = _encoded(separator), _encoded(missing)
+        attributes = data.attributes
+        self._labels = [[_encoded(word(label)) for label in a.labels] for a in attributes]
+        rounds = decimals is not None and decimals <= 14
+        self._numeric = np.array([rounds and a.type == "numeric" for a in attributes], np.uint8)
+        # Weka writes these even where a sparse row holds the first, which would be lost.
+        self._kept = np.array([a.type in ("string", "relational") for a in attributes], bool)
+
+    def pieces(self, *, sparse: bool = True) -> Iterator[str]:
+        """The lines, many at a time. Without `sparse`, every row is written in full."""
+        data, width = self._data, len(self._labels)
+        flags = data.sparse & sparse
+        packed = isinstance(data.cells, SparseCells) and flags.all() and not self._kept.any()
+        step = 1000 if packed else _BLOCK_CELLS // max(width, 1) + 1
+        for start in range(0, len(data), step):
+            rows = slice(start, min(start + step, len(data)))
+            cells = self._packed(rows) if packed else self._unpacked(rows, flags[rows])
+            text = lines(
+                *cells,
+                flags[rows].view(np.uint8),
+                self._endings(data.weights[rows]),
+                self._separator,
+                self._decimals or 0,
+                self._numeric,
+                self._labels,
+                self._spell,
+            )
+            yield text.decode("utf-8", "surrogatepass")
+
+    def _packed(self, rows: slice) -> tuple[Ints, Ints, Floats]:
+        cells = self._data.sparse_cells()
+        return cells.starts[rows.start : rows.stop + 1], cells.columns, cells.values
+
+    def _unpacked(self, rows: slice, flags: Bools) -> tuple[Ints, Ints, Floats]:
+        cells = self._data.cells
+        if isinstance(cells, SparseCells):
+            block = cells.take(np.arange(rows.start, rows.stop)).dense()
+        else:
+            block = cells[rows]
+        count, width = block.shape
+        if not flags.any():
+            return np.arange(count + 1) * width, np.tile(np.arange(width), count), block.ravel()
+        written = (block != 0) | ~flags[:, None] | self._kept
+        starts = np.concatenate([[0], written.sum(axis=1).cumsum()])
+        return starts, np.flatnonzero(written) % max(width, 1), block[written]
+
+    def _endings(self, weights: Floats) -> list[bytes]:
+        return [
+            b"\n" if weight == 1 else f",{{{number_text(weight, self._decimals)}}}\n".encode()
+            for weight in weights.tolist()
+        ]
+
+    def _spell(self, column: int, value: float) -> bytes:
+        attribute = self._data.attributes[column]
+        if value != value:
+            return self._missing
+        if attribute.type == "numeric":
+            return number_text(value, self._decimals).encode()
+        if attribute.type == "date":
+            from wekalike.javacompat.dates import ISO_PATTERN, format_date
+
+            return _encoded(self._word(format_date(value, attribute.date_format or ISO_PATTERN)))
+        if attribute.type == "relational":
+            inner = RowWriter(attribute.bags[int(value)], None if self._decimals is None else 6)
+            return _encoded(self._word("".join(inner.pieces())[:-1]))
+        raise DataError(f"Attribute '{attribute.name}' has no label number {value:g}.")
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode("utf-8", "surrogatepass")
