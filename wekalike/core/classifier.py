@@ -159,7 +159,11 @@ class Fitted(Record):
     def __repr__(self) -> str:
         return f"<Fitted {self.scheme!r} on {self.header.relation!r}>"
 
-    def _inputs(self, data: Instances) -> Instances:
+    def aligned(self, data: Instances) -> Instances:
+        """The data with the model's attributes and class, or `DataError` if it does not fit."""
         if fault := self.header.difference(data.header):
             raise DataError(f"The data does not fit the model's training data: {fault}.")
-        return data.with_class(self.header.class_index).hide_class()
+        return data.with_class(self.header.class_index)
+
+    def _inputs(self, data: Instances) -> Instances:
+        return self.aligned(data).hide_class()

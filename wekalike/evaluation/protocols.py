@@ -29,6 +29,7 @@ def class_prior(data: Instances) -> Floats:
 
 def evaluate(fitted: Fitted, test: Instances, train: Instances | None = None) -> Evaluation:
     """Test a model. The relative errors and information scores need its training data."""
+    test = fitted.aligned(test)
     distribution = fitted.distribution(test)
     return Evaluation(
         header=fitted.header,
@@ -37,7 +38,7 @@ def evaluate(fitted: Fitted, test: Instances, train: Instances | None = None) ->
         weights=test.weights,
         rows=np.arange(len(test)),
         fold=np.zeros(len(test), dtype=np.intp),
-        priors=None if train is None else class_prior(train)[None],
+        priors=None if train is None else class_prior(fitted.aligned(train))[None],
     )
 
 
