@@ -4,6 +4,20 @@ _ATTRIBUTE = "weka.filters.unsupervised.attribute"
 _INSTANCE = "weka.filters.unsupervised.instance"
 
 SCHEMES: dict[str, str] = {
+    "weka.classifiers.bayes.NaiveBayesMultinomial": "classifiers.bayes.multinomial:NaiveBayesMultinomial",
+    "weka.classifiers.meta.CVParameterSelection": "classifiers.meta.cv_parameter_selection:CVParameterSelection",
+    "weka.classifiers.meta.Stacking": "classifiers.meta.stacking:Stacking",
+    "weka.classifiers.misc.InputMappedClassifier": "classifiers.misc.input_mapped:InputMappedClassifier",
+    "weka.core.converters.TextDirectoryLoader": "io.text_directory:TextDirectoryLoader",
+    "weka.core.stemmers.NullStemmer": "filters.text.stemmers:NullStemmer",
+    "weka.core.stopwords.MultiStopwords": "filters.text.stopwords:MultiStopwords",
+    "weka.core.stopwords.Null": "filters.text.stopwords:NullStopwords",
+    "weka.core.stopwords.RegExpFromFile": "filters.text.stopwords:RegExpFromFile",
+    "weka.core.stopwords.WordsFromFile": "filters.text.stopwords:WordsFromFile",
+    "weka.core.tokenizers.AlphabeticTokenizer": "filters.text.tokenizers:AlphabeticTokenizer",
+    "weka.core.tokenizers.CharacterNGramTokenizer": "filters.text.tokenizers:CharacterNGramTokenizer",
+    "weka.core.tokenizers.NGramTokenizer": "filters.text.tokenizers:NGramTokenizer",
+    "weka.core.tokenizers.WordTokenizer": "filters.text.tokenizers:WordTokenizer",
     "weka.filters.MultiFilter": "filters.multi:MultiFilter",
     "weka.filters.supervised.attribute.AddClassification": "filters.attribute.add_classification:AddClassification",
     "weka.filters.supervised.attribute.NominalToBinary": "filters.attribute.nominal_to_binary:SupervisedNominalToBinary",
@@ -24,6 +38,7 @@ SCHEMES: dict[str, str] = {
     f"{_ATTRIBUTE}.Reorder": "filters.attribute.reorder:Reorder",
     f"{_ATTRIBUTE}.Standardize": "filters.attribute.scaling:Standardize",
     f"{_ATTRIBUTE}.StringToNominal": "filters.attribute.convert:StringToNominal",
+    f"{_ATTRIBUTE}.StringToWordVector": "filters.text.word_vector:StringToWordVector",
     f"{_INSTANCE}.NonSparseToSparse": "filters.instance.sparse:NonSparseToSparse",
     f"{_INSTANCE}.Randomize": "filters.instance.subsets:Randomize",
     f"{_INSTANCE}.RemoveDuplicates": "filters.instance.subsets:RemoveDuplicates",

@@ -105,6 +105,9 @@ class Run:
             return self._on_file("test data", self.test)
         return self.on_training if self.mode == "training data" else self._on_splits()
 
+    def print_preamble(self) -> None:
+        """Print whatever Weka has ahead of its report; usually nothing."""
+
     def _on_file(self, mode: Mode, data: Instances) -> Outcome:
         fitted, start = self.fitted, time.perf_counter()
         progress.note(f"Testing on the {mode}")

@@ -20,13 +20,16 @@ GENERAL = General
 def run(scheme_class: type[Classifier], args: list[str]) -> int:
     words = Words(args)
     general = General.from_words(words)
-    work = Run(scheme_class, words.rest(), general)
+    work = _run_class(scheme_class)(scheme_class, words.rest(), general)
     _check_inputs(work)
     check_extras(work)
     if general.save:
         from wekalike.core.modelfile import save
 
         save(work.fitted, general.save)
+    # Files come first, so that `| head` cannot cut them off.
+    write_extras(work, args)
+    work.print_preamble()
     if general.graph:
         _print_graph(work)
     elif general.margins:
@@ -38,8 +41,17 @@ def run(scheme_class: type[Classifier], args: list[str]) -> int:
     if general.threshold_file:
         curve = work.main.evaluation.curve(general.threshold_label or 0)
         write(curve.to_instances(), general.threshold_file)
-    write_extras(work, args)
+    if general.tables:
+        print(work.fitted.tables_text())
     return 0
+
+
+def _run_class(scheme_class: type[Classifier]) -> type[Run]:
+    if scheme_class.name != "weka.classifiers.misc.InputMappedClassifier":
+        return Run
+    from wekalike.cli.classifier_mapping import MappedRun
+
+    return MappedRun
 
 
 def _check_inputs(work: Run) -> None:

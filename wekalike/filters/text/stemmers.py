@@ -1,0 +1,19 @@
+"""Stemmers bring the forms of a word together."""
+
+from wekalike.core import Scheme
+
+__all__ = ["NullStemmer", "Stemmer"]
+
+
+class Stemmer(Scheme, kind="stemmer"):
+    """Reduces a word to its stem."""
+
+    def stem(self, word: str) -> str:
+        raise NotImplementedError(f"{type(self).__name__} must define stem(word)")
+
+
+class NullStemmer(Stemmer, name="weka.core.stemmers.NullStemmer"):
+    """Leave every word as it is."""
+
+    def stem(self, word: str) -> str:
+        return word

@@ -1,0 +1,97 @@
+"""Stop-word handlers name the words that StringToWordVector leaves out."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from wekalike.core import Scheme, nested, option
+from wekalike.errors import FileError, warn
+from wekalike.filters.text.tokenizers import BLANKS
+
+__all__ = ["MultiStopwords", "NullStopwords", "RegExpFromFile", "StopwordsHandler", "WordsFromFile"]
+
+
+class StopwordsHandler(Scheme, kind="stop-word handler"):
+    """Picks out the words that are too common to count."""
+
+    flag_order = ("-D",)
+
+    debug: bool = option("-D", "Accepted as in Weka; no effect.", default=False)
+
+    def stopwords(self, words: Collection[str]) -> set[str]:
+        """The stop words among these. It is called once for a whole vocabulary."""
+        raise NotImplementedError(f"{type(self).__name__} must define stopwords(words)")
+
+
+def plain(word: str) -> str:
+    """The form in which a word is looked up."""
+    return word.strip(BLANKS).lower()
+
+
+class NullStopwords(StopwordsHandler, name="weka.core.stopwords.Null"):
+    """Keep every word."""
+
+    def stopwords(self, words: Collection[str]) -> set[str]:
+        return set()
+
+
+class FileStopwords(StopwordsHandler):
+    """A handler that reads a file with one entry on each line."""
+
+    file: str = option("-stopwords", "The file, in UTF-8.", default=".", gui="stopwords")
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        if self.file == ".":
+            warn(f"{self.short_name()} drops no words until -stopwords names a file.")
+            return
+        try:
+            text = Path(self.file).read_text("utf-8-sig")
+        except OSError as error:
+            raise FileError(f"Cannot read the stop words {self.file}: {error.strerror}.") from None
+        except UnicodeDecodeError:
+            raise FileError(f"{self.file} is not UTF-8 text. Save it again as UTF-8.") from None
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip(BLANKS):
+                yield number, line.strip(BLANKS)
+
+
+class WordsFromFile(FileStopwords, name="weka.core.stopwords.WordsFromFile"):
+    """Drop the words that a file lists, one on a line and in lower case; # starts a comment."""
+
+    def stopwords(self, words: Collection[str]) -> set[str]:
+        listed = {line for _, line in self.lines() if not line.startswith("#")}
+        if capitalised := sorted(word for word in listed if word != word.lower()):
+            warn(
+                f"{self.file} has words with capitals, such as '{capitalised[0]}'. "
+                "As in Weka they match nothing: write them in lower case."
+            )
+        return {word for word in words if plain(word) in listed}
+
+
+class RegExpFromFile(FileStopwords, name="weka.core.stopwords.RegExpFromFile"):
+    """Drop the words that, in lower case, match a regular expression on some line of a file."""
+
+    def stopwords(self, words: Collection[str]) -> set[str]:
+        found: set[str] = set()
+        for number, line in self.lines():
+            try:
+                pattern = re.compile(line, re.ASCII)
+            except re.error as error:
+                if line.startswith("#"):
+                    continue
+                raise FileError(
+                    f"{self.file}, line {number}: not a regular expression ({error.msg})."
+                ) from None
+            found.update(word for word in words if pattern.fullmatch(plain(word)))
+        return found
+
+
+class MultiStopwords(StopwordsHandler, name="weka.core.stopwords.MultiStopwords"):
+    """Drop the words that any of several handlers drops."""
+
+    handlers: tuple[StopwordsHandler, ...] = nested(
+        "-stopwords", "A handler, with its options.", default=(), show=str, gui="stopwords"
+    )
+
+    def stopwords(self, words: Collection[str]) -> set[str]:
+        return set().union(*(handler.stopwords(words) for handler in self.handlers))
