@@ -24,8 +24,6 @@ def check_extras(work: Run) -> None:
 
 def write_extras(work: Run, args: list[str]) -> None:
     general = work.general
-    if general.tables:
-        print(work.fitted.tables_text())
     if general.plot and (diagram := work.fitted.diagram()):
         from wekalike.report.drawing import draw_diagram
         from wekalike.report.figures import save_figure

@@ -87,7 +87,8 @@ def _confusion(evaluation: Evaluation) -> Html:
         ]
         for i, row in enumerate(evaluation.confusion_matrix)
     )
-    return table(["Actual \u2193  Predicted \u2192", *heads], rows)
+    matrix = table(["Actual \u2193  Predicted \u2192", *heads], rows)
+    return tag("div", matrix, class_="compact" if len(labels) > 15 else "")
 
 
 def _curves(evaluation: Evaluation) -> "Figure":

@@ -115,8 +115,8 @@ def _canvas(figure: "Figure", scene: _Scene, with_key: bool) -> "Axes":
 
     low, high = scene.corners
     spare = max(0.0, 300 - scene.extent[0]) / 2 if with_key else 0.0
-    low = low - (_MARGIN + spare + 20 * scene.axis, _MARGIN + 26 * with_key)
-    high = high + (_MARGIN + spare + 20 * scene.axis, _MARGIN)
+    margins = np.array([_MARGIN + spare + 20 * scene.axis, _MARGIN])
+    low, high = low - margins - (0, 26 * with_key), high + margins
     figure.set_layout_engine("none")
     figure.set_size_inches(*(high - low) / 72)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(low[0], high[0]), ylim=(high[1], low[1]))

@@ -21,6 +21,7 @@ tr > :first-child, .facts td { text-align: left }
 .bad { background: #fbe3e0 }
 .faint { color: #8a93a0 }
 pre { background: #f5f7f9; padding: .8rem; font-size: 13px; overflow: auto; max-height: 40rem }
+.compact th, .compact td { padding: .1rem .3rem; font-size: 12px }
 .scroll { overflow-x: auto }
 img { max-width: 100% }
 .scroll > img { max-width: none }

@@ -2,6 +2,7 @@
 
 import sys
 
+from wekalike.cli import progress
 from wekalike.cli.arguments import Parser
 
 
@@ -42,10 +43,11 @@ def run(args: list[str]) -> int:
         check_picture_path(path)
     data = read(given.file, given.c)
     columns = select_range(given.attributes, data.header.names)
+    with progress.shown():
+        for path, draw in pictures:
+            save_figure(draw(data, columns), path)
     console = Console(width=None if sys.stdout.isatty() else 160)
     with console.capture() as captured:
         console.print(data_summary(data, max(given.rows, 0), console.width))
     print("\n".join(line.rstrip() for line in captured.get().splitlines()).rstrip())
-    for path, draw in pictures:
-        save_figure(draw(data, columns), path)
     return 0
