@@ -1,3 +1,5 @@
 """Built-in schemes: trees."""
 
-SCHEMES: dict[str, str] = {}
+SCHEMES: dict[str, str] = {
+    "weka.classifiers.trees.J48": "classifiers.trees.j48:J48",
+}

@@ -1,0 +1,357 @@
+# cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Sending rows down a tree, both one that is growing and one that is finished.
+
+Nothing here or in the other tree kernels recurses, so a tree may be of any depth.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekalike.javacompat import _arithmetic
+
+try:
+    import cython
+except ImportError:
+    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+
+BY_LABEL, AT_MOST, BELOW, EQUALS = 0, 1, 2, 3
+
+_WHOLE = ("attribute", "test", "first", "branches", "depth", "begin", "end", "ceiling", "cursor")
+NODE = np.dtype(
+    [(name, np.intp) for name in _WHOLE]
+    + [(name, float) for name in ("threshold", "share", "weight", "guess", "error")],
+    align=True,
+)
+ENTRY = np.dtype([("row", np.int32), ("label", np.int32), ("weight", float)], align=True)
+
+# The powers of two below 2**32 leave different remainders by 37, which finds a word's lowest bit.
+BIT_BY_REMAINDER = np.zeros(37, dtype=np.intp)
+BIT_BY_REMAINDER[[pow(2, bit, 37) for bit in range(32)]] = range(32)
+
+
+def branch_of(test: int, threshold: float, value: Any) -> int:
+    """The branch that a known value takes."""
+    if test == AT_MOST:
+        return 1 if value > threshold else 0
+    if test == BELOW:
+        return 1 if value >= threshold else 0
+    if test == EQUALS:
+        return 1 if value != threshold else 0
+    return int(value)
+
+
+def enlarged(array: Any, length: int) -> Any:
+    result = np.zeros((length, *array.shape[1:]), dtype=array.dtype)
+    result[: len(array)] = array
+    return result
+
+
+def records(array: Any) -> Any:
+    """A view whose items have their fields as attributes even in plain Python."""
+    return array.view(np.recarray)
+
+
+class Grower:
+    """A tree under construction. Subclasses choose its tests.
+
+    A node's children are the `branches` nodes from `first` on, and its rows are the entries from
+    `begin` to `end`. Children share out their parent's entries in place. If some row must go down
+    several branches they get copies instead, above the parent's `ceiling`.
+    """
+
+    def __init__(self, columns: Any, strict: bool, least_share: float) -> None:
+        self.strict, self.least_share = strict, least_share
+        self.values, self.ranks, self.spans = columns.values, columns.ranks, columns.spans
+        self.levels, self.offsets, self.terms = columns.levels, columns.offsets, columns.terms
+        self.nominal, self.inputs = columns.nominal, columns.inputs.copy()
+        self.targets, self.labels, self.classes = columns.targets, columns.labels, columns.classes
+        count, width = len(columns.targets), columns.classes or 3
+        span = max(int(columns.spans[columns.inputs].max(initial=0)), 2) + 1
+        self.node_array = np.zeros(count // 4 + 8, dtype=NODE)
+        self.count_array = np.zeros((len(self.node_array), width))
+        self.entry_array = np.empty(count, dtype=ENTRY)
+        self.spare = records(np.empty(count, dtype=ENTRY))
+        self.keys, self.order = np.empty(count + span), np.empty(count + span, dtype=np.intp)
+        self.distinct = np.empty(count + span, dtype=np.intp)
+        self.seen = np.zeros(span + width, dtype=np.intp)
+        self.marks, self.bits = np.zeros(max(count, span) // 32 + 1, np.int64), BIT_BY_REMAINDER
+        self.table, self.present = np.zeros((span, width)), np.arange(width + 1, dtype=np.intp)
+        self.portion, self.fill = np.empty(span), np.empty(span, dtype=np.intp)
+        self.pending = np.empty(len(self.node_array), dtype=np.intp)
+        self.nodes, self.counts = records(self.node_array), self.count_array
+        self.entries = records(self.entry_array)
+        self.size, self.width = 1, width
+
+    def plant(self, rows: Any, weights: Any) -> None:
+        """Give the root these rows. Any tests that the tree has stay."""
+        entries = self.entry_array[: len(rows)]
+        entries["row"], entries["weight"] = rows, weights
+        entries["label"] = np.asarray(self.labels)[rows]
+        self.nodes[0].end = len(rows)
+        self.nodes[0].ceiling = len(rows)
+
+    def make_room(self, nodes: int, entries: int) -> int:
+        if nodes > len(self.node_array):
+            self.node_array = enlarged(self.node_array, 2 * nodes)
+            self.count_array = enlarged(self.count_array, 2 * nodes)
+            self.pending = enlarged(np.asarray(self.pending), 2 * nodes)
+            self.nodes, self.counts = records(self.node_array), self.count_array
+        if entries > len(self.entry_array):
+            self.entry_array = enlarged(self.entry_array, 2 * entries)
+            self.entries = records(self.entry_array)
+        return 0
+
+    def sprout(self, node: int, attribute: int, threshold: float) -> int:
+        """Give a leaf a test and children. With NaN for `threshold`, each label gets a branch."""
+        branches, test = 2, BELOW if self.strict else AT_MOST
+        if threshold != threshold:
+            branches, test = self.spans[attribute], BY_LABEL
+        elif self.nominal[attribute]:
+            test = EQUALS
+        if self.size + branches > self.nodes.shape[0]:
+            self.make_room(self.size + branches, 0)
+        self.nodes[node].attribute, self.nodes[node].threshold = attribute, threshold
+        self.nodes[node].test, self.nodes[node].branches = test, branches
+        self.nodes[node].first = self.size
+        for child in range(self.size, self.size + branches):
+            self.nodes[child].branches = 0
+            self.nodes[child].depth = self.nodes[node].depth + 1
+        self.size += branches
+        return 0
+
+    def push_children(self, node: int, waiting: int) -> int:
+        """Put a node's children on the `pending` stack, the first on top; give its new height."""
+        branches = self.nodes[node].branches
+        for b in range(branches):
+            self.pending[waiting + b] = self.nodes[node].first + branches - 1 - b
+        return waiting + branches
+
+    def survey(self, node: int) -> int:
+        """Find each row's branch and each branch's share of the known weight; count unknowns."""
+        begin, branches = self.nodes[node].begin, self.nodes[node].branches
+        a, test, cut = self.nodes[node].attribute, self.nodes[node].test, self.nodes[node].threshold
+        for b in range(branches):
+            self.portion[b], self.fill[b] = 0.0, 0
+        unknown, known = 0, 0.0
+        for i in range(self.nodes[node].end - begin):
+            self.spare[i] = self.entries[begin + i]
+            value = self.values[a, self.spare[i].row]
+            if value != value:
+                self.order[i] = -1
+                unknown += 1
+            else:
+                b = branch_of(test, cut, value)
+                self.order[i] = b
+                self.fill[b] += 1
+                self.portion[b] += self.spare[i].weight
+                known += self.spare[i].weight
+        for b in range(branches):
+            self.portion[b] = self.portion[b] / known if known >= 1e-6 else 1.0 / branches
+        return unknown
+
+    def deal(self, node: int, unknown: int) -> int:
+        """Hand the surveyed rows to the children, in order; unknowns go by `portion`."""
+        first, branches = self.nodes[node].first, self.nodes[node].branches
+        place = self.nodes[node].ceiling if unknown else self.nodes[node].begin
+        for b in range(branches):
+            length = self.fill[b] + (unknown if self.portion[b] > self.least_share else 0)
+            self.nodes[first + b].begin, self.nodes[first + b].end = place, place + length
+            self.fill[b] = place
+            place += length
+        for b in range(branches):
+            self.nodes[first + b].ceiling = place if unknown else self.nodes[node].ceiling
+        if place > self.entries.shape[0]:
+            self.make_room(0, place)
+        for i in range(self.nodes[node].end - self.nodes[node].begin):
+            b = self.order[i]
+            if b >= 0:
+                self.entries[self.fill[b]] = self.spare[i]
+                self.fill[b] += 1
+                continue
+            for b in range(branches):
+                if self.portion[b] > self.least_share:
+                    self.entries[self.fill[b]] = self.spare[i]
+                    self.entries[self.fill[b]].weight *= self.portion[b]
+                    self.fill[b] += 1
+        return 0
+
+    def divide(self, node: int, keep_shares: bool) -> int:
+        """Send a node's rows to its children, by the shares they have or by new ones."""
+        unknown, first = self.survey(node), self.nodes[node].first
+        for b in range(self.nodes[node].branches):
+            if keep_shares:
+                self.portion[b] = self.nodes[first + b].share
+            else:
+                self.nodes[first + b].share = self.portion[b]
+        return self.deal(node, unknown)
+
+    def count(self, node: int) -> None:
+        """Add up a node's weight, and its class weights or the weighted sum of a numeric class."""
+        for c in range(self.width):
+            self.counts[node, c] = 0.0
+        total = 0.0
+        for i in range(self.nodes[node].begin, self.nodes[node].end):
+            weight = self.entries[i].weight
+            total += weight
+            if not self.classes:
+                weight *= self.targets[self.entries[i].row]
+            self.counts[node, self.entries[i].label] += weight
+        self.nodes[node].weight = total
+
+    def find_present(self, node: int) -> None:
+        """List a node's classes. The others would only add zeros to every sum."""
+        self.kinds = 0 if self.classes else self.width
+        for i in range(self.nodes[node].begin, self.nodes[node].end if self.classes else 0):
+            self.seen[self.entries[i].label] = 1
+        for c in range(self.classes):
+            self.present[self.kinds] = c
+            self.kinds += self.seen[c]
+            self.seen[c] = 0
+
+    def tabulate(self, node: int, attribute: int) -> int:
+        """Add class weights to `table` by rank, and list the ranks that occur in `distinct`.
+
+        Returns their number. The caller sets those rows of the table back to zero.
+        """
+        found = 0
+        for i in range(self.nodes[node].begin, self.nodes[node].end):
+            rank = self.ranks[attribute, self.entries[i].row]
+            self.table[rank, self.entries[i].label] += self.entries[i].weight
+            self.distinct[found] = rank
+            found += 1 - self.seen[rank]
+            self.seen[rank] = 1
+        for i in range(found):
+            self.seen[self.distinct[i]] = 0
+        return found
+
+    def sort_distinct(self, count: int, span: int) -> None:
+        """Sort the first `count` of `distinct`, which are different and at most `span`."""
+        if span > 512 * count:
+            for i in range(count):
+                self.keys[i], self.order[i] = self.distinct[i], i
+            _arithmetic.quicksort(self.keys, self.order, 0, count - 1)
+            for i in range(count):
+                self.distinct[i] = int(self.keys[self.order[i]])
+            return
+        one, lowest = 1, span
+        for i in range(count):
+            self.marks[self.distinct[i] >> 5] |= one << (self.distinct[i] & 31)
+            lowest = min(lowest, self.distinct[i])
+        i, place = 0, lowest >> 5
+        while i < count:
+            word = self.marks[place]
+            self.marks[place] = 0
+            while word:
+                self.distinct[i] = 32 * place + self.bits[(word & -word) % 37]
+                word &= word - 1
+                i += 1
+            place += 1
+
+    def sort_rows(self, node: int, attribute: int) -> None:
+        """Put a node's rows where Weka's unstable sort does, which decides how sums round."""
+        begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
+        for i in range(count):
+            self.spare[i] = self.entries[begin + i]
+            self.keys[i], self.order[i] = self.ranks[attribute, self.spare[i].row], i
+        _arithmetic.quicksort(self.keys, self.order, 0, count - 1)
+        for i in range(count):
+            self.entries[begin + i] = self.spare[self.order[i]]
+
+    def refill(self, rows: Any, weights: Any, keep_shares: bool) -> None:
+        """Replace each node's counts by those of other rows, and find the error of its `guess`."""
+        self.plant(rows, weights)
+        self.pending[0], waiting = 0, 1
+        with cython.nogil:
+            while waiting:
+                node = self.pending[waiting - 1]
+                self.count(node)
+                self.nodes[node].error = self.error_of(node)
+                if self.nodes[node].branches:
+                    self.divide(node, keep_shares)
+                waiting = self.push_children(node, waiting - 1)
+
+    def error_of(self, node: int) -> float:
+        error = 0.0
+        for i in range(self.nodes[node].begin, self.nodes[node].end):
+            miss = self.nodes[node].guess - self.targets[self.entries[i].row]
+            if miss != 0:
+                error += self.entries[i].weight * (1.0 if self.classes else miss * miss)
+        return error
+
+    def reachable(self) -> NDArray[np.intp]:
+        """The nodes that pruning has left, level by level."""
+        self.pending[0], done, found = 0, 0, 1
+        while done < found:
+            node = self.pending[done]
+            for b in range(self.nodes[node].branches):
+                self.pending[found + b] = self.nodes[node].first + b
+            found += self.nodes[node].branches
+            done += 1
+        return np.array(self.pending[:found])
+
+
+class Router:
+    """Finds what a finished `Tree` says about rows."""
+
+    def __init__(self, tree: Any, values: NDArray[np.float64]) -> None:
+        self.attribute, self.test, self.threshold = tree.attribute, tree.test, tree.threshold
+        self.first, self.branches, self.share = tree.first, tree.branches, tree.share
+        self.outputs, self.from_root, self.values = tree.outputs, tree.from_root, values
+        levels = len(tree.first) // 2 + 2
+        self.path, self.cursor = np.empty(levels, dtype=np.intp), np.empty(levels, dtype=np.intp)
+        self.scale, self.sums = np.empty(levels), np.empty((levels, tree.outputs.shape[1]))
+
+    def descend(self, node: int, row: int) -> int:
+        """Follow a row to a leaf, or to the first test of a value that it lacks."""
+        while self.branches[node]:
+            value = self.values[self.attribute[node], row]
+            if value != value:
+                break
+            b = branch_of(self.test[node], self.threshold[node], value)
+            if b < 0 or b >= self.branches[node]:
+                break
+            node = self.first[node] + b
+        return node
+
+    def enter(self, level: int, node: int, scale: float) -> None:
+        self.path[level], self.cursor[level], self.scale[level] = node, 0, scale
+        for c in range(self.sums.shape[1]):
+            self.sums[level, c] = 0.0 if self.branches[node] else scale * self.outputs[node, c]
+
+    def blend(self, node: int, row: int) -> None:
+        """Leave in `sums[0]` the mixture of a node's branches, added up subtree by subtree."""
+        level = 0
+        self.enter(0, node, 1.0)
+        while True:
+            node = self.path[level]
+            if self.cursor[level] < self.branches[node]:
+                child = self.first[node] + self.cursor[level]
+                self.cursor[level] += 1
+                if self.share[child] > 0:
+                    scale = self.scale[level] * self.share[child] if self.from_root else 1.0
+                    level += 1
+                    self.enter(level, self.descend(child, row), scale)
+            elif level == 0:
+                return
+            else:
+                level -= 1
+                child = self.first[self.path[level]] + self.cursor[level] - 1
+                scale = 1.0 if self.from_root else self.share[child]
+                for c in range(self.sums.shape[1]):
+                    self.sums[level, c] += scale * self.sums[level + 1, c]
+
+    def add_outputs(self, rows: NDArray[np.intp], totals: NDArray[np.float64]) -> None:
+        """Add the output for each of `rows` to `totals`, which has a row for each."""
+        with cython.nogil:
+            for i in range(rows.shape[0]):
+                node = self.descend(0, rows[i])
+                if self.branches[node]:
+                    self.blend(node, rows[i])
+                    for c in range(totals.shape[1]):
+                        totals[i, c] += self.sums[0, c]
+                else:
+                    for c in range(totals.shape[1]):
+                        totals[i, c] += self.outputs[node, c]

@@ -1,0 +1,95 @@
+cimport cython
+from libc cimport math
+
+from wekalike.classifiers.trees._nodes cimport Grower, Int
+
+cdef double LN2, NEAR, NAN, INFINITY
+
+
+@cython.final
+cdef class C45Grower(Grower):
+    cdef double least, confidence, z, total, known, before
+    cdef bint binary, mdl, actual_cuts
+    cdef unsigned char[::1] averaged
+    cdef double[::1] gains, ratios, cuts, whole, left
+
+    @cython.locals(index=Int)
+    cdef double term(self, double x) noexcept nogil
+
+    @cython.locals(most=double, c=Int)
+    cdef double majority(self, Int node) noexcept nogil
+
+    @cython.locals(after=double, k=Int)
+    cdef double two_way_gain(self, double left) noexcept nogil
+
+    @cython.locals(gain=double)
+    cdef double gain_of(self, double after) noexcept nogil
+
+    @cython.locals(spread=double)
+    cdef double ratio_of(self, double gain, double branch_terms) noexcept nogil
+
+    @cython.locals(found=Int, k=Int, i=Int)
+    cdef void score(self, Int node, Int a) noexcept nogil
+
+    @cython.locals(heavy=Int, after=double, branch_terms=double, i=Int, weight=double, k=Int)
+    cdef void score_all_labels(self, Int a, Int found) noexcept nogil
+
+    @cython.locals(label=Int, left=double, k=Int, gain=double, ratio=double)
+    cdef void score_each_label(self, Int a) noexcept nogil
+
+    @cython.locals(
+        least=double, rows=Int, i=Int, k=Int, cuts=Int, best=Int, most=double, left=double,
+        best_left=double, offset=Int, rank=Int, apart=bint, gain=double, low=double, high=double,
+    )
+    cdef void score_cuts(self, Int node, Int a, Int found) noexcept nogil
+
+    @cython.locals(low=Int, high=Int, middle=Int)
+    cdef double lowered(self, Int a, double cut) noexcept nogil
+
+    @cython.locals(gains=double, valid=Int, i=Int, a=Int, best=Int, most=double)
+    cdef Int best_attribute(self, Int node) noexcept nogil
+
+    @cython.locals(a=Int, actual=bint)
+    cdef int expand(self, Int node) except -1 nogil
+
+    @cython.locals(b=Int)
+    cdef int share_out(self, Int node) except -1 nogil
+
+    cpdef split(self, Int node)
+
+    @cython.locals(waiting=Int, node=Int)
+    cpdef grow(self)
+
+    @cython.locals(base=double, q=double, z=double, root=double)
+    cdef double pessimistic(self, double n, double errors) noexcept nogil
+
+    @cython.locals(weight=double)
+    cpdef double leaf_estimate(self, Int node) noexcept nogil
+
+    @cython.locals(waiting=Int, estimate=double, trial=Int)
+    cdef double raised_estimate(self, Int node, Int child) except? -1 nogil
+
+    @cython.locals(
+        as_leaf=double, as_tree=double, heaviest=Int, most=double, child=Int, raised=double
+    )
+    cdef int settle(self, Int node, bint raising) except -1 nogil
+
+    @cython.locals(path="Py_ssize_t[::1]", depth=Int, node=Int)
+    cpdef prune(self, bint raising)
+
+
+@cython.final
+cdef class Id3Grower(Grower):
+    cdef double weight
+
+    @cython.locals(entropy=double, k=Int, count=double)
+    cdef double entropy(self, Int label) noexcept nogil
+
+    @cython.locals(
+        c=Int, before=double, best=Int, most=double, i=Int, found=Int, gain=double, j=Int,
+        entropy=double,
+    )
+    cdef Int best_attribute(self, Int node) noexcept nogil
+
+    @cython.locals(waiting=Int, node=Int, a=Int)
+    cpdef grow(self)

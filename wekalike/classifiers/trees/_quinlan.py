@@ -1,0 +1,343 @@
+# cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Quinlan's trees: C4.5 with its pruning, and ID3. C4.5 compares with a tolerance throughout."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wekalike.classifiers.trees._nodes import Grower
+
+try:
+    import cython
+except ImportError:
+    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+
+LN2 = 0.6931471805599453
+NEAR = 1e-6
+NAN = float("nan")
+INFINITY = float("inf")
+
+
+class C45Grower(Grower):
+    """Splits by gain ratio. `rules` is a `C45Rules`."""
+
+    def __init__(self, columns: Any, rules: Any) -> None:
+        Grower.__init__(self, columns, False, NEAR)
+        self.least, self.binary, self.mdl = rules.least, rules.binary, rules.mdl
+        self.actual_cuts, self.confidence, self.z = rules.actual_cuts, rules.confidence, rules.z
+        crowded = columns.nominal * (0.3 * len(columns.targets) - columns.spans <= NEAR)
+        self.averaged = (1 - crowded | crowded[columns.inputs].all()).astype(np.uint8)
+        self.gains, self.ratios, self.cuts = np.empty((3, len(columns.spans)))
+        self.whole, self.left = np.empty((2, columns.classes))
+
+    def term(self, x: float) -> float:
+        """x ln x."""
+        if x < NEAR:
+            return 0.0
+        if x < self.terms.shape[0]:
+            index = int(x)
+            if index == x:
+                return self.terms[index]
+        return x * math.log(x)
+
+    def majority(self, node: int) -> float:
+        """The weight of a node's commonest class."""
+        most = 0.0
+        for c in range(self.classes):
+            if self.counts[node, c] - most > NEAR:
+                most = self.counts[node, c]
+        return most
+
+    def two_way_gain(self, left: float) -> float:
+        """The gain of parting `self.left`, which weighs `left`, from the other known rows."""
+        after = self.term(left) + self.term(self.known - left)
+        for k in range(self.kinds):
+            after -= self.term(self.left[k]) + self.term(self.whole[k] - self.left[k])
+        return self.gain_of(after)
+
+    def gain_of(self, after: float) -> float:
+        gain = (self.before - after) / (self.total * LN2)
+        return 0.0 if math.fabs(gain * self.known) < NEAR else gain
+
+    def ratio_of(self, gain: float, branch_terms: float) -> float:
+        """Unknown values count as one more branch."""
+        spread = (self.term(self.total) - branch_terms - self.term(self.total - self.known)) / LN2
+        return 0.0 if math.fabs(spread) < NEAR else gain / (spread / self.total)
+
+    def score(self, node: int, a: int) -> None:
+        """Set an attribute's gain, ratio and cut. The gain is NaN if it has no valid split."""
+        found = self.tabulate(node, a)
+        for k in range(self.kinds):
+            self.whole[k] = self.counts[node, self.present[k]]
+            self.whole[k] -= self.table[self.spans[a], self.present[k]]
+        self.known, self.before = 0.0, 0.0
+        for k in range(self.kinds):
+            self.known += self.whole[k]
+            self.before -= self.term(self.whole[k])
+        self.before += self.term(self.known)
+        self.gains[a], self.cuts[a] = NAN, NAN
+        if not self.nominal[a]:
+            if found > 1:
+                self.sort_distinct(found, self.spans[a])
+                self.score_cuts(node, a, found)
+        elif self.binary:
+            self.score_each_label(a)
+        else:
+            self.score_all_labels(a, found)
+        for i in range(found):
+            for k in range(self.kinds):
+                self.table[self.distinct[i], self.present[k]] = 0.0
+
+    def score_all_labels(self, a: int, found: int) -> None:
+        heavy, after, branch_terms = 0, 0.0, 0.0
+        for i in range(found):
+            if self.distinct[i] < self.spans[a]:
+                weight = 0.0
+                for k in range(self.kinds):
+                    weight += self.table[self.distinct[i], self.present[k]]
+                    after -= self.term(self.table[self.distinct[i], self.present[k]])
+                branch_terms += self.term(weight)
+                heavy += self.least - weight < NEAR
+        if (heavy if self.least > 0 else self.spans[a]) > 1:
+            self.gains[a] = self.gain_of(after + branch_terms)
+            self.ratios[a] = self.ratio_of(self.gains[a], branch_terms)
+
+    def score_each_label(self, a: int) -> None:
+        self.ratios[a] = 0.0
+        for label in range(self.spans[a]):
+            left = 0.0
+            for k in range(self.kinds):
+                self.left[k] = self.table[label, self.present[k]]
+                left += self.left[k]
+            if self.least - min(left, self.known - left) < NEAR:
+                gain = self.two_way_gain(left)
+                ratio = self.ratio_of(gain, self.term(left) + self.term(self.known - left))
+                if label == 0 or ratio - self.ratios[a] > NEAR:
+                    self.gains[a], self.ratios[a], self.cuts[a] = gain, ratio, label
+                elif self.gains[a] != self.gains[a]:
+                    self.gains[a] = 0.0
+
+    def score_cuts(self, node: int, a: int, found: int) -> None:
+        least = 0.1 * self.known / self.classes
+        least = self.least if least - self.least < NEAR else min(least, 25.0)
+        rows = self.nodes[node].end - self.nodes[node].begin
+        if self.distinct[found - 1] == self.spans[a]:
+            found -= 1
+            for i in range(self.nodes[node].begin, self.nodes[node].end):
+                rows -= self.ranks[a, self.entries[i].row] == self.spans[a]
+        if 2 * least - rows > NEAR:
+            return
+        for k in range(self.kinds):
+            self.left[k] = 0.0
+        cuts, best, most, left, best_left, offset = 0, 0, 0.0, 0.0, 0.0, self.offsets[a]
+        for i in range(found - 1):
+            rank = self.distinct[i]
+            for k in range(self.kinds):
+                self.left[k] += self.table[rank, self.present[k]]
+                left += self.table[rank, self.present[k]]
+            apart = self.levels[offset + rank] + 1e-5 < self.levels[offset + self.distinct[i + 1]]
+            if apart and least - min(left, self.known - left) < NEAR:
+                cuts += 1
+                gain = self.two_way_gain(left)
+                if gain - most > NEAR:
+                    best, most, best_left = i, gain, left
+        if cuts and self.mdl:
+            most -= math.log(cuts) / LN2 / self.total
+        if most >= NEAR:
+            self.gains[a] = most
+            self.ratios[a] = self.ratio_of(
+                most, self.term(best_left) + self.term(self.known - best_left)
+            )
+            low = self.levels[offset + self.distinct[best]]
+            high = self.levels[offset + self.distinct[best + 1]]
+            self.cuts[a] = (low + high) / 2 if (low + high) / 2 < high else low
+
+    def lowered(self, a: int, cut: float) -> float:
+        """The largest value in all the training rows that is at most `cut`."""
+        low, high = self.offsets[a], self.offsets[a] + self.spans[a]
+        while high - low > 1:
+            middle = (low + high) // 2
+            if self.levels[middle] <= cut:
+                low = middle
+            else:
+                high = middle
+        return self.levels[low]
+
+    def best_attribute(self, node: int) -> int:
+        """The best ratio among the gains that are not below average; -1 if there is none."""
+        self.find_present(node)
+        gains, valid = 0.0, 0
+        for i in range(self.inputs.shape[0]):
+            a = self.inputs[i]
+            self.score(node, a)
+            if self.averaged[a] and self.gains[a] == self.gains[a]:
+                gains += self.gains[a]
+                valid += 1
+        best, most = -1, 0.0
+        for i in range(self.inputs.shape[0] if valid else 0):
+            a = self.inputs[i]
+            if self.gains[a] >= gains / valid - 1e-3 and self.ratios[a] - most > NEAR:
+                best, most = a, self.ratios[a]
+        return best
+
+    def expand(self, node: int) -> int:
+        """Split a counted leaf if that is worthwhile, and count its children."""
+        self.total = self.nodes[node].weight
+        if 2 * self.least - self.total > NEAR or self.total - self.majority(node) < NEAR:
+            return 0
+        a = self.best_attribute(node)
+        if a < 0:
+            return 0
+        actual = self.actual_cuts and not self.nominal[a]
+        self.sprout(node, a, self.lowered(a, self.cuts[a]) if actual else self.cuts[a])
+        return self.share_out(node)
+
+    def share_out(self, node: int) -> int:
+        self.divide(node, False)
+        for b in range(self.nodes[node].branches):
+            self.count(self.nodes[node].first + b)
+        return 0
+
+    def start(self, rows: Any, weights: Any) -> None:
+        """Become a single leaf with these rows."""
+        self.plant(rows, weights)
+        self.size, self.nodes[0].branches = 1, 0
+        self.count(0)
+
+    def split(self, node: int) -> None:
+        """Grow by one test."""
+        with cython.nogil:
+            self.expand(node)
+
+    def grow(self) -> None:
+        self.pending[0], waiting = 0, 1
+        with cython.nogil:
+            while waiting:
+                node = self.pending[waiting - 1]
+                self.expand(node)
+                waiting = self.push_children(node, waiting - 1)
+
+    def pessimistic(self, n: float, errors: float) -> float:
+        """The upper confidence limit of the errors among rows of weight `n`."""
+        if n < NEAR:
+            return 0.0
+        if self.confidence > 0.5:
+            return errors
+        if errors < 1:
+            base = n * (1 - math.pow(self.confidence, 1 / n))
+            return errors + base + errors * (self.pessimistic(n, 1.0) - 1 - base)
+        if errors + 0.5 >= n:
+            return max(n, errors)
+        q, z = (errors + 0.5) / n, self.z
+        root = math.sqrt(q / n - q * q / n + z * z / (4 * n * n))
+        return n * (q + z * z / (2 * n) + z * root) / (1 + z * z / n)
+
+    def leaf_estimate(self, node: int) -> float:
+        weight = self.nodes[node].weight
+        return self.pessimistic(weight, weight - self.majority(node))
+
+    def raised_estimate(self, node: int, child: int) -> float:
+        """The estimate of a child's subtree if it had all the node's rows. No count changes."""
+        self.nodes[child].begin, self.nodes[child].end = (
+            self.nodes[node].begin,
+            self.nodes[node].end,
+        )
+        self.nodes[child].ceiling = self.nodes[node].ceiling
+        self.pending[0], waiting, estimate, trial = child, 1, 0.0, self.size
+        while waiting:
+            node = self.pending[waiting - 1]
+            if self.nodes[node].branches:
+                self.deal(node, self.survey(node))
+            else:
+                self.nodes[trial] = self.nodes[node]
+                self.count(trial)
+                estimate += self.leaf_estimate(trial)
+            waiting = self.push_children(node, waiting - 1)
+        return estimate
+
+    def settle(self, node: int, raising: bool) -> int:
+        """Keep a node whose children are pruned, cut it, or (giving 1) raise its largest child."""
+        as_leaf, as_tree, heaviest = self.leaf_estimate(node), 0.0, self.nodes[node].first
+        most = 0.0
+        for child in range(heaviest, heaviest + self.nodes[node].branches):
+            as_tree += self.nodes[child].error
+            if most - self.nodes[child].weight < NEAR:
+                heaviest, most = child, self.nodes[child].weight
+        raised = INFINITY
+        if raising and self.nodes[node].branches and self.nodes[heaviest].branches:
+            raised = self.raised_estimate(node, heaviest)
+        self.nodes[node].error = as_tree
+        if not self.nodes[node].branches or as_leaf - (min(as_tree, raised) + 0.1) < NEAR:
+            self.nodes[node].branches, self.nodes[node].error = 0, as_leaf
+        elif raised - (as_tree + 0.1) < NEAR:
+            self.nodes[node].attribute = self.nodes[heaviest].attribute
+            self.nodes[node].test = self.nodes[heaviest].test
+            self.nodes[node].threshold = self.nodes[heaviest].threshold
+            self.nodes[node].first = self.nodes[heaviest].first
+            self.nodes[node].branches = self.nodes[heaviest].branches
+            return 1
+        return 0
+
+    def prune(self, raising: bool) -> None:
+        """Prune from the leaves up. Rows are dealt again on the way down, as raising moves them."""
+        self.make_room(self.size + 1, 0)
+        path = np.zeros(self.size, dtype=np.intp)
+        depth, self.nodes[0].cursor = 0, 0
+        with cython.nogil:
+            while depth >= 0:
+                node = path[depth]
+                if self.nodes[node].cursor < self.nodes[node].branches:
+                    if self.nodes[node].cursor == 0:
+                        self.share_out(node)
+                    depth += 1
+                    path[depth] = self.nodes[node].first + self.nodes[node].cursor
+                    self.nodes[node].cursor += 1
+                    self.nodes[path[depth]].cursor = 0
+                elif self.settle(node, raising):
+                    self.nodes[node].cursor = 0
+                else:
+                    depth -= 1
+
+
+class Id3Grower(Grower):
+    """Splits by information gain until none is left. Rounding decides ties, so order matters."""
+
+    def entropy(self, label: int) -> float:
+        """The entropy of a row of `table`, which is emptied. Its weight is left in `weight`."""
+        entropy, self.weight = 0.0, 0.0
+        for k in range(self.kinds):
+            count = self.table[label, self.present[k]]
+            if count > 0:
+                entropy -= count * (math.log(count) / LN2)
+                self.weight += count
+                self.table[label, self.present[k]] = 0.0
+        return entropy / self.weight + math.log(self.weight) / LN2 if self.weight else 0.0
+
+    def best_attribute(self, node: int) -> int:
+        self.find_present(node)
+        for c in range(self.classes):
+            self.table[0, c] = self.counts[node, c]
+        before, best, most = self.entropy(0), -1, 0.0
+        for i in range(self.inputs.shape[0] if self.kinds > 1 else 0):
+            found, gain = self.tabulate(node, self.inputs[i]), before
+            self.sort_distinct(found, self.spans[self.inputs[i]])
+            for j in range(found):
+                entropy = self.entropy(self.distinct[j])
+                gain -= self.weight / self.nodes[node].weight * entropy
+            if gain > most:
+                best, most = self.inputs[i], gain
+        return best if most >= NEAR else -1
+
+    def grow(self) -> None:
+        self.pending[0], waiting = 0, 1
+        with cython.nogil:
+            while waiting:
+                node = self.pending[waiting - 1]
+                self.count(node)
+                a = self.best_attribute(node)
+                if a >= 0:
+                    self.sprout(node, a, NAN)
+                    self.divide(node, False)
+                waiting = self.push_children(node, waiting - 1)

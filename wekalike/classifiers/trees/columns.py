@@ -1,0 +1,65 @@
+"""Training data laid out for the tree kernels: sorted once, then shared by all nodes and trees."""
+
+import numpy as np
+
+from wekalike.data import Floats, Instances
+from wekalike.javacompat import log
+
+_MOST_TERMS = 1 << 22
+
+
+class Columns:
+    """Each cell as a small whole number, its rank among the values of its attribute.
+
+    Attributes:
+        values: The cells, by attribute and row.
+        ranks: The same shape. A label's rank is its index, and a missing value's is `spans`.
+        spans: How many labels or distinct values each attribute has.
+        levels: The distinct values of all numeric attributes; those of one start at `offsets`.
+        classes: The number of class labels, or 0 for a numeric class.
+        terms: x ln x for the whole numbers x that sums of weights can reach.
+    """
+
+    def __init__(self, data: Instances) -> None:
+        header = data.header
+        self.values = data.values.T
+        self.inputs = np.array(header.inputs, dtype=np.intp)
+        self.nominal = np.array([each.is_nominal for each in header.attributes], dtype=np.uint8)
+        self.spans = np.array([len(each.labels) for each in header.attributes], dtype=np.intp)
+        self.targets = data.class_values
+        self.classes = header.num_classes if header.class_attribute.is_nominal else 0
+        self.labels = data.class_codes if self.classes else np.zeros(len(data), dtype=np.intp)
+        unknown = np.isnan(self.values)
+        self.complete = not unknown.any(axis=1)[self.inputs].any()
+        self.ranks = np.empty(self.values.shape, dtype=np.int32)
+        coded = np.flatnonzero(self.nominal)
+        self.ranks[coded] = np.where(unknown[coded], self.spans[coded, None], self.values[coded])
+        self._rank_numbers()
+        reach = np.arange(1, min(max(data.weights.sum(), len(data)), _MOST_TERMS) + 1)
+        self.terms = np.concatenate([[0.0], reach * log(reach)])
+
+    def _rank_numbers(self) -> None:
+        levels = [np.empty(0)]
+        self.offsets = np.zeros(len(self.spans), dtype=np.intp)
+        numeric = self.inputs[self.nominal[self.inputs] == 0]
+        # Blocks of attributes keep both the calls of wide data and the scratch of long data small.
+        step = max(1, 50_000 // max(1, self.values.shape[1]))
+        for start in range(0, len(numeric), step):
+            block = numeric[start : start + step]
+            values = self.values[block]
+            order = values.argsort(axis=1) + values.shape[1] * np.arange(len(block))[:, None]
+            ordered = values.take(order)
+            unknown = np.isnan(ordered)
+            fresh = ~unknown
+            fresh[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
+            ranks = np.empty(values.shape, dtype=np.int32)
+            ranks.put(order, fresh.cumsum(axis=1, dtype=np.int32) - 1 + unknown)
+            self.ranks[block], self.spans[block] = ranks, fresh.sum(axis=1)
+            levels.append(ordered[fresh])
+        self.levels = np.concatenate(levels)
+        self.offsets[numeric] = self.spans[numeric].cumsum() - self.spans[numeric]
+
+    def sums_are_exact(self, weights: Floats) -> bool:
+        """Whether all sums of weights in a tree are whole, so that their order cannot matter."""
+        whole = bool((weights == np.floor(weights)).all()) and weights.sum() < len(self.terms)
+        return bool(self.classes and self.complete and whole)

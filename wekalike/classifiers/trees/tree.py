@@ -1,0 +1,119 @@
+"""The one form of a finished tree, which every tree scheme predicts and prints from."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wekalike.classifiers.trees._nodes import Router
+from wekalike.core import Record
+from wekalike.data import Floats, Instances, Ints
+from wekalike.errors import ModelFileError
+
+NEAR = 1e-6
+
+_TYPES = {
+    "branches": np.int32,
+    "attribute": np.int32,
+    "test": np.int8,
+    "threshold": np.float64,
+    "share": np.float64,
+    "outputs": np.float64,
+}
+
+
+class Tree(Record):
+    """Arrays with an item for each node. Nodes are numbered level by level, in branch order.
+
+    Attributes:
+        branches: The number of children; 0 for a leaf.
+        attribute: The attribute that is tested.
+        test: 0 for a branch for each label. Otherwise the first of two branches takes values
+            that are at most (1), below (2) or equal to (3) the `threshold`.
+        share: How much of a row that lacks the parent's attribute comes to this node.
+        outputs: What a leaf predicts: class probabilities, or one value.
+        from_root: Whether shares multiply from the root down or from the leaves up. They round
+            differently, which shows in tied probabilities.
+    """
+
+    branches: NDArray[np.int32]
+    attribute: NDArray[np.int32]
+    test: NDArray[np.int8]
+    threshold: Floats
+    share: Floats
+    outputs: Floats
+    from_root: bool = False
+
+    def __post_init__(self) -> None:
+        size = len(self.branches)
+        for name, dtype in _TYPES.items():
+            array = np.ascontiguousarray(getattr(self, name), dtype=dtype)
+            if array.ndim != 1 + (name == "outputs") or len(array) != size:
+                raise ValueError(f"a tree's {name} does not have an item for each node")
+            object.__setattr__(self, name, array)
+        inner = np.flatnonzero(self.branches)
+        if (
+            self.branches.sum(dtype=np.int64) != size - 1
+            or (self.branches[inner] < 2).any()
+            or (self.first[inner] <= inner).any()
+            or self.attribute.min() < 0
+        ):
+            raise ValueError("a tree's nodes do not form a tree")
+
+    @classmethod
+    def of(cls, nodes: Any, outputs: Floats, from_root: bool = False) -> "Tree":
+        """From a grower's reachable nodes."""
+        fields = (nodes[name] for name in ("branches", "attribute", "test", "threshold", "share"))
+        return cls(*fields, outputs, from_root)  # type: ignore[call-arg]
+
+    def __len__(self) -> int:
+        return len(self.branches)
+
+    @cached_property
+    def first(self) -> NDArray[np.int32]:
+        """Each node's first child."""
+        return np.asarray(self.branches.cumsum(dtype=np.int32) - self.branches + 1)
+
+    @property
+    def leaves(self) -> int:
+        return int((self.branches == 0).sum())
+
+    def distribution(self, data: Instances, rows: Ints | None = None) -> Floats:
+        """The output for all rows, or for some."""
+        totals = np.zeros((len(data if rows is None else rows), self.outputs.shape[1]))
+        self.add_to(totals, data, rows)
+        return totals
+
+    def add_to(self, totals: Floats, data: Instances, rows: Ints | None = None) -> None:
+        """Add the output for each row to a row of `totals`."""
+        if self.attribute.max() >= len(data.attributes) or totals.shape[1] != self.outputs.shape[1]:
+            raise ModelFileError("The tree does not fit its attributes. Train the model again.")
+        chosen = np.arange(len(data)) if rows is None else rows
+        Router(self, data.values.T).add_outputs(chosen, totals)
+
+    def walk(self) -> Iterator[tuple[int, int, int, int]]:
+        """Each node below the root in printing order, with its parent, branch and depth from 0."""
+        first, branches = self.first.tolist(), self.branches.tolist()
+        pending = [(0, b, 0) for b in reversed(range(branches[0]))]
+        while pending:
+            parent, branch, depth = pending.pop()
+            node = first[parent] + branch
+            yield node, parent, branch, depth
+            pending.extend((node, b, depth + 1) for b in reversed(range(branches[node])))
+
+
+def informed(branches: Ints, empty: NDArray[np.bool_]) -> Ints:
+    """For each node of a tree, itself or, if it is empty, its nearest ancestor that is not."""
+    source = np.arange(len(branches))
+    parents = np.concatenate([[0], source.repeat(branches)])
+    source[empty] = parents[empty]
+    while ((further := source[source]) != source).any():
+        source = further
+    return source
+
+
+def proportions(counts: Floats, totals: Floats) -> Floats:
+    """Each row of `counts` over its total; zeros where that is not positive."""
+    return np.asarray(counts / np.where(totals > 0, totals, np.inf)[:, None])
