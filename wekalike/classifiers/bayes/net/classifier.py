@@ -6,7 +6,12 @@ import numpy as np
 
 from wekalike.classifiers.bayes.net.counts import check_table_size
 from wekalike.classifiers.bayes.net.model import BayesNetModel
-from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, SearchAlgorithm, Structure
+from wekalike.classifiers.bayes.net.structure import (
+    BayesNetEstimator,
+    Network,
+    SearchAlgorithm,
+    Structure,
+)
 from wekalike.core import Capabilities, Classifier, Filter, Transform, nested, option
 from wekalike.data import Header, Instances
 from wekalike.errors import WekalikeError
@@ -31,6 +36,9 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
     use_ad_tree: bool = option(
         "-D", "Changes one line of the printed model, and no result.", default=True, gui="useADTree"
     )
+    bif_file: str | None = option(
+        "-B", "An XML BIF file to compare the printed model with.", default=None, gui="BIFFile"
+    )
     search_algorithm: SearchAlgorithm = nested(
         "-Q",
         "The search for arcs. Its options follow '--'.",
@@ -47,6 +55,7 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
 
     def build(self, data: Instances) -> BayesNetModel:
         filters, nominal = data.derived(_made_nominal)
+        reference = self._reference(data.header)
         structure = self.search_algorithm.search(nominal, self.estimator)
         self._check(nominal.header, structure)
         tables = self.estimator.estimate(nominal, structure)
@@ -58,7 +67,15 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
             training_rows=len(data),
             alpha=getattr(self.estimator, "alpha", 0.5),
             use_ad_tree=self.use_ad_tree,
+            reference=reference,
         )
+
+    def _reference(self, header: Header) -> Network | None:
+        if not self.bif_file:
+            return None
+        from wekalike.classifiers.bayes.net.bif import read_bif
+
+        return read_bif(self.bif_file, header.names)
 
     def _check(self, header: Header, structure: Structure) -> None:
         sizes = [len(attribute.labels) for attribute in header.attributes]

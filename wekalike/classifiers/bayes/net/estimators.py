@@ -54,7 +54,7 @@ class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
     def _table(self, data: Instances, node: int, parents: tuple[int, ...]) -> Floats:
         alone = count_table(data, node) + 0.5
         if not parents:
-            return np.asarray(alone / ordered_sum(alone))
+            return alone
         given = count_table(data, node, parents) + 0.5
         gap = self._evidence(given, np.trunc(given).sum(axis=1))
         gap -= self._evidence(alone, np.array([len(data)]))

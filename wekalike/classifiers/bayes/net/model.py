@@ -10,7 +10,7 @@ import numpy as np
 from wekalike.classifiers.bayes.net import _counting
 from wekalike.classifiers.bayes.net.counts import CodedData
 from wekalike.classifiers.bayes.net.scores import reported_scores
-from wekalike.classifiers.bayes.net.structure import Structure
+from wekalike.classifiers.bayes.net.structure import Network, Structure
 from wekalike.core import Model, Transform
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError
@@ -33,7 +33,7 @@ class BayesNetModel(Model):
     training_rows: int
     alpha: float = 0.5
     use_ad_tree: bool = True
-    comparison: str = ""
+    reference: Network | None = None
 
     def __post_init__(self) -> None:
         sizes, parents = [len(a.labels) for a in self.nodes.attributes], self.structure.parents
@@ -102,21 +102,23 @@ class BayesNetModel(Model):
             listed = "".join(f"{names[parent]} " for parent in parents)
             lines.append(f"{attribute.name}({len(attribute.labels)}): {listed}")
         lines += [f"LogScore {name}: {java_double(value)}" for name, value in self._scores.items()]
-        return "\n".join(lines) + "\n" + self.comparison
+        if self.reference:
+            from wekalike.classifiers.bayes.net.comparison import comparison_lines
+
+            lines += comparison_lines(self._network(), self.reference)
+        return "\n".join(lines) + "\n"
 
     def graph(self, header: Header) -> str:
         """The network as XML BIF."""
-        from wekalike.classifiers.bayes.net.bif import Network, bif_text
+        from wekalike.classifiers.bayes.net.bif import bif_text
 
-        tables = tuple(map(self.probabilities, range(len(self.counts))))
-        return bif_text(Network(self.nodes, self.structure, tables))
+        return bif_text(self._network())
 
     def tables_text(self, header: Header) -> str:
         """Every probability table, laid out for reading."""
-        from wekalike.classifiers.bayes.net.tables import table_text
+        from wekalike.classifiers.bayes.net.tables import tables_text
 
-        families = enumerate(self.structure.parents)
-        return "\n".join(table_text(self.nodes, *f, self.probabilities(f[0])) for f in families)
+        return tables_text(self._network())
 
     def diagram(self, header: Header) -> "Diagram":
         from wekalike.core.diagram import Diagram, Edge, Node
@@ -133,6 +135,10 @@ class BayesNetModel(Model):
 
     def measures(self) -> dict[str, float]:
         return {f"measure{name}Score": value for name, value in self._scores.items()}
+
+    def _network(self) -> Network:
+        tables = tuple(map(self.probabilities, range(len(self.counts))))
+        return Network(self.nodes, self.structure, tables)
 
     def _index(self, node: int | str) -> int:
         names = self.nodes.names

@@ -44,6 +44,14 @@ class Structure(Record):
         return hash(self.parents)
 
 
+class Network(Record):
+    """What an XML BIF file holds. `tables` are probabilities, and empty if the file has none."""
+
+    nodes: Header
+    structure: Structure
+    tables: tuple[Floats, ...]
+
+
 class BayesNetEstimator(Scheme, kind="network estimator"):
     """Fills the probability tables of a network."""
 

@@ -4,7 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from wekalike.classifiers.bayes.net.structure import Structure
+from wekalike.data import Bools
 
 
 class Move(NamedTuple):
@@ -60,20 +63,42 @@ class Graph:
     def can_reverse(self, tail: int, head: int) -> bool:
         return tail not in self.ancestors(*without(self.parents[head], tail))
 
+    def order(self) -> list[int]:
+        """The nodes, each after its parents. Those on or below a cycle are left out."""
+        children: list[list[int]] = [[] for _ in self.parents]
+        for node, parents in enumerate(self.parents):
+            for parent in parents:
+                children[parent].append(node)
+        waiting = [len(parents) for parents in self.parents]
+        order = [node for node, count in enumerate(waiting) if not count]
+        for node in order:
+            for child in children[node]:
+                waiting[child] -= 1
+                if not waiting[child]:
+                    order.append(child)
+        return order
+
     def is_cyclic(self) -> bool:
-        left = set(range(len(self)))
-        while roots := {node for node in left if left.isdisjoint(self.parents[node])}:
-            left -= roots
-        return bool(left)
+        return len(self.order()) < len(self)
+
+    def open_arcs(self) -> Bools:
+        """`can_add` for every pair, indexed by head and tail."""
+        above, present = np.eye(len(self), dtype=bool), np.zeros((len(self),) * 2, dtype=bool)
+        for node in self.order():
+            for parent in self.parents[node]:
+                above[node] |= above[parent]
+                present[node, parent] = True
+        return np.asarray(~(above.T | present))
 
     def complete_blanket(self, target: int, sizes: Sequence[int]) -> None:
         """Add arcs until every node is in the Markov blanket of `target`, as `-mbc` asks."""
-        ancestors = self.ancestors(target)
+        ancestors, inside = self.ancestors(target), Structure(self.parents).blanket(target)
         for node in range(len(self)):
-            if node == target or node in Structure(self.parents).blanket(target):
+            if node == target or node in inside:
                 continue
             if node not in ancestors:
                 self.add(target, node)
+                inside.update(self.parents[node])
             elif math.prod(sizes[parent] for parent in self.parents[target]) < 1024:
                 self.add(node, target)
 

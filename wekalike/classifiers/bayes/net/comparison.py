@@ -1,0 +1,96 @@
+"""How far a learned network lies from one in a file, as BayesNet's `-B` reports it."""
+
+import math
+
+import numpy as np
+
+from wekalike import limits
+from wekalike.classifiers.bayes.net.structure import Network
+from wekalike.classifiers.bayes.search.graph import Graph
+from wekalike.data import Floats
+from wekalike.errors import DataError, LimitError, warn
+from wekalike.javacompat import java_double, log
+
+# A function of some nodes, with one axis for each in that order.
+Factor = tuple[list[int], Floats]
+
+
+def comparison_lines(learned: Network, reference: Network) -> list[str]:
+    """The arcs that differ, and the divergence. The nodes of both must be in the same order."""
+    ours, theirs = _arcs(learned), _arcs(reference)
+    turned = {(child, parent) for parent, child in ours}
+    missing = theirs - ours - turned
+    extra = [arc for arc in ours - theirs if arc[::-1] not in theirs]
+    try:
+        divergence = _divergence(reference, learned)
+    except (DataError, LimitError) as error:
+        warn(f"The divergence from the network of -B is unknown. {error}")
+        divergence = math.nan
+    return [
+        f"Missing: {len(missing)} Extra: {len(extra)} Reversed: {len((theirs - ours) & turned)}",
+        f"Divergence: {java_double(divergence)}",
+    ]
+
+
+def _arcs(network: Network) -> set[tuple[int, int]]:
+    families = enumerate(network.structure.parents)
+    return {(parent, child) for child, parents in families for parent in parents}
+
+
+def _divergence(truth: Network, other: Network) -> float:
+    """Minus the Kullback-Leibler divergence, node by node, since the joint table is vast."""
+    if not truth.tables:
+        raise DataError("The file has no probability tables.")
+    for ours, theirs in zip(other.nodes.attributes, truth.nodes.attributes, strict=True):
+        if len(ours.labels) != len(theirs.labels):
+            raise DataError(
+                f"'{ours.name}' has {len(ours.labels)} label(s), but {len(theirs.labels)} there."
+            )
+    pairs = zip(_factors(other), _factors(truth), strict=True)
+    return math.fsum(_mean_log(truth, ours) - _mean_log(truth, theirs) for ours, theirs in pairs)
+
+
+def _factors(network: Network) -> list[Factor]:
+    sizes = [len(attribute.labels) for attribute in network.nodes.attributes]
+    families = ([*parents, node] for node, parents in enumerate(network.structure.parents))
+    # Axes of length one are left out: NumPy allows only so many.
+    scopes = ([node for node in family if sizes[node] > 1] for family in families)
+    return [
+        (scope, table.reshape([sizes[node] for node in scope]))
+        for scope, table in zip(scopes, network.tables, strict=True)
+    ]
+
+
+def _mean_log(truth: Network, factor: Factor) -> float:
+    weights = _marginal(truth, factor[0])
+    return float((weights * log(np.where(weights > 0, factor[1], 1))).sum())
+
+
+def _marginal(network: Network, nodes: list[int]) -> Floats:
+    """The joint distribution of some nodes, by summing out their other ancestors one by one."""
+    every, ancestors = _factors(network), Graph(network.structure.parents).ancestors(*nodes)
+    factors = [every[node] for node in sorted(ancestors)]
+
+    def scope(node: int) -> list[int]:
+        return sorted({other for each, _ in factors if node in each for other in each} - {node})
+
+    left = ancestors.difference(nodes)
+    while left:
+        node = min(left, key=lambda each: len(scope(each)))
+        left.remove(node)
+        summed = scope(node), _product([f for f in factors if node in f[0]], scope(node))
+        factors = [*(factor for factor in factors if node not in factor[0]), summed]
+    return _product(factors, nodes)
+
+
+def _product(factors: list[Factor], kept: list[int]) -> Floats:
+    """Multiply factors, and sum over all their nodes but those `kept`."""
+    sizes = {
+        n: size for nodes, table in factors for n, size in zip(nodes, table.shape, strict=True)
+    }
+    limits.TABLE_CELLS.check(math.prod(sizes.values()), "Working it out")
+    axes = {node: axis for axis, node in enumerate(sizes)}
+    everything, result = list(axes.values()), np.ones(list(sizes.values()))
+    for nodes, table in factors:
+        result = np.einsum(result, everything, table, [axes[node] for node in nodes], everything)
+    return np.asarray(np.einsum(result, everything, [axes[node] for node in kept]))
