@@ -40,5 +40,7 @@ RELATIONAL_DEPTH = Limit("WEKALIKE_MAX_RELATIONAL_DEPTH", 16, "nested relational
 OPTION_DEPTH = Limit("WEKALIKE_MAX_OPTION_DEPTH", 32, "nested schemes")
 MODEL_BYTES = Limit("WEKALIKE_MAX_MODEL_BYTES", 4 << 30, "bytes in a model file, after unpacking")
 EXPERIMENT_ROWS = Limit("WEKALIKE_MAX_EXPERIMENT_ROWS", 1_000_000, "results in an experiment")
+ITEM_SETS = Limit("WEKALIKE_MAX_ITEM_SETS", 3_000_000, "frequent item sets")
+CANDIDATE_RULES = Limit("WEKALIKE_MAX_CANDIDATE_RULES", 300_000_000, "candidate rules")
 TABLE_CELLS = Limit("WEKALIKE_MAX_TABLE_CELLS", 50_000_000, "cells in a probability table")
 GRID_POINTS = Limit("WEKALIKE_MAX_GRID_POINTS", 100_000, "combinations of options")
