@@ -22,4 +22,10 @@ SCHEMES: dict[str, str] = {
     "wekalike.classifiers.TANOpt": "classifiers.imbalance.tuned_networks:TANOpt",
     "wekalike.classifiers.BANOpt": "classifiers.imbalance.tuned_networks:BANOpt",
     "wekalike.classifiers.EnsBNOpt": "classifiers.imbalance.tuned_networks:EnsBNOpt",
+    "wekalike.classifiers.GradientBoosting": "classifiers.imbalance.boosting:GradientBoosting",
+    "wekalike.classifiers.CalibratedClassifier": "classifiers.imbalance.calibration:CalibratedClassifier",
+    "wekalike.classifiers.PriorCorrectedClassifier": "classifiers.imbalance.calibration:PriorCorrectedClassifier",
+    "wekalike.classifiers.Blagging": "classifiers.imbalance.ensembles:Blagging",
+    "wekalike.classifiers.CalibratedAdaBoost": "classifiers.imbalance.ensembles:CalibratedAdaBoost",
+    "wekalike.classifiers.AnomalyDetector": "classifiers.imbalance.anomaly:AnomalyDetector",
 }

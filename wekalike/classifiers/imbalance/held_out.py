@@ -8,8 +8,8 @@ from wekalike.data import Floats, Instances, Ints, data_random, find_index
 from wekalike.evaluation.protocols import fold_splits
 
 __all__ = [
+    "cross_validated_scores",
     "fit_member",
-    "held_out_scores",
     "out_of_bag_scores",
     "positive_class",
     "split_scores",
@@ -57,12 +57,9 @@ def out_of_bag_scores(fitted: Fitted, data: Instances) -> Floats | None:
     return scores if scores is not None and scores.any() else None
 
 
-def held_out_scores(fitted: Fitted, data: Instances, folds: int, seed: int) -> Floats:
-    """Out-of-bag distributions where the model has them, and otherwise cross-validated ones."""
-    scores = out_of_bag_scores(fitted, data)
-    if scores is not None:
-        return scores
-    if len(data) <= fitted.scheme.supports().min_rows or len(data) < 2:
+def cross_validated_scores(fitted: Fitted, data: Instances, folds: int, seed: int) -> Floats:
+    """Distributions from the folds of a model's scheme; the model's own if rows are too few."""
+    if len(data) < 2 * max(fitted.scheme.supports().min_rows, 1):
         return fitted.distribution(data)
     return split_scores(fitted.scheme, data, fold_splits(data, min(folds, len(data)), seed), seed)
 

@@ -1,7 +1,5 @@
 """Classifiers that are a name for a composition of other schemes."""
 
-import inspect
-
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.data import Instances
 
@@ -18,8 +16,8 @@ class Recipe(Classifier):
 
     @classmethod
     def help_text(cls) -> str:
-        doc = inspect.cleandoc(cls.__doc__ or "")
-        return f"{doc}\n\nWith its default options it is this composition:\n\n    {cls().composition()}"
+        lead = "With its default options it is this composition:"
+        return f"{super().help_text()}\n\n{lead}\n\n    {cls().composition()}"
 
     def supports(self) -> Capabilities:
         return self.composition().supports()

@@ -5,7 +5,7 @@ import numpy as np
 from wekalike.classifiers.imbalance.held_out import positive_class
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Header, Instances, fold_rows, stratified_order
+from wekalike.data import Floats, Header, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import find_measure
@@ -68,22 +68,29 @@ class MultiScheme(Seeded, Classifier, name="weka.classifiers.meta.MultiScheme"):
         return super().supports().narrowed(allowed)
 
     def build(self, data: Instances) -> MultiSchemeModel:
-        order = stratified_order(data, max(self.num_folds, 1), Random(self.seed))
-        rows = data.take(order if self.num_folds > 1 else Random(self.seed).permutation(len(data)))
-        merits = parallel_map(
-            lambda each: self._merit(self._tested(each, rows), rows), self.classifiers
+        folds, random = self.num_folds, Random(self.seed)
+        order = (
+            stratified_order(data, folds, random) if folds > 1 else random.permutation(len(data))
         )
-        chosen = self.classifiers[int(np.argmax(merits))].fit(rows)
+        # Weka builds the winner on shuffled rows. With --metric it is the model it would be alone.
+        rows = data if self.metric else data.take(order)
+
+        def merit(candidate: Classifier) -> float:
+            if folds <= 1:
+                return self._merit(evaluate(candidate.fit(rows), rows), data)
+            return self._merit(evaluate_splits(candidate, data, self._splits(order)), data)
+
+        chosen = self.classifiers[int(np.argmax(parallel_map(merit, self.classifiers)))].fit(rows)
         name = self.metric or "error"
-        criterion = f"cross validation {name}" if self.num_folds > 1 else f"{name} on training data"
+        criterion = f"cross validation {name}" if folds > 1 else f"{name} on training data"
         return MultiSchemeModel(self.classifiers, criterion, chosen)
 
-    def _tested(self, candidate: Classifier, rows: Instances) -> Evaluation:
-        if self.num_folds <= 1:
-            return evaluate(candidate.fit(rows), rows)
-        order, folds = np.arange(len(rows)), self.num_folds
-        splits = [fold_rows(order, folds, fold, Random(1)) for fold in range(folds)]
-        return evaluate_splits(candidate, rows, splits)
+    def _splits(self, order: Ints) -> list[tuple[Ints, Ints]]:
+        """Weka shuffles each training part again; the paper's tuning, like --metric, does not."""
+        return [
+            fold_rows(order, self.num_folds, fold, None if self.metric else Random(1))
+            for fold in range(self.num_folds)
+        ]
 
     def _merit(self, evaluation: Evaluation, rows: Instances) -> float:
         if self.metric is None:
