@@ -44,7 +44,7 @@ def test_bad_options_say_what_is_wrong(args, message):
 def test_python_values_are_checked_too():
     with pytest.raises(wk.OptionError, match="at most 9"):
         Toy(size=10)
-    with pytest.raises(wk.OptionError, match="no option 'sise'. Did you mean size"):
+    with pytest.raises(wk.OptionError, match=r"no option 'sise'\. Did you mean size"):
         Toy().replace(sise=2)
 
 

@@ -78,7 +78,7 @@ def test_a_very_deep_tree_can_be_laid_out():
 
 
 def test_a_report_is_whole_and_keeps_text_as_text(cli, hostile):
-    assert cli("J48 -t odd.arff -x 2 --report page.html").status == 0
+    assert cli("J48 -t odd.arff -no-cv --report page.html").status == 0
     page = (hostile / "page.html").read_text()
     assert "<script" not in page
     assert "http" not in page.replace("http-equiv", "")

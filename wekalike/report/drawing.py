@@ -93,7 +93,11 @@ def _scene(diagram: Diagram, axis: int) -> _Scene:
         layout, gap = network_layout(diagram.edges, breadths, _faint_arcs(diagram)), 0.0
     levels, places = np.array(layout.levels), np.array(layout.places)
     depths, leads = np.zeros((2, levels.max() + 1))
-    np.maximum.at(depths, levels[: len(sizes)], sizes[:, axis])
+    # A leaf has its stretch to itself, so it may reach into the next level.
+    inner = (
+        [edge.source for edge in diagram.edges] if diagram.shape == "tree" else range(len(sizes))
+    )
+    np.maximum.at(depths, levels[inner], sizes[inner, axis])
     np.maximum.at(leads, levels[: len(sizes)], labels[:, axis])
     if diagram.shape == "network":
         for route in layout.routes:  # A long sideways step needs room, or it would run flat.
