@@ -31,3 +31,8 @@ def quote(text: str) -> str:
     if text in ("", "?") or _NEEDS_QUOTES.search(text):
         return f"'{escape(text)}'"
     return text
+
+
+def java_order(text: str) -> bytes:
+    """A key that sorts strings as Java does, by UTF-16 units."""
+    return text.encode("utf-16-be", "surrogatepass")
