@@ -104,7 +104,7 @@ class Experiment:
             report = progress or (lambda *_: None)
 
             def done(job: Job, figures: Row) -> None:
-                rows[job] = rounded_row(figures) | keys[job]
+                rows[job] = self._stored(figures) | keys[job]
                 journal.keep(rows[job])
                 report(len(rows), len(keys))
 
@@ -115,6 +115,10 @@ class Experiment:
         for failure in results.failures:
             warn(str(failure))
         return results
+
+    @staticmethod
+    def _stored(figures: Row) -> Row:
+        return rounded_row(figures)
 
     def _check(self) -> None:
         needs = {"scheme": self.schemes, "data set": self.datasets, "run": self.runs}

@@ -12,8 +12,9 @@ from wekalike.data import Attribute, Instances
 from wekalike.errors import FileError, OptionError
 from wekalike.experiment import columns
 from wekalike.io.arff_writer import header_text
-from wekalike.io.files import read
+from wekalike.io.files import located, read
 from wekalike.io.safe_text import spreadsheet_text
+from wekalike.io.source import opened
 from wekalike.javacompat import fixed, quote
 
 _BLOCK = 2000
@@ -31,9 +32,14 @@ def write_results(table: Instances, path: str | os.PathLike[str]) -> None:
     write_text(path, arff_lines(table) if check_name(path) == "arff" else _csv_lines(table))
 
 
-def arff_lines(table: Instances) -> Iterator[str]:
-    yield header_text(table.header)
-    yield from (",".join(row) + "\n" for row in text_rows(table, quote, "?"))
+def _number(value: float) -> str:
+    text = repr(value)
+    return fixed(value, 400) if "e" in text or "n" in text else text.removesuffix(".0")
+
+
+def arff_lines(table: Instances, number: Callable[[float], str] = _number) -> Iterator[str]:
+    yield header_text(table.header) + "\n"
+    yield from (",".join(row) + "\n" for row in text_rows(table, quote, "?", number))
 
 
 def _csv_lines(table: Instances) -> Iterator[str]:
@@ -45,11 +51,6 @@ def csv_line(cells: list[str] | tuple[str, ...]) -> str:
     # The writer quotes a carriage return only if its own line ends have one.
     csv.writer(text := io.StringIO()).writerow(cells)
     return text.getvalue().removesuffix("\r\n") + "\n"
-
-
-def _number(value: float) -> str:
-    text = repr(value)
-    return fixed(value, 400) if "e" in text or "n" in text else text.removesuffix(".0")
 
 
 def text_rows(
@@ -77,9 +78,13 @@ def _guarded(text: str) -> str:
     return "'" + text if text.startswith("'") else spreadsheet_text(text)
 
 
+def _unguarded(text: str) -> str:
+    return text[1:] if text == _guarded(text[1:]) else text
+
+
 def read_results(path: str | os.PathLike[str]) -> Instances:
     """A result file of ours or of Weka's."""
-    table = read(path, None)
+    table = read_table(path)
     for name in (columns.DATASET, columns.RUN, columns.SCHEME):
         if name not in table.header.names:
             raise FileError(
@@ -88,10 +93,23 @@ def read_results(path: str | os.PathLike[str]) -> Instances:
             )
     if not len(table):
         raise FileError(f"{path} has no result rows.")
-    if columns.WRITER not in table.header.names or ".csv" not in os.fspath(path).lower()[-7:]:
-        return table
+    return table
+
+
+def read_table(path: str | os.PathLike[str]) -> Instances:
+    """Read ARFF, or CSV with the key columns kept as text however much they look like numbers."""
+    if not re.search(r"\.csv(\.gz)?$", os.fspath(path), re.IGNORECASE):
+        return read(path, None)
+    from wekalike.io.csv_reader import CSVLoader
+
+    with opened(found := located(path)) as source:
+        names = set(re.findall(r"\w+", source.first_block.lstrip().partition("\n")[0]))
+    loader = CSVLoader(nominal_attributes=",".join(sorted(names & columns.TEXTS)))
+    if columns.WRITER not in names:
+        return loader.load(found)
+    table = loader.replace(enclosure_characters='"').load(found)
     unguarded = {
-        index: replace(each, labels=tuple(label.removeprefix("'") for label in each.labels))
+        index: replace(each, labels=tuple(map(_unguarded, each.labels)))
         for index, each in enumerate(table.attributes)
     }
     return table.with_columns({}, unguarded)
