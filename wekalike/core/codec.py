@@ -32,6 +32,20 @@ def _subclasses(cls: type[Record]) -> Iterator[type[Record]]:
         yield from _subclasses(subclass)
 
 
+def _records() -> dict[str, type[Record]]:
+    return {record_tag(cls): cls for cls in _subclasses(Record)}
+
+
+def _checked(data: Instances) -> Instances:
+    """Kernels index tables by label, so a stored cell must be one that its attribute has."""
+    for j, attribute in enumerate(data.attributes):
+        if attribute.is_nominal:
+            cells = data.column(j)
+            if not np.isin(cells[~np.isnan(cells)], np.arange(len(attribute.labels))).all():
+                raise ValueError(f"a cell of '{attribute.name}' is not one of its labels")
+    return data
+
+
 class Encoder:
     """Turns a record into JSON values, and gathers its arrays into one pool per data type."""
 
@@ -96,9 +110,10 @@ class Decoder:
 
     def __init__(self, path: str, scheme_names: list[str], pools: dict[str, NDArray[Any]]) -> None:
         self._path, self._pools = path, pools
+        self._used = dict.fromkeys(pools, 0)
         # Finding the schemes imports their modules, which defines their records.
         self._schemes = {name: self._find(name) for name in scheme_names}
-        self._records = {record_tag(cls): cls for cls in _subclasses(Record)}
+        self._records = _records()
         self._shared: list[object] = []
 
     def decode(self, value: Any) -> Any:
@@ -118,24 +133,33 @@ class Decoder:
         if "array" in value:
             return self._array(value)
         if "instances" in value:
-            return Instances(*self.decode(value["instances"]))
+            return _checked(Instances(*self.decode(value["instances"])))
         fields = {name: self.decode(item) for name, item in value["fields"].items()}
         if "scheme" in value:
             return self._schemes[value["scheme"]](**fields)
         if "data" in value:
             return _DATA_TYPES[value["data"]](**fields)
-        if value["record"] not in self._records:
+        return self._record(value["record"])(**fields)
+
+    def _record(self, tag: str) -> type[Record]:
+        if tag not in self._records:
+            # A model can hold what another scheme built, without holding that scheme.
+            registry.schemes(Scheme)
+            self._records = _records()
+        if tag not in self._records:
             raise ModelFileError(
-                f"{self._path} holds a {value['record']}, which is not defined here. "
+                f"{self._path} holds a {tag}, which is not defined here. "
                 "Install the version of its package that wrote the file."
             )
-        return self._records[value["record"]](**fields)
+        return self._records[tag]
 
     def _array(self, value: dict[str, Any]) -> NDArray[Any]:
         start, shape = value["start"], tuple(value["shape"])
-        flat = self._pools[value["array"]][start : start + math.prod(shape)]
-        if flat.dtype.kind not in "biuf":
-            raise ValueError(f"an array has the type {flat.dtype}")
+        # Arrays follow each other in their pool, so together they cannot outgrow the file.
+        if start != self._used[value["array"]] or min(shape, default=0) < 0:
+            raise ValueError("an array is out of place")
+        end = self._used[value["array"]] = start + math.prod(shape)
+        flat = self._pools[value["array"]][start:end]
         return flat.copy().reshape(shape, order="F" if value["by_column"] else "C")
 
     def _find(self, name: str) -> type[Scheme]:

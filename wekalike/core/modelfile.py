@@ -4,9 +4,11 @@ import io
 import json
 import os
 import zipfile
+import zlib
 from typing import Any, TypeVar, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekalike import __version__, limits
 from wekalike.core.atomic import replacing
@@ -26,19 +28,30 @@ def save(fitted: Record, path: str | os.PathLike[str]) -> None:
     """Write a fitted classifier, filter or clusterer to a file, replacing it atomically."""
     encoder = Encoder()
     content = encoder.encode(fitted)
+    pools = encoder.pools()
     manifest = {
         "format": _FORMAT,
         "version": FORMAT_VERSION,
         "written_by": __version__,
         "schemes": sorted(encoder.scheme_names),
+        "arrays": sorted(pools),
+        "checksum": checksum(content, pools),
         "content": content,
     }
     with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         _add(archive, _MANIFEST, json.dumps(manifest, separators=(",", ":")).encode())
-        for name, array in encoder.pools().items():
+        for name, array in pools.items():
             buffer = io.BytesIO()
             np.save(buffer, array, allow_pickle=False)
             _add(archive, f"{name}.npy", buffer.getvalue())
+
+
+def checksum(content: Any, pools: dict[str, NDArray[Any]]) -> int:
+    """Shows that a file was unzipped, edited and zipped again. It is no proof against forgery."""
+    total = zlib.crc32(json.dumps(content).encode())
+    for name in sorted(pools):
+        total = zlib.crc32(pools[name].tobytes(), total)
+    return total
 
 
 def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
@@ -56,7 +69,7 @@ def load(path: str | os.PathLike[str], kind: type[Record] = Fitted) -> Record:
     try:
         with zipfile.ZipFile(path) as archive:
             fitted = _read(archive, path)
-    except (ModelFileError, LimitError):
+    except (ModelFileError, LimitError, MemoryError):
         raise
     except Exception as error:
         # Damage can surface as almost any error of zipfile, zlib, json, NumPy or a constructor.
@@ -82,13 +95,15 @@ def _check_start(path: str | os.PathLike[str]) -> None:
             f"{path} was saved by Java Weka, in a format that only Java can open. "
             "Train it again: the same command line with -t and -d gives the same model."
         )
+    if start in (b"", b"P"):
+        raise ModelFileError(f"{path} is cut short. Copy it again, or train the model again.")
     if start != b"PK":
         raise ModelFileError(f"{path} is not a wekalike model file. Make one with -d FILE.")
 
 
 def _read(archive: zipfile.ZipFile, path: str | os.PathLike[str]) -> Any:
     limits.MODEL_BYTES.check(sum(member.file_size for member in archive.infolist()), str(path))
-    manifest = json.loads(archive.read(_MANIFEST)) if _MANIFEST in archive.namelist() else {}
+    manifest = json.loads(_member(archive, _MANIFEST)) if _MANIFEST in archive.namelist() else {}
     if manifest.get("format") != _FORMAT:
         raise ModelFileError(f"{path} is a zip, but not a wekalike model file. Make one with -d.")
     if manifest["version"] > FORMAT_VERSION:
@@ -96,12 +111,20 @@ def _read(archive: zipfile.ZipFile, path: str | os.PathLike[str]) -> Any:
             f"{path} has model format {manifest['version']}, written by the newer wekalike "
             f"{manifest.get('written_by')}; this reads up to {FORMAT_VERSION}. Upgrade wekalike."
         )
-    pools = {
-        name.removesuffix(".npy"): _read_array(archive.read(name))
-        for name in archive.namelist()
-        if name.endswith(".npy")
-    }
-    return Decoder(str(path), manifest["schemes"], pools).decode(manifest["content"])
+    pools = {name: _read_array(_member(archive, f"{name}.npy")) for name in {*manifest["arrays"]}}
+    decoder = Decoder(str(path), manifest["schemes"], pools)
+    if manifest["version"] < 1 or manifest["checksum"] != checksum(manifest["content"], pools):
+        raise ValueError("its checksum does not match")
+    return decoder.decode(manifest["content"])
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    """Unpack no more than the stated size, which is what was held to the limit."""
+    member = archive.getinfo(name)
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} is packed by an unknown method")
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)
 
 
 def _read_array(content: bytes) -> Any:
@@ -109,4 +132,6 @@ def _read_array(content: bytes) -> Any:
     stream = io.BytesIO(content)
     np.lib.format.read_magic(stream)
     shape, _, dtype = np.lib.format.read_array_header_1_0(stream)
+    if dtype.kind not in "biuf":
+        raise ValueError(f"an array has the type {dtype}")
     return np.frombuffer(content, dtype, shape[0], stream.tell())
