@@ -7,5 +7,6 @@ SCHEMES: dict[str, str] = {
     "weka.core.converters.CSVSaver": "io.csv_writer:CSVSaver",
     "wekalike.converters.JSONSaver": "io.json_writer:JSONSaver",
     "weka.core.Instances": "io.summary:InstancesTool",
+    "weka.classifiers.evaluation.output.prediction.XML": "evaluation.xml_listing:XML",
     "weka.filters.AllFilter": "filters.all_filter:AllFilter",
 }

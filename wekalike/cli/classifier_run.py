@@ -1,6 +1,7 @@
 """The work behind a classifier's command line. Each step runs when something first needs it."""
 
 import time
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -43,8 +44,21 @@ class Run:
         if general.load:
             self.fitted = _loaded(scheme_class, args, general.load)
             self.scheme = self.fitted.scheme
+            self._update()
         else:
             self.scheme = scheme_class.from_args(args)
+
+    def _update(self) -> None:
+        """As in Weka, a loaded model that can go on learning learns the rows of -t too."""
+        scheme, start = self.scheme, time.perf_counter()
+        if self.train is None:
+            return
+        if isinstance(scheme, Updateable) and not self.general.batch_training:
+            model = scheme.update(self.fitted.model, scheme.admit(self.train))
+            self.fitted = replace(self.fitted, model=model)
+            self.build_seconds = time.perf_counter() - start
+        else:
+            warn(f"The loaded model is not trained on {self.general.train}, only tested on it.")
 
     @cached_property
     def train(self) -> Instances | None:

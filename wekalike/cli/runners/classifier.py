@@ -2,13 +2,14 @@
 
 import sys
 
-from wekalike.cli.classifier_extras import check_extras, write_extras
+from wekalike.cli.classifier_extras import check_extras, metrics_text, write_extras
 from wekalike.cli.classifier_options import General
 from wekalike.cli.classifier_run import Outcome, Run
 from wekalike.core import Classifier
 from wekalike.core.atomic import write_text
 from wekalike.core.words import Words
 from wekalike.errors import DataError, OptionError
+from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.evaluation.listings import PredictionOutput
 from wekalike.evaluation.text import Layout, margins_text, report_text
 from wekalike.io.files import write
@@ -29,20 +30,22 @@ def run(scheme_class: type[Classifier], args: list[str]) -> int:
         save(work.fitted, general.save)
     # Files come first, so that `| head` cannot cut them off.
     write_extras(work, args)
-    work.print_preamble()
-    if general.graph:
-        _print_graph(work)
-    elif general.margins:
-        print(margins_text(work.main.evaluation))
-    elif listing := general.listing():
-        _print_listing(work.main, listing)
-    else:
-        _print_report(work, words.rest())
     if general.threshold_file:
         curve = work.main.evaluation.curve(general.threshold_label or 0)
         write(curve.to_instances(), general.threshold_file)
+    work.print_preamble()
+    if general.graph:
+        _print_graph(work)
+    elif listing := general.listing():
+        _print_listing(work.main, listing)
+    elif general.margins:
+        print(margins_text(work.main.evaluation))
+    else:
+        _print_report(work, words.rest())
     if general.tables:
         print(work.fitted.tables_text())
+    if general.metrics is not None:
+        print(metrics_text(work))
     return 0
 
 
@@ -58,8 +61,12 @@ def _check_inputs(work: Run) -> None:
     """Read and check every input before anything is printed or a long run starts."""
     general, target = work.general, work.header.class_attribute
     _ = work.test, work.costs, general.layout()
+    if listing := general.listing():
+        listing.shown_columns(work.header)
     if work.train is not None and not general.load:
         work.scheme.admit(work.train)
+        if work.mode in ("cross-validation", "test split") and not general.graph:
+            warn_if_oversampled(work.header, work.scheme)
         if (
             work.mode == "cross-validation"
             and not general.graph
@@ -85,7 +92,7 @@ def _print_graph(work: Run) -> None:
 def _print_listing(outcome: Outcome, listing: PredictionOutput) -> None:
     pieces = list(listing.listing(outcome.evaluation, outcome.data))
     if listing.output_file:
-        write_text(listing.output_file, pieces)
+        write_text(listing.output_file, [*pieces, "\n"])
     where = "under" if outcome.mode == "cross-validation" else "on"
     print(f"\n\n=== Predictions {where} {outcome.mode} ===\n")
     if not (listing.suppress_output and listing.output_file):
@@ -116,7 +123,9 @@ def _print_outcome(outcome: Outcome, layout: Layout) -> None:
     seconds, crossed = fixed(outcome.seconds, 2), outcome.mode == "cross-validation"
     for number, model in enumerate(outcome.models, 1):
         part = f"fold {number}" if crossed else "split"
-        print(f"\n=== Classifier model (training {part}) ===\n\n{model}")
+        print(
+            f"\n=== Classifier model (training {part}) ===\n\n{model}", end="" if crossed else "\n"
+        )
     if crossed:
         title = (
             "Stratified cross-validation" if outcome.evaluation.is_nominal else "Cross-validation"
