@@ -26,13 +26,15 @@ def put_leading(out: bytearray, digits: int, decimals: int) -> None:
         out.append(46)
 
 
-def put_number(out: bytearray, value: float, decimals: int, scale: float) -> bool:
+def put_number(out: bytearray, value: float, decimals: int, scale: float, exact: bool) -> bool:
     """Append a rounded number, unless it is too large or too near a tie to round by arithmetic."""
     scaled = math.fabs(value) * scale
     if not scaled < 1e14:
         return False
     nearest = math.floor(scaled + 0.5)
     if math.fabs(scaled - nearest) > 0.5 - 1e-15 * (scaled + 1):
+        return False
+    if exact and nearest / scale != math.fabs(value):
         return False
     if math.copysign(1.0, value) < 0:
         out.append(45)
@@ -48,6 +50,7 @@ def lines(
     endings: list[bytes],
     separator: bytes,
     decimals: int,
+    exact: bool,
     numeric: NDArray[np.uint8],
     labels: list[list[bytes]],
     spell: Callable[[int, float], bytes],
@@ -55,7 +58,8 @@ def lines(
     """The lines of compressed rows, each closed by its own ending.
 
     A cell is a rounded number if its column is `numeric`, else one of the column's `labels`.
-    Whatever is neither goes to `spell(column, value)`.
+    Whatever is neither goes to `spell(column, value)`, as does, if `exact`, a number that rounding
+    would change.
     """
     out, scale = bytearray(), 10.0**decimals
     for row in range(sparse.shape[0]):
@@ -68,7 +72,7 @@ def lines(
             if sparse[row]:
                 put_digits(out, column, 0)
                 out.append(32)
-            if not (numeric[column] and put_number(out, value, decimals, scale)):
+            if not (numeric[column] and put_number(out, value, decimals, scale, exact)):
                 words = labels[column]
                 put_bytes(
                     out, words[int(value)] if 0 <= value < len(words) else spell(column, value)

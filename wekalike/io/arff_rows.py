@@ -119,7 +119,9 @@ class RowReader:
             codes = self._codes.setdefault(column, {})
             return codes.setdefault(text, len(codes))
         if attribute.type == "relational":
-            return self._bag(column, text)
+            bag = self._bag(column, text)
+            # In Weka all empty bags are one value, and each other bag is its own.
+            return bag if text else self._known[column].setdefault(word, bag)
         value = self._label(column, text) if attribute.is_nominal else self._number(attribute, text)
         if attribute.is_nominal or len(self._known[column]) < 10_000:
             self._known[column][word] = value

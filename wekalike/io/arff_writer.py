@@ -37,10 +37,9 @@ def attribute_text(attribute: Attribute) -> str:
         from wekalike.javacompat.dates import ISO_PATTERN
 
         kind = f"date {arff_word(attribute.date_format or ISO_PATTERN)}"
-    elif attribute.type == "relational":
-        kind = "\n".join([kind, *map(attribute_text, attribute.inner), f"@end {name}"])
     weight = "" if attribute.weight == 1 else f" {{{java_double(attribute.weight)}}}"
-    return f"@attribute {name} {kind}{weight}"
+    inner = [*map(attribute_text, attribute.inner), f"@end {name}"] if attribute.inner else []
+    return "\n".join([f"@attribute {name} {kind}{weight}", *inner])
 
 
 def header_text(header: Header) -> str:

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from wekalike.data import Attribute, Floats, Ints
+from wekalike.data.header import AttributeType
 from wekalike.io.arff_rows import read_date
 from wekalike.io.arff_words import TextError
 from wekalike.io.csv_layout import Sheet
@@ -22,6 +23,7 @@ _SWAP_MARKS = str.maketrans(",.", ".,")
 
 # How numbers are written: as Java reads them, as an option says, or as the cells suggest.
 Notation = Literal["plain", "point", "comma", "unknown", "likely comma"]
+_MARKS = {"plain": ("",), "point": (".",), "comma": (",",)}
 
 
 def _number(text: str, mark: str) -> float | None:
@@ -41,21 +43,30 @@ class Column:
     cells: list[str | None]
     codes: Ints
     starts: Ints
+    notation: Notation
 
     @property
     def present(self) -> list[str]:
         return [cell for cell in self.cells if cell is not None]
 
-    def texts(
-        self, kind: Literal["nominal", "string"], first: list[str]
-    ) -> tuple[Attribute, Floats]:
-        """The column as labels or strings, of which `first` come first."""
-        labels = {label: i for i, label in enumerate(dict.fromkeys(first + self.present))}
+    def typed(self, stated: Attribute | None, strict: bool) -> tuple[Attribute, Floats]:
+        """The column in the type that is stated, or else in the type that its cells suggest.
+
+        As in Weka, text makes strings of a column that is stated to be numeric, unless `strict`.
+        """
+        if stated is None or stated.type == "numeric":
+            return self._guessed(stated is not None, strict)
+        if stated.type == "date":
+            return self._dates(stated.date_format)
+        return self._texts(stated.type, stated.labels)
+
+    def _texts(self, kind: AttributeType, first: tuple[str, ...] = ()) -> tuple[Attribute, Floats]:
+        labels = {label: i for i, label in enumerate(dict.fromkeys([*first, *self.present]))}
         if kind == "nominal":
             self._warn_of_case(list(labels))
         return Attribute(self.name, kind, tuple(labels)), self._values(labels)
 
-    def dates(self, pattern: str) -> tuple[Attribute, Floats]:
+    def _dates(self, pattern: str) -> tuple[Attribute, Floats]:
         attribute = Attribute(self.name, "date", date_format=pattern)
         millis: dict[str, float] = {}
         notes: list[tuple[str, str]] = []
@@ -68,25 +79,30 @@ class Column:
             self.sheet.warn(self._place(cell), message)
         return attribute, self._values(millis)
 
-    def guessed(self, notation: Notation, numeric: bool) -> tuple[Attribute, Floats]:
-        """The column as Weka types it: by its first value, which `numeric` overrules."""
+    def _guessed(self, numeric: bool, strict: bool) -> tuple[Attribute, Floats]:
         present = self.present
-        numbers = self._numbers(present, notation)
+        numbers = self._numbers(present)
         if numbers is not None and (present or numeric):
             return Attribute(self.name), self._values(numbers)
         if not present:
-            return self.texts("string", [])
-        marks = {"plain": [""], "point": ["."], "comma": [","]}.get(notation, ["", ","])
+            return self._texts("string")
+        marks = _MARKS.get(self.notation, ("", ","))
         is_text = {cell: all(_number(cell, mark) is None for mark in marks) for cell in present}
-        kind: Literal["nominal", "string"] = (
-            "nominal" if is_text[present[0]] and not numeric else "string"
-        )
+        if strict:
+            text = next(filter(is_text.get, present))
+            raise self.sheet.fault(
+                self._place(text),
+                f"the model needs a number in column {shown(self.name)}, not {shown(text)}. "
+                "Write numbers as 1200.5, and leave a missing one empty",
+            )
+        kind: AttributeType = "nominal" if is_text[present[0]] and not numeric else "string"
         self._warn_of_text(is_text, kind)
-        return self.texts(kind, [])
+        return self._texts(kind)
 
-    def _numbers(self, present: list[str], notation: Notation) -> dict[str, float] | None:
-        if notation in ("plain", "point", "comma"):
-            return _reading(present, {"plain": "", "point": ".", "comma": ","}[notation])
+    def _numbers(self, present: list[str]) -> dict[str, float] | None:
+        notation = self.notation
+        if notation in _MARKS:
+            return _reading(present, *_MARKS[notation])
         marked = next((cell for cell in present if "," in cell), None)
         by_point = _reading(present, ".")
         if marked is None and (by_point is None or notation == "unknown"):

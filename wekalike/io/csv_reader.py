@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from wekalike import limits
 from wekalike.core import Loader, option
-from wekalike.data import Attribute, Floats, Header, Instances, Ints, select_range
+from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, select_range
+from wekalike.data.matching import Matching
 from wekalike.errors import DataError, warn
 from wekalike.io._scan import MalformedRowError, csv_numbers, csv_words
 from wekalike.io.csv_columns import Column, Notation
@@ -91,12 +92,13 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         with opened(path) as source:
             return self.read(source)
 
-    def read(self, source: Source) -> Instances:
-        """Read text that is already open."""
+    def read(self, source: Source, like: Header | None = None) -> Instances:
+        """Read text that is already open. `like` is the header of a model that it is meant for."""
         sheet = Sheet.read(source, self.enclosure_characters.replace(",", ""))
         names, first = self._header(sheet)
         table = self._table(sheet, first.start if self.no_header_row_present else first.end, names)
-        attributes = self._typed(sheet, table, [n or f"att{j}" for j, n in enumerate(names, 1)])
+        numbered = [name or f"att{j}" for j, name in enumerate(names, 1)]
+        attributes = self._typed(sheet, table, numbered, like)
         values = table.values
         kept = [j for j, name in enumerate(names) if name or not np.isnan(values[:, j]).all()]
         relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(source.name).name)
@@ -157,30 +159,22 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
             warn(f"{sheet.source.name}: dropped {dropped} row(s) of nothing but separators.")
         return Table(values[:count], starts[:count], seen)
 
-    def _typed(self, sheet: Sheet, table: Table, names: list[str]) -> list[Attribute]:
+    def _typed(
+        self, sheet: Sheet, table: Table, names: list[str], like: Header | None
+    ) -> list[Attribute]:
         """Give each column its type, and put the cells that are not plain numbers in the table."""
-        notation, (kinds, labels) = self._notation(sheet, table), self._stated(names)
-        doubtful = _TEXT | _COMMA | _GROUPED_COMMA
-        commas = notation in ("comma", "likely comma")
-        settled = (table.seen & (_TEXT | _POINT | _GROUPED_POINT if commas else doubtful)) == 0
-        settled &= ~np.isnan(table.values).all(axis=0)
-        settled[list(kinds)] = False
-        columns = np.flatnonzero(~settled)
+        notation = self._notation(sheet, table)
+        stated = self._stated(names) if like is None else _as_in(like, names)
+        columns = np.flatnonzero(~_settled(table, notation, stated))
         attributes = [Attribute(name) for name in names]
         if not len(columns):
             return attributes
-        text, (values, starts, _) = sheet.text, table
-        words = csv_words(text, sheet.separator, sheet.quotes, starts, columns, values)
+        values, starts, _ = table
+        words = csv_words(sheet.text, sheet.separator, sheet.quotes, starts, columns, values)
         for j, distinct in zip(columns.tolist(), words, strict=True):
             cells = [self._cell(word) for word in distinct]
-            column = Column(sheet, names[j], cells, values[:, j].astype(np.intp), starts)
-            kind = kinds.get(j)
-            if kind == "date":
-                attributes[j], values[:, j] = column.dates(self.date_format)
-            elif kind == "nominal" or kind == "string":
-                attributes[j], values[:, j] = column.texts(kind, labels.get(j, []))
-            else:
-                attributes[j], values[:, j] = column.guessed(notation, kind == "numeric")
+            column = Column(sheet, names[j], cells, values[:, j].astype(np.intp), starts, notation)
+            attributes[j], values[:, j] = column.typed(stated.get(j), strict=like is not None)
         return attributes
 
     def _cell(self, word: str) -> str | None:
@@ -198,21 +192,41 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
             else "unknown"
         )
 
-    def _stated(self, names: list[str]) -> tuple[dict[int, str], dict[int, list[str]]]:
+    def _stated(self, names: list[str]) -> dict[int, Attribute]:
         """The types and the first labels that options give to columns."""
         ranges = {
-            "numeric": self.numeric_attributes,
-            "date": self.date_attributes,
-            "string": self.string_attributes,
-            "nominal": self.nominal_attributes,
+            Attribute("", "numeric"): self.numeric_attributes,
+            Attribute("", "date", date_format=self.date_format): self.date_attributes,
+            Attribute("", "string"): self.string_attributes,
+            Attribute("", "nominal"): self.nominal_attributes,
         }
-        kinds = {j: kind for kind, text in ranges.items() for j in select_range(text, names)}
-        labels = {}
+        stated = {j: kind for kind, text in ranges.items() for j in select_range(text, names)}
         for spec in self.nominal_label_specs:
             columns, _, listed = spec.partition(":")
-            for j in select_range(columns, names):
-                kinds[j], labels[j] = "nominal", [label.strip() for label in listed.split(",")]
-        return kinds, labels
+            labels = Attribute.nominal("", dict.fromkeys(map(str.strip, listed.split(","))))
+            stated |= dict.fromkeys(select_range(columns, names), labels)
+        return stated
+
+
+def _as_in(model: Header, names: list[str]) -> dict[int, Attribute]:
+    """A model's numbers and dates are read as such, and every other column stays text."""
+    given = Header("", tuple(map(Attribute, dict.fromkeys(names))))
+    namesakes = Matching(model, given, ignore_case=True, trim=True).namesakes
+    numeric = {
+        given.names[source]: model.attributes[j]
+        for j in model.inputs
+        if (source := namesakes[j]) is not None and model.attributes[j].is_numeric
+    }
+    return {j: numeric.get(name, Attribute("", "string")) for j, name in enumerate(names)}
+
+
+def _settled(table: Table, notation: Notation, stated: dict[int, Attribute]) -> Bools:
+    """The columns that hold numbers which can be read in one way only."""
+    commas = notation in ("comma", "likely comma")
+    doubtful = _TEXT | (_POINT | _GROUPED_POINT if commas else _COMMA | _GROUPED_COMMA)
+    settled: Bools = (table.seen & doubtful == 0) & ~np.isnan(table.values).all(axis=0)
+    settled[[j for j, attribute in stated.items() if attribute.type != "numeric"]] = False
+    return settled
 
 
 def _length_fault(found: int, width: int) -> str:

@@ -40,10 +40,15 @@ class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
 
     def _word(self, text: str) -> str:
         if self.double_quotes:
-            needed = self.separator in text or _NEEDS_DOUBLE_QUOTES.search(text)
-            return '"' + text.replace('"', '""') + '"' if needed else text
+            return double_quoted(text, self.separator)
         word = arff_word(text)
         return f"'{word}'" if word == text and self.separator in text else word
+
+
+def double_quoted(text: str, separator: str = ",") -> str:
+    """The text as a spreadsheet writes a cell."""
+    needed = separator in text or _NEEDS_DOUBLE_QUOTES.search(text)
+    return '"' + text.replace('"', '""') + '"' if needed else text
 
 
 def _check(data: Instances) -> None:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from wekalike.builtin.files import SCHEMES
 from wekalike.core import Loader, Saver, registry
 from wekalike.core.atomic import write_text
-from wekalike.data import Instances
+from wekalike.data import Header, Instances
 from wekalike.errors import FileError, did_you_mean
 from wekalike.io.arff_reader import read_arff
 from wekalike.io.datasets import bundled_path, datasets
@@ -45,7 +45,7 @@ def located(path: str | os.PathLike[str]) -> Path:
     raise FileError(f"Cannot read {name}: there is no such file.{hint}")
 
 
-def read_text(path: Path | None) -> Instances:
+def read_text(path: Path | None, like: Header | None = None) -> Instances:
     """Read ARFF or CSV, whichever the text is, from a file or with None from standard input."""
     with opened(path) as source:
         start = source.first_block
@@ -58,7 +58,7 @@ def read_text(path: Path | None) -> Instances:
             )
         from wekalike.io.csv_reader import CSVLoader
 
-        return CSVLoader().read(source)
+        return CSVLoader().read(source, like)
 
 
 def write(data: Instances, path: str | os.PathLike[str], *, full_precision: bool = False) -> None:

@@ -60,7 +60,7 @@ class RowWriter:
         self._separator, self._missing = _encoded(separator), _encoded(missing)
         attributes = data.attributes
         self._labels = [[_encoded(word(label)) for label in a.labels] for a in attributes]
-        rounds = decimals is not None and decimals <= 14
+        rounds = (decimals or 0) <= 14
         self._numeric = np.array([rounds and a.type == "numeric" for a in attributes], np.uint8)
         # Weka writes these even where a sparse row holds the first, which would be lost.
         self._kept = np.array([a.type in ("string", "relational") for a in attributes], bool)
@@ -79,7 +79,8 @@ class RowWriter:
                 flags[rows].view(np.uint8),
                 self._endings(data.weights[rows]),
                 self._separator,
-                self._decimals or 0,
+                8 if self._decimals is None else self._decimals,
+                self._decimals is None,
                 self._numeric,
                 self._labels,
                 self._spell,

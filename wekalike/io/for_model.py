@@ -1,0 +1,106 @@
+"""Reading new rows for a model: its columns and labels are found by name."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from wekalike.core import Loader
+from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.data.matching import Matching
+from wekalike.errors import DataError, did_you_mean, warn
+from wekalike.io.arff_words import any_number
+from wekalike.io.csv_reader import CSVLoader
+from wekalike.io.files import format_of, located, read_text
+from wekalike.io.rows import number_text
+from wekalike.io.source import opened, shown
+
+
+def read_for(header: Header, path: str) -> Instances:
+    """Read a file, or `-` for standard input. A CSV column gets its type from `header`."""
+    found = None if path == "-" else located(path)
+    loader = format_of(found, Loader) if found else None
+    if found is None or loader is None:
+        return read_text(found, header)
+    if loader is not CSVLoader:
+        return loader().load(found)
+    with opened(found) as source:
+        return CSVLoader().read(source, header)
+
+
+def matched(data: Instances, header: Header, name: str) -> Instances:
+    """The rows with the attributes of `header`, and no class. `name` is the file, for messages."""
+    sources = _sources(header, data.header, name)
+    changed = {
+        source: _retyped(data, source, header.attributes[j], name)
+        for j, source in sources.items()
+        if data.attributes[source].type != header.attributes[j].type
+    }
+    data = data.with_columns(
+        {source: values for source, (_, values) in changed.items()},
+        {source: attribute for source, (attribute, _) in changed.items()},
+    ).select(list(sources.values()) or [0])
+    matching = Matching(header, data.header, ignore_case=True, trim=True)
+    for j in header.inputs:
+        if j not in matching.sources:
+            raise DataError(f"In {name}, {shown(header.names[j])} has other attributes inside.")
+    for column, labels in matching.unknown_labels(data).items():
+        listed = ", ".join(map(shown, labels[:5])) + ", ..." * (len(labels) > 5)
+        warn(f"{name}: the model has not seen {listed} in {shown(column)}; taken as missing.")
+    return matching.apply(data).hide_class()
+
+
+def _sources(wanted: Header, given: Header, name: str) -> dict[int, int]:
+    """The column of the file for each of the model's inputs."""
+    namesakes = Matching(wanted, given, ignore_case=True, trim=True).namesakes
+    exact = set(wanted.names)
+    sources = {
+        j: source
+        for j in wanted.inputs
+        if (source := namesakes[j]) is not None
+        and (given.names[source] == wanted.names[j] or given.names[source] not in exact)
+    }
+    if absent := [wanted.names[j] for j in wanted.inputs if j not in sources]:
+        listed = ", ".join(map(shown, absent[:10])) + ", ..." * (len(absent) > 10)
+        hint = did_you_mean(absent[0], [each for each in given.names if each not in exact])
+        raise DataError(
+            f"{name} lacks the column(s) {listed}, which the model needs.{hint} "
+            "Rename a column, or add one; its cells may be missing."
+        )
+    return sources
+
+
+def _retyped(
+    data: Instances, column: int, wanted: Attribute, name: str
+) -> tuple[Attribute, Floats]:
+    """A column in the type that the model has, where its values allow that."""
+    given, values = data.attributes[column], data.column(column)
+    known = ~np.isnan(values)
+    if wanted.type in ("nominal", "string") and given.type in ("nominal", "string"):
+        attribute = replace(given, type=wanted.type)
+        return (_spelled_as(attribute, wanted) if wanted.is_nominal else attribute), values
+    if wanted.is_nominal and given.type == "numeric":
+        numbers = np.unique(values[known])
+        attribute = Attribute.nominal(given.name, (number_text(n, None) for n in numbers.tolist()))
+        codes = np.where(known, np.searchsorted(numbers, values), np.nan)
+        return _spelled_as(attribute, wanted), codes
+    if known.any():
+        raise DataError(
+            f"In {name}, {shown(given.name)} is {given.type}, but the model needs it to be "
+            f"{wanted.type}. Change its declaration."
+        )
+    return replace(wanted, name=given.name), values
+
+
+def _spelled_as(given: Attribute, wanted: Attribute) -> Attribute:
+    """Labels that are numbers in the model's spelling, since a spreadsheet turns 01 into 1."""
+    spellings: dict[float | None, list[str]] = {}
+    for label in wanted.labels:
+        spellings.setdefault(any_number(label), []).append(label)
+    spellings.pop(None, None)
+    labels, taken = list(given.labels), set(given.labels)
+    for place, label in enumerate(labels):
+        same = spellings.get(any_number(label), [])
+        if len(same) == 1 and same[0] not in taken:
+            labels[place] = same[0]
+            taken.add(same[0])
+    return replace(given, labels=tuple(labels))
