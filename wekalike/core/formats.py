@@ -13,6 +13,10 @@ class Loader(Scheme, kind="loader", runs_alone=True):
 
     extensions: ClassVar[tuple[str, ...]] = ()
 
+    def source(self, given: str | None) -> Path | None:
+        """What its command line reads, if not the file `given` there: a folder, for example."""
+        return None
+
     def load(self, path: Path) -> Instances:
         """Read the file, or raise `FileError` naming the file, the line and the cause."""
         raise NotImplementedError(f"{type(self).__name__} must define load(path)")

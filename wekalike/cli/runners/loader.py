@@ -24,9 +24,12 @@ def run(scheme_class: type[Loader], args: list[str]) -> int:
     words = Words(args)
     general, loader = General.from_words(words), scheme_class.from_words(words)
     path = next((word for word in words.head if not word.startswith("-")), None)
-    if path is None:
+    source = loader.source(path)
+    if path is not None:
+        words.head.remove(path)
+        source = source or located(path)
+    if source is None:
         raise OptionError(f"Name the file to read: wekalike {scheme_class.short_name()} FILE")
-    words.head.remove(path)
     words.finish(scheme_class.short_name())
-    emit_data(loader.load(located(path)), general.output, general.decimals, general.full_precision)
+    emit_data(loader.load(source), general.output, general.decimals, general.full_precision)
     return 0
