@@ -39,11 +39,16 @@ class MappedRun(Run):
     def print_preamble(self) -> None:
         """Weka prints the matches ahead of its report, whenever a model meets a new header."""
         general, header = self.general, self.header
-        described = not (general.no_model or general.load or general.listing())
-        met = header if described else None
-        if general.train in self.incoming:
+        if general.graph:
+            return
+        listing = general.listing() is not None
+        met = None if general.no_model or general.load or listing else header
+        tests_training = (
+            self.mode == "training data" if listing else not general.no_training_figures
+        )
+        if general.train and (general.load or self.scheme.loaded):
             self._print_mapping(self.incoming[general.train])
-        elif general.train and not (described or general.no_training_figures or general.listing()):
+        elif met is None and general.train and tests_training:
             self._print_mapping(met := header)
         if general.test:
             if met is None or met.difference(self.incoming[general.test]):

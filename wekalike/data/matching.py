@@ -19,13 +19,15 @@ class Matching:
     """How data with the attributes of `incoming` is given those of `wanted`.
 
     An attribute with no match of its type becomes missing, and so does a label with no match.
-    An exact match always wins over one that needs `ignore_case` or `trim`.
+    An exact match always wins over one that needs `ignore_case` or `trim`, and with
+    `exact_labels` these two hold only for the names of attributes.
     """
 
     wanted: Header
     incoming: Header
     ignore_case: bool = False
     trim: bool = False
+    exact_labels: bool = False
 
     @cached_property
     def namesakes(self) -> list[int | None]:
@@ -45,7 +47,8 @@ class Matching:
     def codes(self, j: int) -> Floats:
         """The code in wanted attribute `j` of each label of its source; NaN if it has none."""
         theirs = self.incoming.attributes[self.sources[j]].labels
-        return np.array(self._places(theirs, self.wanted.attributes[j].labels), dtype=float)
+        rule = Matching(self.wanted, self.incoming) if self.exact_labels else self
+        return np.array(rule._places(theirs, self.wanted.attributes[j].labels), dtype=float)
 
     def unknown_labels(self, data: Instances) -> dict[str, list[str]]:
         """The labels that the data uses and that have no match, by wanted attribute."""

@@ -1,5 +1,7 @@
 """Options that name attributes, labels or rows."""
 
+import re
+
 from wekalike.core import Filter, option
 from wekalike.data import Header, select_range
 from wekalike.errors import DataError
@@ -45,3 +47,12 @@ def nominal_column(scheme: Filter, header: Header, column: str) -> int:
             f"{attribute.type}. Choose another with -C."
         )
     return index
+
+
+def regular_expression(text: str) -> str:
+    """For an option's `convert`: refuse what is not a regular expression."""
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"must be a regular expression, not {text!r} ({error.msg})") from None
+    return text

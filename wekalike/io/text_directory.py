@@ -11,7 +11,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.core import Loader, option
 from wekalike.data import Attribute, Header, Instances
-from wekalike.errors import FileError, warn
+from wekalike.errors import FileError, OptionError, warn
 
 
 def _charset(name: str) -> str:
@@ -31,6 +31,11 @@ class TextDirectoryLoader(Loader, name="weka.core.converters.TextDirectoryLoader
     char_set: str = option(
         "-charset", "The files' character set.", default="UTF-8", always=False, convert=_charset
     )
+
+    def source(self, given: str | None) -> Path:
+        if given and self.directory != ".":
+            raise OptionError(f"TextDirectoryLoader reads one folder, but was also given {given}.")
+        return Path(given or self.directory)
 
     def load(self, path: Path) -> Instances:
         folder = Path(os.path.abspath(path))

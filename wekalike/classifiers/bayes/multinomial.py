@@ -63,9 +63,10 @@ class NaiveBayesMultinomial(Classifier, name="weka.classifiers.bayes.NaiveBayesM
         header, (rows, columns, values) = data.header, _entries(data)
         _check_finite(data, columns, values)
         if (values < 0).any():
+            name = header.names[columns[values.argmin()]]
             raise DataError(
-                f"NaiveBayesMultinomial needs counts, but '{header.names[columns[values.argmin()]]}'"
-                " has negative values. Use Normalize first, or NaiveBayes."
+                f"NaiveBayesMultinomial needs counts, but '{name}' has negative values. "
+                "Use Normalize first, or NaiveBayes."
             )
         size, width = header.num_classes, len(header.attributes)
         classes, values = data.class_codes[rows], values * data.weights[rows]

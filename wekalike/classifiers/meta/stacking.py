@@ -29,7 +29,7 @@ class Stacking(Seeded, Classifier, name="weka.classifiers.meta.Stacking"):
     """Train a meta-classifier on the cross-validated predictions of several classifiers."""
 
     capabilities = Capabilities.everything(no_class=False, unlabelled=False, weights=False)
-    flag_order = ("-X", "-M", "-S", "-num-slots", "-B")
+    flag_order = ("-X", "-M", "-S", "-num-slots", "-B", "-output-debug-info")
 
     num_folds: int = option(
         "-X", "Folds that give the meta-classifier its rows.", default=10, min=2

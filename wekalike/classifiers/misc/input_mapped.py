@@ -50,9 +50,11 @@ class InputMappedClassifier(Classifier, name="weka.classifiers.misc.InputMappedC
 
     capabilities = Capabilities.everything(no_class=False)
 
-    ignore_case_for_names: bool = option("-I", "Ignore letter case in names.", default=False)
+    ignore_case_for_names: bool = option(
+        "-I", "Ignore letter case in attribute names.", default=False
+    )
     suppress_mapping_report: bool = option("-M", "Do not print the matches.", default=False)
-    trim: bool = option("-trim", "Ignore spaces around names.", default=False)
+    trim: bool = option("-trim", "Ignore spaces around attribute names.", default=False)
     model_path: str | None = option(
         "-L", "Use this model, saved with -d, in place of training -W.", default=None
     )
@@ -85,7 +87,7 @@ class InputMappedClassifier(Classifier, name="weka.classifiers.misc.InputMappedC
         return InputMappedModel(member, self.model_path, not self.suppress_mapping_report)
 
     def matching(self, wanted: Header, incoming: Header) -> Matching:
-        return Matching(wanted, incoming, self.ignore_case_for_names, self.trim)
+        return Matching(wanted, incoming, self.ignore_case_for_names, self.trim, exact_labels=True)
 
     def mapped(self, data: Instances, wanted: Header) -> Instances:
         """The data with the attributes of `wanted`. Whatever is lost on the way is warned of."""

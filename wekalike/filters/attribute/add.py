@@ -52,7 +52,7 @@ class Add(Filter, name="weka.filters.unsupervised.attribute.Add"):
         always=False,
     )
     attribute_name: str = option(
-        "-N", "Its name.", default="unnamed", convert=lambda name: name.strip() or "unnamed"
+        "-N", "Its name.", default="unnamed", convert=lambda name: name or "unnamed"
     )
     nominal_labels: str = option(
         "-L", "With -T NOM, its labels, as a,b,c.", default="", always=False, convert=label_list

@@ -5,10 +5,11 @@ from typing import Self
 
 import numpy as np
 
-from wekalike.core import Filter, Transform
+from wekalike.core import Filter, Transform, option
 from wekalike.core.words import Words
 from wekalike.data import Attribute, Floats, Instances, Ints, select_range
-from wekalike.filters.attribute.columns import recode
+from wekalike.filters.attribute.base import ClassSparingFilter
+from wekalike.filters.attribute.columns import map_cells, recode
 from wekalike.filters.ranges import RangeFilter, range_option
 from wekalike.javacompat import fixed
 from wekalike.javacompat.dates import format_date
@@ -98,4 +99,48 @@ class NominalToString(Filter, name="weka.filters.unsupervised.attribute.NominalT
         listed = select_range(self.attribute_indexes, data.header.names)
         nominal = [j for j in listed if data.attributes[j].is_nominal]
         transform = ToStrings(np.array(nominal, dtype=np.intp))
+        return transform, transform.apply(data)
+
+
+class Redeclare(Transform):
+    """Gives columns new attributes. The values stay, or with `binary` become 1 if not 0."""
+
+    columns: tuple[int, ...]
+    attributes: tuple[Attribute, ...]
+    binary: bool = False
+
+    def apply(self, data: Instances) -> Instances:
+        if self.binary:
+            data = map_cells(data, self.columns, lambda values, _: np.abs(np.sign(values)))
+        return data.with_columns({}, dict(zip(self.columns, self.attributes, strict=True)))
+
+
+class NumericToBinary(
+    RangeFilter, ClassSparingFilter, name="weka.filters.unsupervised.attribute.NumericToBinary"
+):
+    """Turn numbers into two labels: 0 for zero, and 1 for anything else."""
+
+    def build(self, data: Instances) -> tuple[Redeclare, Instances]:
+        header = data.header
+        columns = sorted({*self.chosen(header, "numeric", "date")} & {*self.open_columns(header)})
+        old = (header.attributes[j] for j in columns)
+        new = tuple(Attribute.nominal(f"{a.name}_binarized", "01", a.weight) for a in old)
+        transform = Redeclare(tuple(columns), new, binary=True)
+        return transform, transform.apply(data)
+
+
+class OrdinalToNumeric(Filter, name="weka.filters.unsupervised.attribute.OrdinalToNumeric"):
+    """Turn each label into its place among the labels, counted from 0."""
+
+    ignore_class: bool = option(
+        "-unset-class-temporarily", "Accepted; as in Weka, the class stays nominal.", default=False
+    )
+    attributes_to_operate_on: str = range_option("-R")
+
+    def build(self, data: Instances) -> tuple[Redeclare, Instances]:
+        header = data.header
+        listed = set(select_range(self.attributes_to_operate_on, header.names))
+        old = {j: header.attributes[j] for j in header.inputs if j in listed}
+        new = {j: Attribute(a.name, weight=a.weight) for j, a in old.items() if a.is_nominal}
+        transform = Redeclare(tuple(new), tuple(new.values()))
         return transform, transform.apply(data)

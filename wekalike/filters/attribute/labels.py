@@ -1,7 +1,8 @@
-"""Filters that merge, move, add or rename the labels of nominal attributes."""
+"""Giving the labels of a nominal attribute new codes, and MakeIndicator."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 
@@ -12,22 +13,29 @@ from wekalike.filters.ranges import attribute_option, nominal_column, range_opti
 
 
 class Relabel(Transform):
-    """Column `columns[i]` becomes `attributes[i]`, and its label k the value `codes[i][k]`."""
+    """Column `columns[i]` becomes `attributes[i]`, and its label k the value `codes[i][k]`.
+
+    `full_rows` has sparse rows written in full, as some of Weka's filters do.
+    """
 
     columns: tuple[int, ...]
     attributes: tuple[Attribute, ...]
     codes: tuple[Floats, ...]
+    full_rows: bool = False
 
     @classmethod
-    def of(cls, changes: Mapping[int, tuple[Attribute, Sequence[float]]]) -> "Relabel":
+    def of(
+        cls, changes: Mapping[int, tuple[Attribute, Sequence[float]]], full_rows: bool = False
+    ) -> "Relabel":
         attributes = tuple(attribute for attribute, _ in changes.values())
         codes = tuple(np.array(codes, dtype=float) for _, codes in changes.values())
-        return cls(tuple(changes), attributes, codes)
+        return cls(tuple(changes), attributes, codes, full_rows)
 
     def apply(self, data: Instances) -> Instances:
         codes = dict(zip(self.columns, self.codes, strict=True))
         attributes = dict(zip(self.columns, self.attributes, strict=True))
-        return recode(data, attributes, lambda j, values: codes[j][values.astype(np.intp)])
+        data = recode(data, attributes, lambda j, values: codes[j][values.astype(np.intp)])
+        return Instances(data.header, data.cells, data.weights, False) if self.full_rows else data
 
 
 def relabelled(
@@ -43,6 +51,7 @@ class LabelFilter(Filter):
     """A filter of the labels of one nominal attribute."""
 
     flag_order = ("-C",)
+    full_rows: ClassVar[bool] = False
 
     attribute_index: str = attribute_option()
 
@@ -52,7 +61,7 @@ class LabelFilter(Filter):
 
     def build(self, data: Instances) -> tuple[Relabel, Instances]:
         column = nominal_column(self, data.header, self.attribute_index)
-        transform = Relabel.of({column: self.change(data.attributes[column])})
+        transform = Relabel.of({column: self.change(data.attributes[column])}, self.full_rows)
         return transform, transform.apply(data)
 
 

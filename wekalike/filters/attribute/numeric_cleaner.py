@@ -35,7 +35,9 @@ class NumericCleaner(RangeFilter, name="weka.filters.unsupervised.attribute.Nume
     min_default: float = option("-min-default", "What replaces them.", default=-_MOST)
     max_threshold: float = option("-max", "Replace values above this.", default=_MOST)
     max_default: float = option("-max-default", "What replaces them.", default=_MOST)
-    close_to: float = option("-closeto", "Replace values near this.", default=0.0)
+    close_to: float = option(
+        "-closeto", "Replace values near this, but not equal to it.", default=0.0
+    )
     close_to_default: float = option("-closeto-default", "What replaces them.", default=0.0)
     close_to_tolerance: float = option("-closeto-tolerance", "How near that is.", default=1e-6)
     include_class: bool = option("-include-class", "Clean the class too.", default=False)
@@ -51,7 +53,8 @@ class NumericCleaner(RangeFilter, name="weka.filters.unsupervised.attribute.Nume
 
     def cleaned(self, values: Floats) -> Floats:
         with np.errstate(all="ignore"):
-            near = np.abs(values - self.close_to) < self.close_to_tolerance
+            gaps = np.abs(values - self.close_to)
+            near = (gaps > 0) & (gaps < self.close_to_tolerance)
             replaced = np.select(
                 [values < self.min_threshold, values > self.max_threshold, near],
                 [self.min_default, self.max_default, self.close_to_default],

@@ -1,23 +1,28 @@
 """Filters that drop attributes or change their order."""
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from wekalike.core import Filter, Transform, option
-from wekalike.data import Instances, Ints, select_range
+from wekalike.data import Bools, Instances, Ints, select_range
 from wekalike.filters.attribute.columns import extremes
-from wekalike.filters.ranges import range_option
+from wekalike.filters.ranges import range_option, regular_expression
 
 
 class KeepColumns(Transform):
-    """Keeps these attributes, in this order."""
+    """Keeps these attributes, in this order. With none, no rows are left either."""
 
     columns: Ints
 
     def apply(self, data: Instances) -> Instances:
-        return data.select(self.columns.tolist())
+        selected = data.select(self.columns.tolist())
+        return selected if len(self.columns) else selected.take([])
+
+    def keeps(self, data: Instances) -> Bools:
+        return np.full(len(data), len(self.columns) > 0)
 
 
 class ColumnChooser(Filter):
@@ -91,3 +96,29 @@ class RemoveType(ColumnChooser, name="weka.filters.unsupervised.attribute.Remove
             if j == data.header.class_index
             or (attribute.type == self.attribute_type) == self.invert_selection
         ]
+
+
+class RemoveByName(Filter, name="weka.filters.unsupervised.attribute.RemoveByName"):
+    """Remove the attributes whose whole name matches a regular expression. The class stays."""
+
+    expression: str = option("-E", "The expression.", default="^.*id$", convert=regular_expression)
+    invert_selection: bool = option("-V", "Keep the matches, and remove the rest.", default=False)
+
+    def build(self, data: Instances) -> tuple[Transform, Instances]:
+        # Weka hands the work to Remove, which shows in the relation's name.
+        listed = [
+            self.invert_selection
+            if j == data.header.class_index
+            else bool(re.fullmatch(self.expression, name, re.ASCII))
+            for j, name in enumerate(data.header.names)
+        ]
+        remove = Remove(
+            attribute_indices=_range_text(listed), invert_selection=self.invert_selection
+        )
+        return remove.fit(data)
+
+
+def _range_text(listed: Sequence[bool]) -> str:
+    """The true places, as `1-3,5`."""
+    edges = np.flatnonzero(np.diff([0, *listed, 0])).reshape(-1, 2).tolist()
+    return ",".join(str(end) if end == start + 1 else f"{start + 1}-{end}" for start, end in edges)

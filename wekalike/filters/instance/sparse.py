@@ -13,8 +13,7 @@ class SetRowForm(Transform):
 
     def apply(self, data: Instances) -> Instances:
         if self.zeroes_missing:
-            header = data.header
-            kinds = ((j, header.attributes[j]) for j in header.inputs)
+            kinds = enumerate(data.attributes)
             columns = [j for j, a in kinds if a.is_numeric or (a.is_nominal and a.labels)]
             data = map_cells(data, columns, lambda values, _: np.where(np.isnan(values), 0, values))
         cells = data.cells if self.sparse else data.values
@@ -25,7 +24,7 @@ class NonSparseToSparse(Filter, name="weka.filters.unsupervised.instance.NonSpar
     """Write rows in sparse form, which leaves out zeros and first labels."""
 
     treat_missing_values_as_zero: bool = option(
-        "-M", "Turn missing numbers and labels into zeros, but for the class.", default=False
+        "-M", "Turn missing numbers and labels into zeros.", default=False
     )
 
     def build(self, data: Instances) -> tuple[SetRowForm, Instances]:

@@ -24,6 +24,10 @@ class RowChooser(Filter):
     def kept(self, data: Instances) -> Ints:
         raise NotImplementedError
 
+    def check(self, data: Instances) -> None:
+        # Rows keep their weights. Lacking `weights` only makes a FilteredClassifier resample.
+        super().check(data.with_weights(None))
+
     def build(self, data: Instances) -> tuple[PassThrough, Instances]:
         return PassThrough(), data.take(self.kept(data))
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.data import Instances, Ints, SparseCells
+from wekalike.javacompat.text import java_order
 
 
 class Counts(NamedTuple):
@@ -76,8 +77,3 @@ def choose_words(
         for word in sorted(given, key=java_order):
             dictionary[word] = dictionary.get(word, 0) + given[word]
     return dictionary
-
-
-def java_order(text: str) -> bytes:
-    """A key that sorts strings as Java does, by UTF-16 units."""
-    return text.encode("utf-16-be", "surrogatepass")

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from wekalike import limits
-from wekalike.core import FittedFilter, Transform, nested, option
+from wekalike.core import FittedFilter, PassThrough, Transform, nested, option
 from wekalike.core.atomic import write_text
 from wekalike.data import Attribute, Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import DataError, OptionError, warn
@@ -86,6 +86,10 @@ def _side_by_side(left: SparseCells, right: SparseCells) -> SparseCells:
     )
 
 
+def _has_strings(header: Header) -> bool:
+    return any(attribute.type == "string" for attribute in header.attributes)
+
+
 class StringToWordVector(
     RangeFilter, name="weka.filters.unsupervised.attribute.StringToWordVector"
 ):
@@ -153,7 +157,7 @@ class StringToWordVector(
     def fit(self, data: Instances) -> tuple[FittedFilter, Instances]:
         """As in Weka, `-R` then prints back as a plain list that fits this data."""
         header = data.header
-        if all(attribute.type != "string" for attribute in header.attributes):
+        if not _has_strings(header):
             return super().fit(data)
         text = set(self.chosen(header, "string"))
         listed = (j for j in range(len(header.names)) if (j in text) != self.invert_selection)
@@ -167,13 +171,15 @@ class StringToWordVector(
         )
         return count_words(documents(data, columns), self.tokenizer.tokens, form)
 
-    def build(self, data: Instances) -> tuple[WordVectors, Instances]:
+    def build(self, data: Instances) -> tuple[Transform, Instances]:
         columns = tuple(self.chosen(data.header, "string"))
         if not columns:
             warn(
                 "StringToWordVector has no string attribute to work on. "
                 "If the text was read as labels, as from a CSV file, use NominalToString first."
             )
+            if not _has_strings(data.header):
+                return PassThrough(), data
         counts, groups = self.counts(data, columns), self._groups(data)
         stopwords = self.stopwords_handler.stopwords(counts.words)
         dictionary = choose_words(counts, groups, stopwords, self.words_to_keep, self.min_term_freq)
