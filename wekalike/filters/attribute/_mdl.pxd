@@ -1,23 +1,75 @@
 cimport cython
 from libc cimport math
 
+from wekalike.javacompat cimport _arithmetic
+
 cdef double LN2
-
-cdef double x_log_x(double x) noexcept nogil
-
-@cython.locals(result=double, total=double, c=Py_ssize_t)
-cpdef double entropy(const double[::1] weights) noexcept nogil
-
-@cython.locals(result=double, left_total=double, right_total=double, total=double, c=Py_ssize_t)
-cpdef double split_entropy(const double[::1] left, const double[::1] right) noexcept nogil
-
-@cython.locals(present=Py_ssize_t, c=Py_ssize_t)
-cdef bint one_class(const double[:, ::1] table, Py_ssize_t row) noexcept nogil
+cdef Py_ssize_t MIXED, BLOCK
 
 @cython.locals(
-    whole="double[::1]", left="double[::1]", right="double[::1]",
-    c=Py_ssize_t, row=Py_ssize_t, best=Py_ssize_t, least=double, score=double,
+    low="Py_ssize_t[64]", block=Py_ssize_t, start=Py_ssize_t, count=Py_ssize_t, length=Py_ssize_t,
+    half=Py_ssize_t, i=Py_ssize_t, value=double,
 )
-cpdef Py_ssize_t best_gap(
-    const double[:, ::1] table, Py_ssize_t start, Py_ssize_t end, double[:, ::1] sides
-) noexcept nogil
+cpdef find_bins(const double[::1] column, const double[::1] cuts, double[::1] out)
+
+
+@cython.final
+cdef class CutFinder:
+    cdef const double[::1] known
+    cdef bint by_values, kononenko
+    cdef Py_ssize_t width
+    cdef double[:, ::1] table, sides
+    cdef Py_ssize_t[::1] rows, values
+
+    @cython.locals(
+        out="Py_ssize_t[::1]", ends="Py_ssize_t[::1]",
+        start=Py_ssize_t, waiting=Py_ssize_t, found=Py_ssize_t, gap=Py_ssize_t,
+    )
+    cpdef gaps(
+        self, const double[::1] ranks, const Py_ssize_t[::1] classes, const double[::1] weights
+    )
+
+    @cython.locals(i=Py_ssize_t, rank=Py_ssize_t)
+    cdef void count(
+        self, const double[::1] ranks, const Py_ssize_t[::1] classes, const double[::1] weights
+    ) noexcept nogil
+
+    @cython.locals(
+        runs=Py_ssize_t, rows=Py_ssize_t, last_kind=Py_ssize_t, value=Py_ssize_t,
+        present=Py_ssize_t, kind=Py_ssize_t, added=Py_ssize_t, c=Py_ssize_t,
+    )
+    cdef Py_ssize_t gather(self) noexcept nogil
+
+    @cython.locals(gap=Py_ssize_t, choices=double, pays=bint)
+    cdef Py_ssize_t accepted_gap(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+
+    @cython.locals(
+        c=Py_ssize_t, run=Py_ssize_t, best=Py_ssize_t, whole=double, least=double, score=double
+    )
+    cdef Py_ssize_t best_gap(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+
+    @cython.locals(c=Py_ssize_t)
+    cdef void shift(self, Py_ssize_t run) noexcept nogil
+
+    @cython.locals(whole=Py_ssize_t)
+    cdef double x_log_x(self, double x) noexcept nogil
+
+    @cython.locals(result=double, total=double, c=Py_ssize_t)
+    cdef double entropy(self, Py_ssize_t side) noexcept nogil
+
+    @cython.locals(result=double, total=double, weight=double, side=Py_ssize_t, c=Py_ssize_t)
+    cdef double split_entropy(self) noexcept nogil
+
+    @cython.locals(count=double, c=Py_ssize_t)
+    cdef double present(self, Py_ssize_t side) noexcept nogil
+
+    @cython.locals(total=double, c=Py_ssize_t)
+    cdef double weight(self, Py_ssize_t side) noexcept nogil
+
+    @cython.locals(k=double, whole=double, saved=double, delta=double)
+    cdef bint fayyad_irani_pays(self, double choices) noexcept nogil
+
+    cdef bint kononenko_pays(self, double choices) noexcept nogil
+
+    @cython.locals(k=double, orders=double, c=Py_ssize_t)
+    cdef double nats(self, Py_ssize_t side) noexcept nogil

@@ -1,74 +1,211 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
-"""The search for the best cut. Ties are decided by rounding, so the order of each sum matters."""
+# cython: initializedcheck=False
+"""The search for cuts. Ties are decided by rounding, so the order of each sum matters."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wekalike.javacompat import _arithmetic
+
+try:
+    import cython
+except ImportError:
+    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+
 LN2 = 0.6931471805599453
+MIXED = -1
+BLOCK = 64
 
 
-def x_log_x(x: float) -> float:
-    return x * math.log(x) if x > 0 else 0.0
+def find_bins(
+    column: NDArray[np.float64], cuts: NDArray[np.float64], out: NDArray[np.float64]
+) -> None:
+    """The number of cuts below each value, or NaN.
 
-
-def entropy(weights: NDArray[np.float64]) -> float:
-    """The entropy of some class weights, in bits."""
-    result = total = 0.0
-    for c in range(weights.shape[0]):
-        result -= x_log_x(weights[c])
-        total += weights[c]
-    return (result + x_log_x(total)) / (total * LN2) if total >= 1e-6 else 0.0
-
-
-def split_entropy(left: NDArray[np.float64], right: NDArray[np.float64]) -> float:
-    """The entropy of the class given the side, in bits."""
-    result = left_total = right_total = 0.0
-    for c in range(left.shape[0]):
-        result += x_log_x(left[c])
-        left_total += left[c]
-    result -= x_log_x(left_total)
-    for c in range(right.shape[0]):
-        result += x_log_x(right[c])
-        right_total += right[c]
-    result -= x_log_x(right_total)
-    total = left_total + right_total
-    return -result / (total * LN2) if total >= 1e-6 else 0.0
-
-
-def one_class(table: NDArray[np.float64], row: int) -> bool:
-    """Whether this row and the one before it hold a single class between them."""
-    present = 0
-    for c in range(table.shape[1]):
-        present += table[row - 1, c] != 0 or table[row, c] != 0
-    return present == 1
-
-
-def best_gap(table: NDArray[np.float64], start: int, end: int, sides: NDArray[np.float64]) -> int:
-    """The row of `table[start:end]` that the best cut comes before, or 0 if no cut gains.
-
-    `sides` receives the class weights of the whole range and of the cut's two sides.
+    A block of binary searches goes in step, so that none waits for memory or for a branch.
     """
-    whole, left, right = sides[0], sides[1], sides[2]
-    for c in range(table.shape[1]):
-        whole[c] = left[c] = 0.0
-        for row in range(start, end):
-            whole[c] += table[row, c]
-        right[c] = whole[c]
-    best, least = 0, entropy(whole)
-    for row in range(start + 1, end):
-        for c in range(table.shape[1]):
-            left[c] += table[row - 1, c]
-            right[c] -= table[row - 1, c]
-        # Fayyad and Irani showed that the best cut never lies inside a run of one class.
-        if not one_class(table, row):
-            score = split_entropy(left, right)
+    low = [0] * 64
+    with cython.nogil:
+        for block in range((column.shape[0] + BLOCK - 1) // BLOCK):
+            start = block * BLOCK
+            count, length = min(BLOCK, column.shape[0] - start), cuts.shape[0] + 1
+            for i in range(count):
+                low[i] = 0
+            while length > 1:
+                half = length >> 1
+                for i in range(count):
+                    low[i] += half * (cuts[low[i] + half - 1] < column[start + i])
+                length -= half
+            for i in range(count):
+                value = column[start + i]
+                out[start + i] = low[i] if value == value else value
+
+
+class CutFinder:
+    """Finds the cuts between the `distinct` values of a column. `known[n]` is n ln n.
+
+    Values are gathered into runs, since Fayyad and Irani showed that the best cut never lies
+    inside a run of one class. `table` holds each run's class weights; `rows` and `values` say
+    how many rows and distinct values come before it.
+    """
+
+    def __init__(
+        self,
+        distinct: int,
+        class_count: int,
+        known: NDArray[np.float64],
+        by_values: bool,
+        kononenko: bool,
+    ) -> None:
+        self.width, self.known = class_count, known
+        self.by_values, self.kononenko = by_values, kononenko
+        self.table = np.zeros((distinct, class_count))
+        self.sides = np.empty((3, class_count))
+        self.rows = np.zeros(distinct + 1, dtype=np.intp)
+        self.values = np.empty(distinct + 1, dtype=np.intp)
+
+    def gaps(
+        self, ranks: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
+    ) -> NDArray[np.intp]:
+        """The distinct values that the cuts come before, given which of them each row has."""
+        result = np.empty(self.rows.shape[0], dtype=np.intp)
+        # `ends` is a stack of the ranges that wait to the right of `start`.
+        out, ends = result, np.empty_like(result)
+        start, waiting, found = 0, 1, 0
+        with cython.nogil:
+            self.count(ranks, classes, weights)
+            ends[0] = self.gather()
+            while waiting:
+                gap = self.accepted_gap(start, ends[waiting - 1])
+                if gap:
+                    ends[waiting] = gap
+                    waiting += 1
+                else:
+                    waiting -= 1
+                    start = ends[waiting]
+                    out[found] = self.values[start]
+                    found += 1
+        return result[: found - 1]
+
+    def count(
+        self, ranks: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
+    ) -> None:
+        for i in range(ranks.shape[0]):
+            if ranks[i] == ranks[i]:
+                rank = int(ranks[i])
+                # Weka takes a missing class for the first class.
+                self.table[rank, max(classes[i], 0)] += weights[i]
+                self.rows[rank] += 1
+
+    def gather(self) -> int:
+        """Merge the counts of values into those of runs, in place, and return how many there are."""
+        runs, rows, last_kind = 0, 0, MIXED
+        for value in range(self.table.shape[0]):
+            present, kind, added = 0, 0, self.rows[value]
+            for c in range(self.width):
+                self.table[runs, c] = self.table[value, c]
+                present += self.table[value, c] != 0
+                kind += c * (self.table[value, c] != 0)
+            if present == 1 and kind == last_kind:
+                self.table[runs - 1, kind] += self.table[value, kind]
+            else:
+                self.rows[runs], self.values[runs] = rows, value
+                runs += 1
+            rows += added
+            last_kind = kind if present == 1 else MIXED
+        self.rows[runs], self.values[runs] = rows, self.table.shape[0]
+        return runs
+
+    def accepted_gap(self, start: int, end: int) -> int:
+        """The run that the best cut of a range comes before, or 0 if no cut pays."""
+        gap = self.best_gap(start, end) if end - start > 1 else 0
+        if not gap:
+            return 0
+        if self.by_values:
+            choices = self.values[end] - self.values[start] - 1
+        else:
+            choices = self.rows[end] - self.rows[start] - 1
+        pays = self.kononenko_pays(choices) if self.kononenko else self.fayyad_irani_pays(choices)
+        return gap if pays else 0
+
+    def best_gap(self, start: int, end: int) -> int:
+        """Leaves in `sides` the class weights of the range and of the best cut's two sides."""
+        for c in range(self.width):
+            whole = 0.0
+            for run in range(start, end):
+                whole += self.table[run, c]
+            self.sides[0, c], self.sides[1, c], self.sides[2, c] = whole, 0.0, whole
+        best, least = 0, self.entropy(0)
+        for run in range(start + 1, end):
+            self.shift(run - 1)
+            score = self.split_entropy()
             if score < least:
-                best, least = row, score
-    for c in range(table.shape[1]):
-        left[c], right[c] = 0.0, whole[c]
-        for row in range(start, best):
-            left[c] += table[row, c]
-            right[c] -= table[row, c]
-    return best
+                best, least = run, score
+        for c in range(self.width):
+            self.sides[1, c], self.sides[2, c] = 0.0, self.sides[0, c]
+        for run in range(start, best):
+            self.shift(run)
+        return best
+
+    def shift(self, run: int) -> None:
+        for c in range(self.width):
+            self.sides[1, c] += self.table[run, c]
+            self.sides[2, c] -= self.table[run, c]
+
+    def x_log_x(self, x: float) -> float:
+        if 0 <= x < self.known.shape[0]:
+            whole = int(x)
+            if whole == x:
+                return float(self.known[whole])
+        return x * math.log(x) if x > 0 else 0.0
+
+    def entropy(self, side: int) -> float:
+        """The entropy of one row of `sides`, in bits."""
+        result = total = 0.0
+        for c in range(self.width):
+            result -= self.x_log_x(self.sides[side, c])
+            total += self.sides[side, c]
+        return (result + self.x_log_x(total)) / (total * LN2) if total >= 1e-6 else 0.0
+
+    def split_entropy(self) -> float:
+        """The entropy of the class given the side, in bits."""
+        result = total = 0.0
+        for side in range(1, 3):
+            weight = 0.0
+            for c in range(self.width):
+                result += self.x_log_x(self.sides[side, c])
+                weight += self.sides[side, c]
+            result -= self.x_log_x(weight)
+            total += weight
+        return -result / (total * LN2) if total >= 1e-6 else 0.0
+
+    def present(self, side: int) -> float:
+        count = 0.0
+        for c in range(self.width):
+            count += self.sides[side, c] > 0
+        return count
+
+    def weight(self, side: int) -> float:
+        total = 0.0
+        for c in range(self.width):
+            total += self.sides[side, c]
+        return total
+
+    def fayyad_irani_pays(self, choices: float) -> bool:
+        k, whole = self.present(0), self.entropy(0)
+        saved = k * whole - self.present(2) * self.entropy(2) - self.present(1) * self.entropy(1)
+        # 3^k overflows past 646 classes, long after the 2 has stopped mattering.
+        delta = (math.log(math.pow(3, k) - 2) if k < 600 else k * math.log(3)) / LN2 - saved
+        return whole - self.split_entropy() > (math.log(choices) / LN2 + delta) / self.weight(0)
+
+    def kononenko_pays(self, choices: float) -> bool:
+        return self.nats(0) > math.log(choices) + self.nats(1) + self.nats(2)
+
+    def nats(self, side: int) -> float:
+        """The length of a code for the classes of one row of `sides`."""
+        k, orders = self.present(0), 0.0
+        for c in range(self.width):
+            orders += _arithmetic.ln_gamma(self.sides[side, c] + 1)
+        return _arithmetic.ln_gamma(self.weight(side) + k) - _arithmetic.ln_gamma(k) - orders

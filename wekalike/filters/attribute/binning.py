@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Attribute, Floats, Header, Instances, select_range
 from wekalike.errors import DataError
+from wekalike.filters.attribute import _mdl
 from wekalike.javacompat import fixed
 
 
@@ -21,7 +22,8 @@ class Bins(Transform):
         if any(len(outputs) > 1 for outputs in self.outputs):
             return self._spread(data)
         binned = {
-            j: _bin(data.column(j), cuts) for j, cuts in zip(self.columns, self.cuts, strict=True)
+            j: bin_numbers(data.column(j), cuts)
+            for j, cuts in zip(self.columns, self.cuts, strict=True)
         }
         attributes = {j: outputs[0] for j, outputs in zip(self.columns, self.outputs, strict=True)}
         return data.with_columns(binned, attributes)
@@ -31,7 +33,7 @@ class Bins(Transform):
         blocks = [[(attribute, data.column(j))] for j, attribute in enumerate(data.attributes)]
         for j, cuts, outputs in zip(self.columns, self.cuts, self.outputs, strict=True):
             blocks[j] = [
-                (out, _bin(data.column(j), cuts[i : i + 1])) for i, out in enumerate(outputs)
+                (out, bin_numbers(data.column(j), cuts[i : i + 1])) for i, out in enumerate(outputs)
             ]
         target = data.header.class_index
         target = None if target is None else sum(map(len, blocks[:target]))
@@ -41,8 +43,11 @@ class Bins(Transform):
         )
 
 
-def _bin(column: Floats, cuts: Floats) -> Floats:
-    return np.where(np.isnan(column), np.nan, np.searchsorted(cuts, column))
+def bin_numbers(column: Floats, cuts: Floats) -> Floats:
+    """The number of the rising `cuts` that lie below each value; missing stays missing."""
+    bins = np.empty(len(column))
+    _mdl.find_bins(np.ascontiguousarray(column), np.ascontiguousarray(cuts, dtype=float), bins)
+    return bins
 
 
 class Discretizer(Filter):
