@@ -155,6 +155,7 @@ class AODE(Updateable, name="weka.classifiers.bayes.AODE"):
     """
 
     capabilities = Capabilities(numeric=False, date=False, weights=True, min_rows=0)
+    flag_order = ("-D",)
 
     frequency_limit: int = option(
         "-F", "A value serves as a parent if it occurs this often.", default=1, min=0

@@ -23,7 +23,7 @@ cpdef void add_weights(
 @cython.locals(node=Py_ssize_t, length=Py_ssize_t, value=int, i=Py_ssize_t)
 cpdef void list_unusual(
     const int[:, ::1] codes, const Py_ssize_t[::1] usual, int[:, ::1] rows, Py_ssize_t[::1] lengths
-) noexcept nogil
+)
 
 @cython.locals(i=Py_ssize_t)
 cpdef void count(const int[::1] cells, int[::1] table) noexcept nogil
@@ -74,7 +74,7 @@ cpdef void score_extras(
     const int[:, ::1] unusual, const Py_ssize_t[::1] lengths, const int[::1] cells,
     const int[::1] whole, Py_ssize_t size, const Py_ssize_t[::1] extras, int kind,
     const double[::1] halves, int[::1] scratch, double[::1] scores,
-) noexcept nogil
+)
 
 cdef double log_share(double part, double total) noexcept nogil
 
@@ -82,18 +82,18 @@ cdef double log_share(double part, double total) noexcept nogil
     last_part=double, last_total=double, last_log=double, total=double,
     row=Py_ssize_t, k=Py_ssize_t,
 )
-cpdef void log_shares(const double[:, ::1] table, double[:, ::1] logs) noexcept nogil
+cpdef void log_shares(const double[:, ::1] table, double[:, ::1] logs)
 
 @cython.locals(i=Py_ssize_t, c=Py_ssize_t)
 cpdef void add_logs(
     const int[::1] cells, Py_ssize_t stride, const double[::1] logs, double[:, ::1] sums
-) noexcept nogil
+)
 
 @cython.locals(i=Py_ssize_t, c=Py_ssize_t, most=double, total=double)
-cpdef void normalise_logs(double[:, ::1] sums) noexcept nogil
+cpdef void normalise_logs(double[:, ::1] sums)
 
 @cython.locals(size=int, i=Py_ssize_t)
-cdef inline void shift_rows(
+cdef void shift_rows(
     const int[::1] cells, const double[::1] weights, Py_ssize_t start, Py_ssize_t end,
     double sign, double[::1] table, double[::1] totals,
 ) noexcept nogil
@@ -103,7 +103,7 @@ cpdef void held_out_logs(
     const int[::1] cells, const int[::1] classes, Py_ssize_t stride, const double[::1] weights,
     const Py_ssize_t[::1] ends, bint cumulative, double[::1] table, double[::1] totals,
     double[:, ::1] logs,
-) noexcept nogil
+)
 
 @cython.locals(i=Py_ssize_t, node=Py_ssize_t)
-cpdef void sum_terms(const double[:, ::1] terms, double[::1] sums) noexcept nogil
+cpdef void sum_terms(const double[:, ::1] terms, double[::1] sums)

@@ -13,6 +13,11 @@ from numpy.typing import NDArray
 
 from wekalike.javacompat import _arithmetic
 
+try:
+    import cython
+except ImportError:
+    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+
 if TYPE_CHECKING:
     Codes = NDArray[np.int32]
     Floats = NDArray[np.float64]
@@ -52,12 +57,13 @@ def add_weights(cells: "Codes", weights: "Floats", table: "Floats") -> None:
 
 def list_unusual(codes: "Codes", usual: "Ints", rows: "Codes", lengths: "Ints") -> None:
     """For each node, list the rows that do not have its usual value."""
-    for node in range(codes.shape[0]):
-        length, value = 0, usual[node]
-        for i in range(codes.shape[1]):
-            rows[node, length] = i
-            length += codes[node, i] != value
-        lengths[node] = length
+    with cython.nogil:
+        for node in range(codes.shape[0]):
+            length, value = 0, usual[node]
+            for i in range(codes.shape[1]):
+                rows[node, length] = i
+                length += codes[node, i] != value
+            lengths[node] = length
 
 
 def count(cells: "Codes", table: "Codes") -> None:
@@ -138,7 +144,7 @@ def entropy_score(table: "Codes", length: int, parts: int, size: int) -> float:
 def table_score(
     table: "Codes", length: int, parts: int, size: int, kind: int, rows: float, halves: "Floats"
 ) -> float:
-    """Score `parts` tables of `length` cells as one table of `rows` rows, taking a row of each in turn."""
+    """Score `parts` tables of `length` cells as one of `rows` rows: a row of each in turn."""
     if kind == BAYES:
         return bayes_score(table, length, parts, size, halves)
     if kind == BDEU:
@@ -162,14 +168,15 @@ def score_extras(
     scores: "Floats",
 ) -> None:
     """Score a node, whose table is `whole`, with each of `extras` as its last parent."""
-    length = whole.shape[0]
-    for place in range(extras.shape[0]):
-        extra = extras[place]
-        parts = sizes[extra]
-        rows = unusual[extra, : lengths[extra]]
-        count_by_value(cells, whole, codes[extra], parts, usual[extra], rows, scratch)
-        height = length // size * parts
-        scores[place] = table_score(scratch, length, parts, size, kind, height, halves)
+    with cython.nogil:
+        length = whole.shape[0]
+        for place in range(extras.shape[0]):
+            extra = extras[place]
+            parts = sizes[extra]
+            rows = unusual[extra, : lengths[extra]]
+            count_by_value(cells, whole, codes[extra], parts, usual[extra], rows, scratch)
+            height = length // size * parts
+            scores[place] = table_score(scratch, length, parts, size, kind, height, halves)
 
 
 def log_share(part: float, total: float) -> float:
@@ -178,36 +185,39 @@ def log_share(part: float, total: float) -> float:
 
 def log_shares(table: "Floats", logs: "Floats") -> None:
     """The logarithm of each cell's share of its row. Most cells of a large table are alike."""
-    last_part, last_total, last_log = 0.0, 0.0, -INFINITY
-    for row in range(table.shape[0]):
-        total = 0.0
-        for k in range(table.shape[1]):
-            total += table[row, k]
-        for k in range(table.shape[1]):
-            if table[row, k] != last_part or total != last_total:
-                last_part, last_total = table[row, k], total
-                last_log = log_share(last_part, total)
-            logs[row, k] = last_log
+    with cython.nogil:
+        last_part, last_total, last_log = 0.0, 0.0, -INFINITY
+        for row in range(table.shape[0]):
+            total = 0.0
+            for k in range(table.shape[1]):
+                total += table[row, k]
+            for k in range(table.shape[1]):
+                if table[row, k] != last_part or total != last_total:
+                    last_part, last_total = table[row, k], total
+                    last_log = log_share(last_part, total)
+                logs[row, k] = last_log
 
 
 def add_logs(cells: "Codes", stride: int, logs: "Floats", sums: "Floats") -> None:
     """Add a node's term for each row and class. `cells` are those of the first class."""
-    for i in range(sums.shape[0]):
-        for c in range(sums.shape[1]):
-            sums[i, c] += logs[cells[i] + c * stride]
+    with cython.nogil:
+        for i in range(sums.shape[0]):
+            for c in range(sums.shape[1]):
+                sums[i, c] += logs[cells[i] + c * stride]
 
 
 def normalise_logs(sums: "Floats") -> None:
     """Turn each row's logarithms into probabilities; into zeros if every class is impossible."""
-    for i in range(sums.shape[0]):
-        most, total = -INFINITY, 0.0
-        for c in range(sums.shape[1]):
-            most = max(most, sums[i, c])
-        for c in range(sums.shape[1]):
-            sums[i, c] = math.exp(sums[i, c] - most) if most > -INFINITY else 0.0
-            total += sums[i, c]
-        for c in range(sums.shape[1] if total > 0 else 0):
-            sums[i, c] /= total
+    with cython.nogil:
+        for i in range(sums.shape[0]):
+            most, total = -INFINITY, 0.0
+            for c in range(sums.shape[1]):
+                most = max(most, sums[i, c])
+            for c in range(sums.shape[1]):
+                sums[i, c] = math.exp(sums[i, c] - most) if most > -INFINITY else 0.0
+                total += sums[i, c]
+            for c in range(sums.shape[1] if total > 0 else 0):
+                sums[i, c] /= total
 
 
 def shift_rows(
@@ -241,23 +251,25 @@ def held_out_logs(
     The blocks stop at `ends`. The table starts with its prior counts. If `cumulative`, it only
     ever holds the blocks before the row's.
     """
-    size, start = table.shape[0] // totals.shape[0], 0
-    if not cumulative:
-        shift_rows(cells, weights, 0, cells.shape[0], 1.0, table, totals)
-    for block in range(ends.shape[0]):
+    with cython.nogil:
+        size, start = table.shape[0] // totals.shape[0], 0
         if not cumulative:
-            shift_rows(cells, weights, start, ends[block], -1.0, table, totals)
-        for i in range(start, ends[block]):
-            for c in range(logs.shape[1]):
-                cell = cells[i] + (c - classes[i]) * stride
-                logs[i, c] = log_share(table[cell], totals[cell // size])
-        shift_rows(cells, weights, start, ends[block], 1.0, table, totals)
-        start = ends[block]
+            shift_rows(cells, weights, 0, cells.shape[0], 1.0, table, totals)
+        for block in range(ends.shape[0]):
+            if not cumulative:
+                shift_rows(cells, weights, start, ends[block], -1.0, table, totals)
+            for i in range(start, ends[block]):
+                for c in range(logs.shape[1]):
+                    cell = cells[i] + (c - classes[i]) * stride
+                    logs[i, c] = log_share(table[cell], totals[cell // size])
+            shift_rows(cells, weights, start, ends[block], 1.0, table, totals)
+            start = ends[block]
 
 
 def sum_terms(terms: "Floats", sums: "Floats") -> None:
-    for i in range(sums.shape[0]):
-        sums[i] = 0.0
-    for node in range(terms.shape[0]):
+    with cython.nogil:
         for i in range(sums.shape[0]):
-            sums[i] += terms[node, i]
+            sums[i] = 0.0
+        for node in range(terms.shape[0]):
+            for i in range(sums.shape[0]):
+                sums[i] += terms[node, i]

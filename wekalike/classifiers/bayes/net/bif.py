@@ -190,12 +190,13 @@ class _Reader:
     def _table(self, block: _Block, rows: int, size: int) -> Floats:
         try:
             table = np.array(" ".join(block.all("TABLE")).split(), dtype=float).reshape(rows, size)
-            if 0 <= table.min() <= table.max() <= 1:
-                return table
+            valid = 0 <= table.min() <= table.max() <= 1
         except ValueError:
-            pass
-        self._refuse(
-            block.line,
-            f"the TABLE of '{block.all('FOR')[0]}' must hold {rows} x {size} probabilities, "
-            "with decimal points and with spaces between them",
-        )
+            valid = False
+        if not valid:
+            self._refuse(
+                block.line,
+                f"the TABLE of '{block.all('FOR')[0]}' must hold {rows} x {size} probabilities, "
+                "with decimal points and with spaces between them",
+            )
+        return table

@@ -64,8 +64,8 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
             nominal.header,
             structure,
             tuple(np.asarray(table, dtype=float) for table in tables),
+            prior_counts=self.estimator.prior_counts(nominal.header),
             training_rows=len(data),
-            alpha=getattr(self.estimator, "alpha", 0.5),
             use_ad_tree=self.use_ad_tree,
             reference=reference,
         )

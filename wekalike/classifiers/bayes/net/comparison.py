@@ -47,7 +47,10 @@ def _divergence(truth: Network, other: Network) -> float:
                 f"'{ours.name}' has {len(ours.labels)} label(s), but {len(theirs.labels)} there."
             )
     pairs = zip(_factors(other), _factors(truth), strict=True)
-    return math.fsum(_mean_log(truth, ours) - _mean_log(truth, theirs) for ours, theirs in pairs)
+    total = math.fsum(_mean_log(truth, ours) - _mean_log(truth, theirs) for ours, theirs in pairs)
+    # Weka's sum leaves out the case in which every node has its first label.
+    p, q = (math.prod(table[0, 0] for table in network.tables) for network in (truth, other))
+    return total - p * math.log(q / p) if p > 0 and q > 0 else total
 
 
 def _factors(network: Network) -> list[Factor]:

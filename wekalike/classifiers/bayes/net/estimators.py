@@ -1,11 +1,13 @@
 """The built-in ways to fill a network's probability tables."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from wekalike.classifiers.bayes.net.counts import CodedData, count_table
 from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, Structure
 from wekalike.core import option
-from wekalike.data import Floats, Instances
+from wekalike.data import Floats, Header, Instances
 from wekalike.errors import OptionError
 from wekalike.javacompat import exp, ln_gamma, ordered_sum
 
@@ -27,6 +29,9 @@ class SimpleEstimator(BayesNetEstimator, name=f"{_PACKAGE}.SimpleEstimator"):
     def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
         coded = data.derived(CodedData)
         return tuple(coded.table(*family, self.alpha) for family in enumerate(structure.parents))
+
+    def prior_counts(self, header: Header) -> tuple[float, ...]:
+        return (self.alpha,) * len(header.names)
 
 
 class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
@@ -51,7 +56,11 @@ class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
                 )
         return tuple(self._table(data, *family) for family in enumerate(structure.parents))
 
-    def _table(self, data: Instances, node: int, parents: tuple[int, ...]) -> Floats:
+    def prior_counts(self, header: Header) -> tuple[float, ...]:
+        nodes = range(len(header.names))
+        return tuple(0.5 if node == header.class_index else self.alpha for node in nodes)
+
+    def _table(self, data: Instances, node: int, parents: Sequence[int]) -> Floats:
         alone = count_table(data, node) + 0.5
         if not parents:
             return alone

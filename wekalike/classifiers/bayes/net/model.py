@@ -30,14 +30,14 @@ class BayesNetModel(Model):
     nodes: Header
     structure: Structure
     counts: tuple[Floats, ...]
+    prior_counts: tuple[float, ...]
     training_rows: int
-    alpha: float = 0.5
     use_ad_tree: bool = True
     reference: Network | None = None
 
     def __post_init__(self) -> None:
         sizes, parents = [len(a.labels) for a in self.nodes.attributes], self.structure.parents
-        if not len(sizes) == len(parents) == len(self.counts):
+        if not len(sizes) == len(parents) == len(self.counts) == len(self.prior_counts):
             raise DataError(f"A network of {len(sizes)} attributes needs a table for each.")
         for name, size, each, table in zip(
             self.nodes.names, sizes, parents, self.counts, strict=True
@@ -146,7 +146,7 @@ class BayesNetModel(Model):
 
     @cached_property
     def _scores(self) -> dict[str, float]:
-        return reported_scores(self.counts, self.alpha, self.training_rows)
+        return reported_scores(self.counts, self.prior_counts, self.training_rows)
 
     @cached_property
     def _logs(self) -> list[Floats]:

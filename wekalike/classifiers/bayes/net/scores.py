@@ -125,10 +125,14 @@ def _penalty(kind: str, rows: int | Ints, size: int, examples: int) -> float | F
     return rows * (size - 1.0) if kind == "AIC" else 0.0
 
 
-def reported_scores(tables: Sequence[Floats], alpha: float, examples: int) -> dict[str, float]:
+def reported_scores(
+    tables: Sequence[Floats], priors: Sequence[float], examples: int
+) -> dict[str, float]:
     """The figures of Weka's report, which scores the smoothed counts and not the data."""
     totals = dict.fromkeys(("Bayes", "BDeu", "MDL", "ENTROPY", "AIC"), 0.0)
-    for table in tables:
+    if not all(table.min() > 0 for table in tables):
+        return dict.fromkeys(totals, math.nan)
+    for table, alpha in zip(tables, priors, strict=True):
         for name, rows in _row_scores(table, alpha).items():
             total = ordered_sum(np.concatenate([[totals[name]], rows]))
             totals[name] = total - _penalty(name, len(table), table.shape[1], examples)
@@ -139,11 +143,10 @@ def _row_scores(table: Floats, alpha: float) -> dict[str, Floats]:
     (rows, size), sums = table.shape, ordered_sum(table, axis=1)
     # Most cells of a large table hold only the prior count.
     filled, least = table > table.min(), table.min()
-    gammas = np.full(table.shape, ln_gamma(least) if least > 0 else 0.0)
+    gammas = np.full(table.shape, ln_gamma(least))
     gammas[filled] = ln_gamma(table[filled])
-    fit = ordered_sum(gammas, axis=1) - ln_gamma(np.where(sums > 0, sums, 1))
-    shares = np.divide(table, sums[:, None], out=np.ones_like(table), where=table > 0)
-    entropy = ordered_sum(table * log(shares), axis=1)
+    fit = ordered_sum(gammas, axis=1) - ln_gamma(sums)
+    entropy = ordered_sum(table * log(table / sums[:, None]), axis=1)
     return {
         "Bayes": fit - size * ln_gamma(alpha) + ln_gamma(size * alpha) if alpha else fit,
         "BDeu": fit - size * ln_gamma(1 / (size * rows)) + ln_gamma(1 / rows),

@@ -22,7 +22,7 @@ from wekalike.javacompat import Random
 class Climber(LimitedSearch):
     """Makes the best move for as long as it gains."""
 
-    flag_order = ("-L", "-G", "-U", "-A", "-R", "-X", "-N", "-P")
+    flag_order = ("-L", "-G", "-U", "-A", "-R", "-N", "-X", "-P")
 
     use_arc_reversal: bool = option("-R", "Also try turning an arc round.", default=False)
 

@@ -55,7 +55,7 @@ class ICSSearchAlgorithm(
 
 
 class _Pattern:
-    """Edges, some with arrows. Each rule takes effect at once, so the order of the loops matters."""
+    """Edges, some with arrows. A rule takes effect at once, so the loops' order matters."""
 
     def __init__(self, neighbours: list[set[int]]) -> None:
         self.neighbours = [sorted(near) for near in neighbours]
@@ -74,7 +74,7 @@ class _Pattern:
                 self.arrows.add(edge)
 
     def _paths(self, backward: bool = False) -> Iterator[tuple[int, int, int]]:
-        """Each i, j, k where an arrow runs from i to j (or back), and k is another neighbour of j."""
+        """Each i, j, k with an arrow from i to j (or back), and k another neighbour of j."""
         for i, j in self.edges:
             if ((j, i) if backward else (i, j)) in self.arrows:
                 yield from ((i, j, k) for k in self.neighbours[j] if k != i)
