@@ -9,11 +9,16 @@ from wekalike.errors import DataError
 from wekalike.javacompat import Random, ordered_sum, string_hash
 
 
-def data_random(data: Instances, seed: int) -> Random:
-    """A generator seeded from `seed` and the text of one row, so each fold gets its own."""
-    if not len(data):
+def data_random(data: Instances, seed: int, rows: Ints | None = None) -> Random:
+    """A generator seeded from `seed` and the text of one row, so each fold gets its own.
+
+    With `rows`, it is that of `data.take(rows)`, without the copy.
+    """
+    count = len(data if rows is None else rows)
+    if not count:
         return Random(seed)
-    return Random(string_hash(row_text(data, Random(seed).next_int(len(data)))) + seed)
+    place = Random(seed).next_int(count)
+    return Random(string_hash(row_text(data, place if rows is None else rows[place])) + seed)
 
 
 def bootstrap_rows(weights: Floats, random: Random, count: int | None = None) -> Ints:
