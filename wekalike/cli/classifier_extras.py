@@ -16,10 +16,25 @@ def check_extras(work: Run) -> None:
         from wekalike.report.figures import check_picture_path
 
         check_picture_path(general.plot or "report.svg")
+    if general.metrics is not None:
+        from wekalike.evaluation.measure_text import listed_measures
+
+        listed_measures(general.metrics)
+        if not work.header.class_attribute.is_nominal:
+            raise OptionError(
+                "--metrics needs a nominal class. Leave it out, or choose one with -c."
+            )
     if general.plot and work.fitted.diagram() is None:
         raise OptionError(f"{name} has no tree or network for --plot to draw. Try --report FILE.")
     if general.tables and work.fitted.tables_text() is None:
         raise OptionError(f"{name} has no probability tables for --tables. BayesNet has.")
+
+
+def metrics_text(work: Run) -> str:
+    from wekalike.evaluation.measure_text import listed_measures, measures_text
+
+    table = measures_text(work.main.evaluation, listed_measures(work.general.metrics or "all"))
+    return f"=== Measures ({work.mode}) ===\n\n{table}\n"
 
 
 def write_extras(work: Run, args: list[str]) -> None:

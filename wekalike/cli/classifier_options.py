@@ -66,6 +66,9 @@ class General(Scheme):
         "--plot", "Draw the tree or network to a .svg, .png or .pdf.", default=None
     )
     tables: bool = option("--tables", "Print a network's probability tables too.", default=False)
+    metrics: str | None = option(
+        "--metrics", "Add measures for each class: all, or a list such as f2,mcc.", default=None
+    )
     report: str | None = option("--report", "Write an HTML page about the run.", default=None)
 
     @classmethod

@@ -11,6 +11,7 @@ from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Instances, Ints, cross_validation_rows
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
+from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.javacompat import Random, ordered_sum
 
 Split = tuple[Ints, Ints]
@@ -84,14 +85,18 @@ def cross_validate(
     scheme: Classifier | str, data: Instances, folds: int = 10, seed: int | None = 1
 ) -> Evaluation:
     """Weka's stratified cross-validation. `seed=None` does not shuffle the rows."""
-    return evaluate_splits(_classifier(scheme), data, fold_splits(data, folds, seed))
+    scheme = _classifier(scheme)
+    warn_if_oversampled(data.header, scheme)
+    return evaluate_splits(scheme, data, fold_splits(data, folds, seed))
 
 
 def percentage_split(
     scheme: Classifier | str, data: Instances, percent: float = 66, seed: int | None = 1
 ) -> Evaluation:
     """Train on a percentage of the rows and test on the rest. `seed=None` does not shuffle."""
-    return evaluate_splits(_classifier(scheme), data, [percentage_rows(data, percent, seed)])
+    scheme = _classifier(scheme)
+    warn_if_oversampled(data.header, scheme)
+    return evaluate_splits(scheme, data, [percentage_rows(data, percent, seed)])
 
 
 def _classifier(scheme: Classifier | str) -> Classifier:

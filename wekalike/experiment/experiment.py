@@ -11,6 +11,7 @@ from wekalike.core import Classifier
 from wekalike.core.parallel import available_cores
 from wekalike.data import Instances
 from wekalike.errors import DataError, OptionError, warn
+from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.experiment import columns
 from wekalike.experiment.columns import Row
 from wekalike.experiment.entries import Dataset, Source, labelled_schemes, load_datasets, scheme_key
@@ -132,6 +133,7 @@ class Experiment:
                 "so no measure fits both. Run them as two experiments."
             )
         for each in self.datasets:
+            warn_if_oversampled(each.data.header, next(iter(self.schemes.values())))
             if self.protocol.parts > len(each.data):
                 raise DataError(
                     f"{each.source or each.name} has {len(each.data)} rows, too few for "
