@@ -35,7 +35,7 @@ class SigmoidMap(Calibrator):
 
     @classmethod
     def fit(cls, scores: Floats, positive: Bools, weights: Floats) -> "SigmoidMap":
-        """Platt's fit. Its targets stop short of 0 and 1, so separable scores give a finite slope."""
+        """Platt's fit. Its targets stop short of 0 and 1, which keeps the slope finite."""
         positives, negatives = weights[positive].sum(), weights[~positive].sum()
         targets = np.where(positive, (positives + 1) / (positives + 2), 1 / (negatives + 2))
         centre, spread = scores.mean(), scores.std() if np.ptp(scores) > 1e-12 else np.inf
