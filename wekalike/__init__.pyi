@@ -1,3 +1,17 @@
+from wekalike.associations.base import AssociationRule as AssociationRule
+from wekalike.associations.base import Associator as Associator
+from wekalike.associations.base import FittedAssociator as FittedAssociator
+from wekalike.associations.base import RuleModel as RuleModel
+from wekalike.attribute_selection.base import AttributeEvaluator as AttributeEvaluator
+from wekalike.attribute_selection.base import AttributeSearch as AttributeSearch
+from wekalike.attribute_selection.base import Evaluator as Evaluator
+from wekalike.attribute_selection.base import Scorer as Scorer
+from wekalike.attribute_selection.base import SearchResult as SearchResult
+from wekalike.attribute_selection.base import Selection as Selection
+from wekalike.attribute_selection.base import SubsetEvaluator as SubsetEvaluator
+from wekalike.clusterers.base import Clusterer as Clusterer
+from wekalike.clusterers.base import ClusterModel as ClusterModel
+from wekalike.clusterers.base import FittedClusterer as FittedClusterer
 from wekalike.core.capabilities import Capabilities as Capabilities
 from wekalike.core.classifier import Classifier as Classifier
 from wekalike.core.classifier import Fitted as Fitted

@@ -1,1 +1,5 @@
-"""Choosing attributes."""
+"""Attribute selection: evaluators, searches, and the filter and classifier that use them."""
+
+from wekalike._imports import lazy_exports
+
+__getattr__, __dir__, __all__ = lazy_exports(__name__)

@@ -1,1 +1,5 @@
-"""Clustering."""
+"""Clusterers, and their evaluation against classes."""
+
+from wekalike._imports import lazy_exports
+
+__getattr__, __dir__, __all__ = lazy_exports(__name__)

@@ -1,0 +1,5 @@
+from wekalike.associations.apriori import Apriori as Apriori
+from wekalike.associations.base import AssociationRule as AssociationRule
+from wekalike.associations.base import Associator as Associator
+from wekalike.associations.base import FittedAssociator as FittedAssociator
+from wekalike.associations.base import RuleModel as RuleModel

@@ -1,0 +1,174 @@
+"""The contracts of attribute selection: an evaluator gives merits, and a search chooses by them."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from wekalike.attribute_selection.text import selection_text
+from wekalike.core import Capabilities, Record, Scheme, parse
+from wekalike.core.learner import Learner
+from wekalike.data import Floats, Header, Instances
+from wekalike.errors import DataError, OptionError
+
+Subset = tuple[int, ...]
+
+
+class Scorer:
+    """The merits of attribute subsets on one data set. Only `merit` must be written."""
+
+    def merit(self, subset: Subset) -> float:
+        """The worth of these attributes together; more is better. Indices rise, from 0."""
+        raise NotImplementedError(f"{type(self).__name__} must define merit(subset)")
+
+    def merits(self, subsets: Sequence[Subset]) -> list[float]:
+        """The merit of several subsets of one size."""
+        return [self.merit(subset) for subset in subsets]
+
+    def completed(self, subset: Subset) -> Subset:
+        """The last word on the subset that a search has found."""
+        return subset
+
+
+class _SingleMerits(Scorer):
+    def __init__(self, values: Floats) -> None:
+        self.values = values
+
+    def merit(self, subset: Subset) -> float:
+        (index,) = subset
+        return float(self.values[index])
+
+
+class Evaluator(Learner, kind="evaluator", runs_alone=True):
+    """Judges attributes. Authors write `build` in one of the two subclasses; callers use `fit`."""
+
+    capabilities = Capabilities()
+    default_search: ClassVar[str]
+
+    def scorer(self, data: Instances) -> Scorer:
+        """The merits on data that suits the scheme's capabilities."""
+        raise NotImplementedError("Subclass AttributeEvaluator or SubsetEvaluator")
+
+    def describe(self, data: Instances) -> str:
+        """The evaluator's lines in the report, each between a tab and a line end."""
+        return f"\t{self.short_name()}\n"
+
+    def fit(self, data: Instances, search: "AttributeSearch | str | None" = None) -> "Selection":
+        """Check the data, then select attributes: by default with Ranker or BestFirst."""
+        if not isinstance(search, AttributeSearch):
+            search = parse(search or self.default_search, AttributeSearch)
+        search.check(self)
+        rows = self.admit(data)
+        scorer = self.scorer(rows)
+        found = search.search(scorer, rows.header)
+        chosen = (
+            found.attributes if found.ranking is not None else scorer.completed(found.attributes)
+        )
+        return Selection(self, search, rows.header.structure(), chosen, found, self.describe(rows))
+
+
+class AttributeEvaluator(Evaluator):
+    """Judges each attribute by itself, for Ranker."""
+
+    default_search = "weka.attributeSelection.Ranker"
+
+    def build(self, data: Instances) -> Floats:
+        """One merit for each attribute; more is better. The entry of the class is not read."""
+        raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+    def scorer(self, data: Instances) -> Scorer:
+        return _SingleMerits(self.build(data))
+
+
+class SubsetEvaluator(Evaluator):
+    """Judges attributes together, for BestFirst or GreedyStepwise."""
+
+    default_search = "weka.attributeSelection.BestFirst"
+
+    def build(self, data: Instances) -> Scorer:
+        """Prepare to score subsets of the data's attributes."""
+        raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+    def scorer(self, data: Instances) -> Scorer:
+        return self.build(data)
+
+
+class SearchResult(Record):
+    """What a search has found.
+
+    Attributes:
+        attributes: The chosen attributes, by index from 0 and without the class.
+        merit: Their merit together, if the search is for a subset.
+        ranking: If the search ranks, (index, merit) for every attribute ranked, chosen or not.
+        description: The search's lines in the report, each between a tab and a line end.
+    """
+
+    attributes: Subset
+    merit: float | None = None
+    ranking: tuple[tuple[int, float], ...] | None = None
+    description: str = ""
+
+
+class AttributeSearch(Scheme, kind="selection search"):
+    """Chooses attributes by their merits. `needs` is the kind of evaluator that it works with."""
+
+    needs: ClassVar[type[Evaluator]] = SubsetEvaluator
+
+    def search(self, scorer: Scorer, header: Header) -> SearchResult:
+        """Choose among `header.inputs`."""
+        raise NotImplementedError(f"{type(self).__name__} must define search(scorer, header)")
+
+    def check(self, evaluator: Evaluator) -> None:
+        """Raise `OptionError` if this search cannot work with the evaluator."""
+        if not isinstance(evaluator, self.needs):
+            judges = "subsets" if isinstance(evaluator, SubsetEvaluator) else "single attributes"
+            raise OptionError(
+                f"{evaluator.short_name()} judges {judges}, so it cannot be used with "
+                f"{self.short_name()}. Use the search {evaluator.default_search}."
+            )
+
+
+class Selection(Record):
+    """The attributes that were selected, by index from 0, in order and without the class."""
+
+    evaluator: Evaluator
+    search: AttributeSearch
+    header: Header
+    attributes: Subset
+    found: SearchResult
+    evaluator_text: str
+
+    @property
+    def names(self) -> list[str]:
+        """The names of the selected attributes."""
+        return [self.header.names[j] for j in self.attributes]
+
+    @property
+    def merit(self) -> float | None:
+        """The merit of the best subset; None after a ranking."""
+        return self.found.merit
+
+    @property
+    def ranking(self) -> dict[str, float]:
+        """The merit of every ranked attribute, by name and in order; empty after a subset search."""
+        return {self.header.names[j]: merit for j, merit in self.found.ranking or ()}
+
+    @property
+    def columns(self) -> Subset:
+        """The columns that `apply` keeps: the selected ones, then the class."""
+        target = self.header.class_index
+        return self.attributes if target is None else (*self.attributes, target)
+
+    def apply(self, data: Instances) -> Instances:
+        """The data with only the selected attributes and the class."""
+        if fault := self.header.difference(data.header):
+            raise DataError(f"The data does not fit the data of the selection: {fault}.")
+        return data.with_class(self.header.class_index).select(self.columns)
+
+    def describe(self) -> str:
+        """The selection as Weka prints it."""
+        return selection_text(self, isinstance(self.evaluator, SubsetEvaluator))
+
+    def __str__(self) -> str:
+        return self.describe()
+
+    def __repr__(self) -> str:
+        return f"<Selection of {self.names} from {self.header.relation!r}>"

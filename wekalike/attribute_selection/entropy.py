@@ -1,0 +1,91 @@
+"""Evaluators that judge an attribute by what its labels tell about the class."""
+
+from collections import defaultdict
+from typing import ClassVar
+
+import numpy as np
+
+from wekalike.attribute_selection import tables
+from wekalike.attribute_selection.base import AttributeEvaluator
+from wekalike.core import Capabilities, option
+from wekalike.data import Floats, Instances, Ints
+
+
+class _TableEvaluator(AttributeEvaluator):
+    capabilities = Capabilities(weights=True, unlabelled=True)
+    title: ClassVar[str]
+
+    missing_merge: bool = option(
+        "-M", "Count a missing value as a label of its own, and do not share it out.", default=True
+    )
+
+    def score(self, counts: Floats) -> Floats:
+        """The merit of each table in a stack."""
+        raise NotImplementedError
+
+    def codes(self, data: Instances, index: int) -> tuple[Ints, int]:
+        return tables.label_codes(data, index)
+
+    def build(self, data: Instances) -> Floats:
+        classes, width = self.codes(data, data.header.class_column)
+        by_height: defaultdict[int, dict[int, Floats]] = defaultdict(dict)
+        for j in data.header.inputs:
+            codes, height = self.codes(data, j)
+            counts = np.bincount(codes * width + classes, data.weights, height * width)
+            by_height[height][j] = counts.reshape(height, width).astype(float)
+        merits = np.zeros(len(data.attributes))
+        for group in by_height.values():
+            merits[list(group)] = self.score(np.array(list(group.values())))
+        return merits
+
+    def describe(self, data: Instances) -> str:
+        separate = "" if self.missing_merge else "\tMissing values treated as separate\n"
+        return f"\t{self.title}\n{separate}"
+
+
+class InfoGainAttributeEval(_TableEvaluator, name="weka.attributeSelection.InfoGainAttributeEval"):
+    """Judge an attribute by the bits that it tells about the class. Numbers are discretised."""
+
+    title = "Information Gain Ranking Filter"
+    flag_order = ("-M", "-B")
+
+    binarize_numeric_attributes: bool = option(
+        "-B", "Split numbers into zero and the rest, and do not discretise them.", default=False
+    )
+
+    def codes(self, data: Instances, index: int) -> tuple[Ints, int]:
+        return tables.label_codes(data, index, self.binarize_numeric_attributes)
+
+    def score(self, counts: Floats) -> Floats:
+        spread = tables.spread_by_known_cells(counts) if self.missing_merge else counts
+        return tables.information_gain(spread)
+
+    def describe(self, data: Instances) -> str:
+        binarized = "\tNumeric attributes are just binarized\n"
+        return super().describe(data) + (binarized if self.binarize_numeric_attributes else "")
+
+
+class GainRatioAttributeEval(
+    _TableEvaluator, name="weka.attributeSelection.GainRatioAttributeEval"
+):
+    """Judge an attribute by its information gain divided by its own entropy.
+
+    Unlike the plain gain, this does not favour attributes with many labels.
+    """
+
+    title = "Gain Ratio feature evaluator"
+
+    def score(self, counts: Floats) -> Floats:
+        return tables.gain_ratio(tables.spread_by_margins(counts) if self.missing_merge else counts)
+
+
+class SymmetricalUncertAttributeEval(
+    _TableEvaluator, name="weka.attributeSelection.SymmetricalUncertAttributeEval"
+):
+    """Judge an attribute by its information gain over the mean of its entropy and the class's."""
+
+    title = "Symmetrical Uncertainty Ranking Filter"
+
+    def score(self, counts: Floats) -> Floats:
+        spread = tables.spread_by_margins(counts) if self.missing_merge else counts
+        return tables.symmetrical_uncertainty(spread)

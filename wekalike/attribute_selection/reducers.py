@@ -1,0 +1,119 @@
+"""The filter and the classifier that keep only the selected attributes."""
+
+from dataclasses import replace
+
+from wekalike.attribute_selection.base import AttributeSearch, Evaluator, Selection
+from wekalike.core import Capabilities, Classifier, Filter, Fitted, Model, Transform, nested
+from wekalike.core.diagram import Diagram
+from wekalike.data import Floats, Header, Instances, bootstrap
+from wekalike.io.arff_writer import header_text
+from wekalike.javacompat import Random
+
+_CFS = "weka.attributeSelection.CfsSubsetEval"
+_BEST_FIRST = "weka.attributeSelection.BestFirst"
+
+
+class KeepSelected(Transform):
+    selection: Selection
+
+    def apply(self, data: Instances) -> Instances:
+        return self.selection.apply(data)
+
+
+class AttributeSelection(Filter, name="weka.filters.supervised.attribute.AttributeSelection"):
+    """Keep the attributes that an evaluator and a search select, in their order, then the class.
+
+    With no class set, the last attribute is the class.
+    """
+
+    evaluator: Evaluator = nested("-E", "The evaluator, with its options.", default=_CFS, show=str)
+    search: AttributeSearch = nested(
+        "-S", "The search, with its options.", default=_BEST_FIRST, show=str
+    )
+
+    def validate(self) -> None:
+        self.search.check(self.evaluator)
+
+    def supports(self) -> Capabilities:
+        inner = self.evaluator.supports()
+        return replace(self.capabilities.narrowed(inner), weights=inner.weights)
+
+    def check(self, data: Instances) -> None:
+        super().check(_with_a_class(data))
+
+    def build(self, data: Instances) -> tuple[KeepSelected, Instances]:
+        selection = self.evaluator.fit(_with_a_class(data), self.search)
+        return KeepSelected(selection), selection.apply(data)
+
+
+def _with_a_class(data: Instances) -> Instances:
+    return data.with_class(-1) if data.header.class_index is None else data
+
+
+class AttributeSelectedModel(Model):
+    selection: Selection
+    classifier: Fitted
+
+    def distribution(self, data: Instances) -> Floats:
+        return self.classifier.distribution(self.selection.apply(data))
+
+    def describe(self, header: Header) -> str:
+        return (
+            f"AttributeSelectedClassifier:\n\n{self.selection}\n\n"
+            f"Header of reduced data:\n{header_text(self.classifier.header)}\n\n"
+            f"Classifier Model\n{self.classifier.describe()}"
+        )
+
+    def graph(self, header: Header) -> str | None:
+        return self.classifier.graph()
+
+    def diagram(self, header: Header) -> Diagram | None:
+        return self.classifier.diagram()
+
+    def measures(self) -> dict[str, float]:
+        selected = {"measureNumAttributesSelected": float(len(self.selection.attributes))}
+        return selected | self.classifier.model.measures()
+
+
+class AttributeSelectedClassifier(
+    Classifier, name="weka.classifiers.meta.AttributeSelectedClassifier"
+):
+    """Select attributes on the training rows alone, then build a classifier on those attributes.
+
+    Selecting on all rows before a cross-validation makes its figures look too good; this does not.
+    """
+
+    capabilities = Capabilities.everything(no_class=False)
+
+    evaluator: Evaluator = nested("-E", "The evaluator, with its options.", default=_CFS)
+    search: AttributeSearch = nested("-S", "The search, with its options.", default=_BEST_FIRST)
+    classifier: Classifier = nested(
+        "-W", "The classifier.", default="weka.classifiers.trees.J48", style="tail"
+    )
+
+    def validate(self) -> None:
+        self.search.check(self.evaluator)
+
+    def supports(self) -> Capabilities:
+        return super().supports().narrowed(self.evaluator.supports())
+
+    def build(self, data: Instances) -> AttributeSelectedModel:
+        random = Random(1)
+        random.doubles(10)
+        sample = data if data.has_equal_weights else bootstrap(data, random)
+        selection = self.evaluator.fit(sample, self.search)
+        rows = selection.apply(sample if self.classifier.needs_resampling(data) else data)
+        # Weka reduces the data with this filter, whose options show in the printed header.
+        remove = f"weka.filters.unsupervised.attribute.Remove-V-R{_range_text(selection.columns)}"
+        rows = rows.with_relation(f"{data.header.relation}-{remove}")
+        return AttributeSelectedModel(selection, self.classifier.fit(rows))
+
+
+def _range_text(indices: tuple[int, ...]) -> str:
+    runs: list[list[int]] = []
+    for number in (j + 1 for j in indices):
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1][1:] = [number]
+        else:
+            runs.append([number])
+    return ",".join("-".join(map(str, run)) for run in runs)

@@ -1,0 +1,224 @@
+"""The searches: a ranking of single attributes, and two walks through their subsets."""
+
+import math
+import sys
+from collections.abc import Sequence
+
+from wekalike.attribute_selection.base import (
+    AttributeEvaluator,
+    AttributeSearch,
+    Scorer,
+    SearchResult,
+    Subset,
+)
+from wekalike.core import option
+from wekalike.data import Header, select_range
+from wekalike.javacompat import fixed, weka_argsort
+
+_NO_THRESHOLD = -sys.float_info.max
+_Ranking = tuple[tuple[int, float], ...]
+
+
+class _RankingSearch(AttributeSearch):
+    threshold: float = option(
+        "-T", "Keep ranked attributes whose merit is above this.", default=_NO_THRESHOLD
+    )
+    num_to_select: int = option(
+        "-N", "Keep this many ranked attributes, whatever -T is; -1 for no limit.", default=-1
+    )
+
+    def _ranked(self, ranking: _Ranking, description: str) -> SearchResult:
+        count = self.num_to_select
+        if self.threshold != _NO_THRESHOLD:
+            description += f"\tThreshold for discarding attributes: {fixed(self.threshold, 4, 8)}\n"
+            count = count if count >= 0 else sum(merit > self.threshold for _, merit in ranking)
+        chosen = tuple(j for j, _ in (ranking[:count] if count >= 0 else ranking))
+        return SearchResult(chosen, None, ranking, description)
+
+
+class Ranker(_RankingSearch, name="weka.attributeSelection.Ranker"):
+    """List the attributes by falling merit, each judged by itself."""
+
+    needs = AttributeEvaluator
+
+    start_set: str = option(
+        "-P", "Attributes to leave out, such as 1,3-5.", default="", always=False
+    )
+
+    def search(self, scorer: Scorer, header: Header) -> SearchResult:
+        ignored = select_range(self.start_set, header.names)
+        columns = sorted(set(header.inputs) - set(ignored))
+        merits = scorer.merits([(j,) for j in columns])
+        ranking = tuple((columns[i], merits[i]) for i in weka_argsort(merits)[::-1].tolist())
+        left_out = f"\tIgnored attributes: {_numbers(ignored, header)}\n" if ignored else ""
+        return self._ranked(ranking, "\tAttribute ranking.\n" + left_out)
+
+
+class GreedyStepwise(_RankingSearch, name="weka.attributeSelection.GreedyStepwise"):
+    """Add, or remove, the attribute that helps most, until none helps."""
+
+    flag_order = ("-B", "-C", "-P", "-R", "-T", "-N", "-num-slots", "-D")
+
+    search_backwards: bool = option("-B", "Start with all attributes, and remove.", default=False)
+    conservative_forward_selection: bool = option(
+        "-C", "Go on adding for as long as the merit does not fall.", default=False
+    )
+    start_set: str = option(
+        "-P", "Attributes to start with, such as 1,3-5.", default="", always=False
+    )
+    generate_ranking: bool = option(
+        "-R", "Go on to the end, and rank the attributes in the order of the steps.", default=False
+    )
+    num_execution_slots: int = option("-num-slots", "Accepted as in Weka; no effect.", default=1)
+    debugging_output: bool = option("-D", "Accepted as in Weka; no effect.", default=False)
+
+    def search(self, scorer: Scorer, header: Header) -> SearchResult:
+        backwards = self.search_backwards
+        given = select_range(self.start_set, header.names)
+        subset = _start(given, header, backwards)
+        merit, steps = scorer.merit(subset), []
+        while step := self._step(scorer, header, subset, merit):
+            changed, subset, merit = step
+            steps.append((changed, merit))
+        start = _numbers(given, header) if given else f"{'all' if backwards else 'no'} attributes"
+        text = (
+            f"\tGreedy Stepwise ({'backwards' if backwards else 'forwards'}).\n"
+            f"\tStart set: {start}\n"
+        )
+        if self.generate_ranking:
+            return self._ranked(tuple(steps), text + (_REMOVED if backwards else _ADDED))
+        return SearchResult(subset, merit, None, text + _merit_line(merit))
+
+    def _step(
+        self, scorer: Scorer, header: Header, subset: Subset, current: float
+    ) -> tuple[int, Subset, float] | None:
+        changes = _changes(subset, header, self.search_backwards)
+        takes_ties = self.search_backwards or self.conservative_forward_selection
+        step, best = None, -math.inf if self.generate_ranking else current
+        merits = scorer.merits(list(changes.values()))
+        for (changed, candidate), merit in zip(changes.items(), merits, strict=True):
+            if merit > best or (takes_ties and merit == best):
+                step, best = (changed, candidate, merit), merit
+        return step
+
+
+_ADDED = """
+\tRanking is the order that attributes were added, starting \n\
+\twith no attributes. The merit scores in the left column
+\tare the goodness of the subset after the adding the
+\tcorresponding attribute in the right column to the subset.
+"""
+_REMOVED = """
+\tRanking is the order that attributes were removed, starting \n\
+\twith all attributes. The merit scores in the left
+\tcolumn are the goodness of the remaining attributes in the
+\tsubset after removing the corresponding in the right column
+\tattribute from the subset.
+"""
+
+
+class BestFirst(AttributeSearch, name="weka.attributeSelection.BestFirst"):
+    """Change the most promising subset by one attribute at a time, with some backtracking."""
+
+    start_set: str = option(
+        "-P", "Attributes to start with, such as 1,3-5.", default="", always=False
+    )
+    direction: str = option(
+        "-D",
+        "Whether to remove attributes, add them, or both.",
+        default="forward",
+        choices={"0": "backward", "1": "forward", "2": "bi-directional"},
+    )
+    search_termination: int = option(
+        "-N", "Stop after this many expansions in a row without a gain.", default=5, min=1
+    )
+    lookup_cache_size: int = option(
+        "-S",
+        "Merits to remember, as a multiple of the number of attributes.",
+        default=1,
+        min=0,
+        always=False,
+    )
+
+    def search(self, scorer: Scorer, header: Header) -> SearchResult:
+        given = select_range(self.start_set, header.names)
+        backward = self.direction == "backward"
+        start = _start(given, header, backward)
+        cache = _MeritCache(scorer, start, self.lookup_cache_size * len(header.names))
+        best, merit = self._walk(cache, header, start)
+        # Weka's list of all attributes has one spare entry.
+        listed = _numbers(given or (*start, 0), header) if given or backward else "no attributes"
+        return SearchResult(
+            best,
+            merit,
+            None,
+            f"\tBest first.\n\tStart set: {listed}\n"
+            f"\tSearch direction: {self.direction}\n"
+            f"\tStale search after {self.search_termination} node expansions\n"
+            f"\tTotal number of subsets evaluated: {cache.misses + bool(given or backward)}\n"
+            + _merit_line(merit),
+        )
+
+    def _walk(self, cache: "_MeritCache", header: Header, start: Subset) -> tuple[Subset, float]:
+        best, best_merit = start, cache.known[start]
+        queue, stale = [(best, best_merit)], 0
+        passes = {"forward": [False], "backward": [True]}.get(self.direction, [False, True])
+        while queue and stale < self.search_termination:
+            head, _ = queue.pop(0)
+            stale += 1
+            for removing in passes:
+                subsets = list(_changes(head, header, removing).values())
+                for subset, merit in zip(subsets, cache.merits(subsets), strict=True):
+                    place = next((i for i, (_, m) in enumerate(queue) if merit > m), len(queue))
+                    queue.insert(place, (subset, merit))
+                    del queue[self.search_termination :]
+                    smaller = merit == best_merit and len(subset) < len(best)
+                    if (merit > best_merit or smaller) if removing else merit - best_merit > 1e-5:
+                        best, best_merit, stale = subset, merit, 0
+        return best, best_merit
+
+
+class _MeritCache:
+    """A cache that is emptied whenever it is full. Weka reports its misses as evaluations."""
+
+    def __init__(self, scorer: Scorer, start: Subset, capacity: int) -> None:
+        self.scorer, self.capacity = scorer, capacity
+        self.known = {start: scorer.merit(start)}
+        self.stored = self.misses = 0
+
+    def merits(self, subsets: list[Subset]) -> list[float]:
+        new = [subset for subset in subsets if subset not in self.known]
+        values = self.known | dict(zip(new, self.scorer.merits(new), strict=True))
+        for subset in subsets:
+            if subset not in self.known:
+                if self.stored > self.capacity:
+                    self.known, self.stored = {}, 0
+                self.known[subset] = values[subset]
+                self.stored += 1
+                self.misses += 1
+        return [values[subset] for subset in subsets]
+
+
+def _start(given: list[int], header: Header, full: bool) -> Subset:
+    return header.inputs if full and not given else tuple(sorted(set(given) & set(header.inputs)))
+
+
+def _changes(subset: Subset, header: Header, removing: bool) -> dict[int, Subset]:
+    """The subset without each of its attributes, or with each of the others."""
+    if removing:
+        return {j: subset[:place] + subset[place + 1 :] for place, j in enumerate(subset)}
+    inside = set(subset)
+    return {j: tuple(sorted((*subset, j))) for j in header.inputs if j not in inside}
+
+
+def _numbers(indices: Sequence[int], header: Header) -> str:
+    """A start set as Weka prints it. Meaning to leave out the class, it drops the entry whose
+    place in the list is the index of the class."""
+    last = len(indices) - 1
+    return "".join(
+        f"{j + 1}{',' * (i < last)}" for i, j in enumerate(indices) if i != header.class_index
+    )
+
+
+def _merit_line(merit: float) -> str:
+    return f"\tMerit of best subset found: {fixed(abs(merit), 3, 8)}\n"

@@ -1,0 +1,104 @@
+"""Tables that count one attribute's labels against another's, and the entropies read from them.
+
+Every function takes a stack of tables, of shape (tables, labels + 1, labels + 1), whose last row
+and column count missing values. Sums run in Weka's order, since rounding decides ties of rank.
+"""
+
+import math
+
+import numpy as np
+
+from wekalike.data import Floats, Instances, Ints
+from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
+from wekalike.javacompat import log, ordered_sum
+
+_DISCRETIZE = SupervisedDiscretize(use_better_encoding=True)
+NEARLY_ZERO = 1e-6
+
+
+def label_codes(data: Instances, index: int, binarize: bool = False) -> tuple[Ints, int]:
+    """A column's labels as codes, and how many there are, missing included: it is the last.
+
+    A numeric column is discretised first, or with `binarize` split into zero and the rest.
+    """
+    column = data.column(index)
+    if data.attributes[index].is_nominal:
+        codes, labels = column, len(data.attributes[index].labels)
+    elif binarize:
+        codes, labels = (column != 0).astype(float), 2
+    else:
+        cuts = _DISCRETIZE.cuts(data.labelled(), index)
+        codes, labels = np.searchsorted(cuts, column).astype(float), len(cuts) + 1
+    return np.where(np.isnan(column), labels, codes).astype(np.intp), labels + 1
+
+
+def spread_by_known_cells(tables: Floats) -> Floats:
+    """Share out missing counts by the totals of the fully known cells, as InfoGain does."""
+    known = tables[:, :-1, :-1]
+    total = _sum_cells(known)[:, None, None]
+    rows, columns = ordered_sum(known, 2)[:, :, None], ordered_sum(known, 1)[:, None, :]
+    spread = np.zeros_like(tables)
+    spread[:, :-1, :-1] = known + (
+        _share(rows, total) * tables[:, -1:, :-1]
+        + _share(columns, total) * tables[:, :-1, -1:]
+        + _share(known, total) * tables[:, -1:, -1:]
+    )
+    return np.where(total > NEARLY_ZERO, spread, tables)
+
+
+def spread_by_margins(tables: Floats) -> Floats:
+    """Share out missing counts by totals that include the other attribute's missing values."""
+    known, both = tables[:, :-1, :-1], tables[:, -1:, -1:]
+    total = _sum_cells(tables)[:, None, None]
+    rows, columns = ordered_sum(tables, 2)[:, :, None], ordered_sum(tables, 1)[:, None, :]
+    no_row, no_column = rows[:, -1:], columns[:, :, -1:]
+    spread = np.zeros_like(tables)
+    spread[:, :-1, :-1] = (
+        known
+        + _share(rows[:, :-1], total - no_row) * tables[:, -1:, :-1]
+        + _share(columns[:, :, :-1], total - no_column) * tables[:, :-1, -1:]
+        + _share(known, total - (no_row + no_column - both)) * both
+    )
+    return np.where((no_row < total) & (no_column < total), spread, tables)
+
+
+def information_gain(tables: Floats) -> Floats:
+    """How many bits the row tells about the column."""
+    rows, columns = ordered_sum(tables, 2), ordered_sum(tables, 1)
+    total = ordered_sum(columns, 1)
+    before = _share(_x_log_x(total) - ordered_sum(_x_log_x(columns), 1), total * math.log(2))
+    terms = np.concatenate([_x_log_x(tables), -_x_log_x(rows)[:, :, None]], axis=2)
+    return before - _share(-_sum_cells(terms), ordered_sum(rows, 1) * math.log(2))
+
+
+def gain_ratio(tables: Floats) -> Floats:
+    """The information gain divided by the entropy of the rows."""
+    gain, of_rows, _ = _entropies(tables)
+    return np.where(of_rows < NEARLY_ZERO, 0.0, _share(gain, of_rows))
+
+
+def symmetrical_uncertainty(tables: Floats) -> Floats:
+    """The information gain divided by the mean entropy of the rows and the columns."""
+    gain, of_rows, of_columns = _entropies(tables)
+    constant = (of_rows < NEARLY_ZERO) | (of_columns < NEARLY_ZERO)
+    return np.where(constant, 0.0, 2 * _share(gain, of_columns + of_rows))
+
+
+def _entropies(tables: Floats) -> tuple[Floats, Floats, Floats]:
+    """The gain, and the entropies of the rows and of the columns: in nats, times the total."""
+    rows, columns = ordered_sum(tables, 2), ordered_sum(tables, 1)
+    whole, by_rows = _x_log_x(ordered_sum(columns, 1)), ordered_sum(_x_log_x(rows), 1)
+    of_columns = whole - ordered_sum(_x_log_x(columns), 1)
+    return of_columns - (by_rows - _sum_cells(_x_log_x(tables))), whole - by_rows, of_columns
+
+
+def _sum_cells(tables: Floats) -> Floats:
+    return np.asarray(ordered_sum(tables.reshape(len(tables), -1), 1))
+
+
+def _x_log_x(values: Floats) -> Floats:
+    return values * log(np.where(values > 0, values, 1.0))
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    return np.asarray(np.where(whole > 0, part, 0.0) / np.where(whole > 0, whole, 1.0))

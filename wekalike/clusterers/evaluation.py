@@ -1,0 +1,101 @@
+"""How many rows each cluster gets, and how well the clusters match the classes."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wekalike.clusterers.matching import match_classes
+from wekalike.data import Attribute, Ints
+from wekalike.errors import DataError
+from wekalike.javacompat import fixed, java_double
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClusterEvaluation:
+    """The cluster of each row and, if there is a class, its label's index. -1 stands for none.
+
+    As in Weka, rows are counted whatever their weights.
+    """
+
+    clusters: Ints
+    num_clusters: int
+    target: Attribute | None = None
+    classes: Ints | None = None
+
+    @property
+    def sizes(self) -> Ints:
+        """The number of rows in each cluster."""
+        return np.bincount(self.clusters + 1, minlength=self.num_clusters + 1)[1:]
+
+    @cached_property
+    def matrix(self) -> Ints:
+        """The rows of each class in each cluster, shape (classes, clusters)."""
+        width = self.num_clusters
+        if self.target is None or self.classes is None:
+            raise DataError("Classes can be matched to clusters only if a nominal class is set.")
+        cells = (self.classes * width + self.clusters)[(self.classes >= 0) & (self.clusters >= 0)]
+        return np.bincount(cells, minlength=len(self.target.labels) * width).reshape(-1, width)
+
+    @cached_property
+    def matched_classes(self) -> list[int | None]:
+        """The index of the class that each cluster stands for, or None; no class is used twice."""
+        return match_classes(self.matrix.T)
+
+    @property
+    def labels(self) -> list[str | None]:
+        """The label that each cluster stands for, or None."""
+        names = self.target.labels if self.target else ()
+        return [None if c is None else names[c] for c in self.matched_classes]
+
+    @property
+    def incorrect(self) -> int:
+        """The number of rows whose class is not that of their cluster."""
+        right = (self.matrix[c, k] for k, c in enumerate(self.matched_classes) if c is not None)
+        return int(self.matrix.sum() - sum(right))
+
+    @property
+    def error_rate(self) -> float:
+        """The share of all rows that are incorrectly clustered."""
+        return self.incorrect / len(self.clusters) if len(self.clusters) else math.nan
+
+    def __str__(self) -> str:
+        return self.sizes_text() + ("" if self.target is None else self._classes_text(self.target))
+
+    def __repr__(self) -> str:
+        return f"<ClusterEvaluation of {len(self.clusters)} rows in {self.num_clusters} clusters>"
+
+    def sizes_text(self) -> str:
+        sizes = self.sizes.tolist()
+        total, widths = sum(sizes), (_digits(self.num_clusters), _digits(len(self.clusters)))
+        lines = (
+            f"{k:{widths[0]}}      {size:{widths[1]}} ({fixed(size / total * 100, 0, 3)}%)\n"
+            for k, size in enumerate(sizes)
+            if size
+        )
+        left = len(self.clusters) - total
+        return "".join(lines) + (f"\nUnclustered instances : {left}" if left else "")
+
+    def _classes_text(self, target: Attribute) -> str:
+        used = np.flatnonzero(self.matrix.any(axis=0)).tolist()
+        width = max(_digits(int(self.matrix.max(initial=0))), _digits(self.num_clusters))
+        rows = [used, *self.matrix[:, used].tolist()]
+        ends = ["  <-- assigned to cluster", *(f" | {label}" for label in target.labels)]
+        labels = ["No class" if label is None else label for label in self.labels]
+        return (
+            f"\n\nClass attribute: {target.name}\nClasses to Clusters:\n\n"
+            + "".join(
+                "".join(f" {cell:{width}}" for cell in row) + end + "\n"
+                for row, end in zip(rows, ends, strict=True)
+            )
+            + "\n"
+            + "".join(f"Cluster {k:{_digits(self.num_clusters)}} <-- {labels[k]}\n" for k in used)
+            + f"\nIncorrectly clustered instances :\t{java_double(self.incorrect)}\t"
+            f"{fixed(self.error_rate * 100, 4, 8)} %\n"
+        )
+
+
+def _digits(number: int) -> int:
+    """As Weka counts them: by a quotient of logarithms, which gives 1000 three."""
+    return int(math.log(max(number, 1)) / math.log(10)) + 1
