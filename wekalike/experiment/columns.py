@@ -50,6 +50,9 @@ CLASSIFICATION = f"""Date_time {TRAINING_SIZE} {TESTING_SIZE} Number_correct Num
     Unweighted_micro_avg_F_measure {_CLOSING}""".split()
 REGRESSION = f"""Date_time {TRAINING_SIZE} {TESTING_SIZE} {_ERRORS} Correlation_coefficient
     Number_unclassified Percent_unclassified {_ENTROPIES} {_CLOSING}""".split()
+PER_CLASS = CLASSIFICATION[
+    CLASSIFICATION.index("True_positive_rate") : CLASSIFICATION.index("Area_under_PRC") + 1
+]
 
 _LOWER_IS_BETTER = re.compile(
     r"incorrect|unclassified|_error|false_|_entropy$|_time_|size|num(leaves|rules)", re.IGNORECASE

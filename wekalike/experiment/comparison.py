@@ -34,6 +34,7 @@ class Comparison:
         datasets: The names of the rows.
         schemes: The labels of the columns.
         specs: Each scheme's full name and options.
+        positive: Each data set's positive class, if the metric describes one class.
         baseline: The baseline's column.
         scores: For each data set, a matrix with a row for each fold of each run.
         mean: The mean over the folds that have a value.
@@ -55,6 +56,7 @@ class Comparison:
     datasets: tuple[str, ...]
     schemes: tuple[str, ...]
     specs: tuple[str, ...]
+    positive: tuple[str | None, ...]
     baseline: int
     scores: tuple[Floats, ...]
     mean: Floats
@@ -164,13 +166,8 @@ def compare(
         failed[cell] = True
     scores = tuple(_scores(layout, metric, d, failed[d]) for d in range(shape[0]))
     moments = np.array([[mean_and_deviation(c[~np.isnan(c)]) for c in each.T] for each in scores])
-    if test == "bayesian" and rope is None:
-        rope = _default_rope(metric.name, moments[:, baseline, 0])
-    tests = np.full((*shape, 5), np.nan)
-    for d, matrix in enumerate(scores if test != "friedman" else ()):
-        share = 0.0 if test == "paired" else layout.test_share(d, baseline)
-        for s in set(range(shape[1])) - {baseline}:
-            tests[d, s] = _test(matrix[:, s] - matrix[:, baseline], share, rope)
+    rope = _default_rope(metric, layout) if test == "bayesian" and rope is None else rope
+    tests = np.array([_tests(layout, d, m, baseline, test, rope) for d, m in enumerate(scores)])
     t, p, chances = tests[..., 0], tests[..., 1], tests[..., 2:]
     sign = 1 if metric.higher_is_better else -1
     higher, lower = (p <= alpha) & (t > 0), (p <= alpha) & (t < 0)
@@ -185,6 +182,7 @@ def compare(
         datasets=tuple(layout.datasets),
         schemes=tuple(layout.schemes),
         specs=tuple(layout.specs),
+        positive=_positive(layout, metric),
         baseline=baseline,
         scores=scores,
         mean=moments[..., 0],
@@ -195,8 +193,16 @@ def compare(
         probabilities=None if rope is None else chances[..., ::sign],
         outcome=sign * (higher.astype(np.intp) - lower),
     )
-    result = replace(result, ranking=result.rank()) if test == "friedman" else result
-    return replace(result, notes=(*_gaps(result), *_cautions(result, layout)))
+    notes = _gaps(result)
+    if metric.per_class and layout.has_wekas_rows:
+        notes.append(f"In Weka's results {metric.name} describes the class of -C, or the first.")
+    if test != "friedman":
+        return replace(result, notes=(*notes, *_cautions(result, layout)))
+    try:
+        ranking = result.rank()
+    except DataError as error:
+        return replace(result, notes=(*notes, str(error)))
+    return replace(result, ranking=ranking, notes=(*notes, *ranking_cautions(ranking)))
 
 
 def _scores(layout: Layout, metric: Metric, dataset: int, failed: Bools) -> Floats:
@@ -204,19 +210,33 @@ def _scores(layout: Layout, metric: Metric, dataset: int, failed: Bools) -> Floa
     return np.where(failed, np.nan, layout.matrix(metric.values, dataset))
 
 
-def _test(differences: Floats, share: float, rope: float | None) -> Floats:
-    paired = differences[~np.isnan(differences)]
-    chances = np.full(3, np.nan) if rope is None else bayesian_t_test(paired, share, rope)
-    return np.array([*paired_t_test(paired, share), *chances])
+def _tests(
+    layout: Layout, dataset: int, scores: Floats, baseline: int, test: str, rope: float | None
+) -> Floats:
+    """For each scheme: t, p, and the Bayesian test's three probabilities."""
+    figures = np.full((scores.shape[1], 5), np.nan)
+    share = 0.0 if test == "paired" else layout.test_share(dataset, baseline)
+    for scheme, differences in enumerate(scores.T - scores[:, baseline]):
+        if scheme != baseline and test != "friedman":
+            paired = differences[~np.isnan(differences)]
+            figures[scheme, :2] = paired_t_test(paired, share)
+            figures[scheme, 2:] = np.nan if rope is None else bayesian_t_test(paired, share, rope)
+    return figures
 
 
-def _default_rope(metric: str, baseline_means: Floats) -> float:
+def _positive(layout: Layout, metric: Metric) -> tuple[str | None, ...]:
+    labels = (layout.texts(columns.POSITIVE, d) for d in range(len(layout.datasets)))
+    return tuple(each[0] if each else None for each in labels) if metric.per_class else ()
+
+
+def _default_rope(metric: Metric, layout: Layout) -> float:
     """One point in a hundred. A figure in other units has no such natural size."""
-    if metric.startswith(("Percent_", "Relative_", "Root_relative_")):
+    if metric.name.startswith(("Percent_", "Relative_", "Root_relative_")):
         return 1.0
-    if (np.abs(baseline_means) > 1).any():
-        raise OptionError(f"Say with --rope how large a difference in {metric} counts as none.")
-    return 0.01
+    in_class_units = "error" in metric.name and "Percent_correct" not in layout.table.header.names
+    return (
+        0.0 if in_class_units or "Time" in metric.name or (abs(metric.values) > 1).any() else 0.01
+    )
 
 
 def _gaps(result: Comparison) -> list[str]:
@@ -235,8 +255,6 @@ def _gaps(result: Comparison) -> list[str]:
 
 
 def _cautions(result: Comparison, layout: Layout) -> list[str]:
-    if result.ranking:
-        return ranking_cautions(result.ranking)
     if len(result.schemes) < 2:
         return []
     notes, few, repeated = [], [], []
@@ -255,6 +273,8 @@ def _cautions(result: Comparison, layout: Layout) -> list[str]:
         )
     if repeated:
         notes.append("Without shuffling all runs have the same folds, so the test overstates.")
+    if result.rope == 0:
+        notes.append("With a rope of 0 no two schemes are equivalent. Set one with --rope.")
     if result.test == "paired":
         notes.append("Training sets overlap, so the uncorrected test finds too many differences.")
     return notes

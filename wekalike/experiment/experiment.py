@@ -1,5 +1,6 @@
 """An experiment: every scheme on the same folds of every data set."""
 
+import itertools
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -21,7 +22,7 @@ from wekalike.experiment.metrics import measures_to_compute
 from wekalike.experiment.processes import Done, run_on_cores
 from wekalike.experiment.protocols import Protocol
 from wekalike.experiment.results import Results
-from wekalike.experiment.tabulate import rounded_row, tabulate
+from wekalike.experiment.tabulate import Sheet, rounded_row
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -101,21 +102,34 @@ class Experiment:
         runner = _runner(executor, jobs, cluster)
         keys = self._keys()
         with Journal(output, resume=resume, overwrite=overwrite) as journal:
-            rows = journal.recover(keys)
-            report = progress or (lambda *_: None)
-
-            def done(job: Job, figures: Row) -> None:
-                rows[job] = self._stored(figures) | keys[job]
-                journal.keep(rows[job])
-                report(len(rows), len(keys))
-
-            report(len(rows), len(keys))
-            self._execute(runner, [job for job in keys if job not in rows], done)
-            results = Results(tabulate([rows[job] for job in keys], *self._columns()))
+            sheet = self._filled(keys, journal, runner, progress or (lambda *_: None))
+            results = Results(sheet.table(*self._columns()))
             journal.finish(results)
         for failure in results.failures:
             warn(str(failure))
         return results
+
+    def _filled(
+        self,
+        keys: dict[Job, Row],
+        journal: Journal,
+        runner: Callable[..., None],
+        progress: Callable[[int, int], None],
+    ) -> Sheet:
+        """Take the rows that the journal has, and run the jobs of the others."""
+        sheet, places = Sheet(len(keys)), {job: place for place, job in enumerate(keys)}
+        for job, row in journal.recover(keys, self.measures):
+            sheet.put(places[job], row)
+        finished = itertools.count(int(sheet.filled.sum()))
+
+        def done(job: Job, figures: Row) -> None:
+            journal.keep(row := self._stored(figures) | keys[job])
+            sheet.put(places[job], row)
+            progress(next(finished), len(keys))
+
+        progress(next(finished), len(keys))
+        self._execute(runner, [job for job in keys if not sheet.filled[places[job]]], done)
+        return sheet
 
     @staticmethod
     def _stored(figures: Row) -> Row:

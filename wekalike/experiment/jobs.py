@@ -1,6 +1,5 @@
 """One job trains and tests one scheme on one fold. Any process can run it."""
 
-import math
 import time
 from dataclasses import dataclass
 from functools import cache
@@ -75,7 +74,7 @@ def _figures(
     with np.errstate(all="ignore"):
         figures |= weka_figures(result, dataset.positive) | fitted.model.measures()
         figures |= {name: _measure(name).of(result, dataset.positive) for name in measures}
-    return {name: float(value) for name, value in figures.items() if not math.isnan(value)}
+    return {name: float(value) for name, value in figures.items()}
 
 
 def _minute() -> str:

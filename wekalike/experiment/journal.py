@@ -7,11 +7,11 @@ what it was computed from, so a change of data or options shows in the rows them
 import json
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from wekalike.errors import FileError, OptionError
+from wekalike.errors import FileError, OptionError, warn
 from wekalike.experiment import columns
 from wekalike.experiment.columns import Row
 from wekalike.experiment.jobs import Job
@@ -20,6 +20,8 @@ from wekalike.experiment.results import Results
 from wekalike.experiment.tabulate import table_rows
 
 _SYNC_SECONDS = 5
+# As the first line, this says that the run is to replace any `OUTPUT` that exists, not extend it.
+_AFRESH = b'"overwrite"\n'
 _REMEDY = "Run the earlier command, or start afresh with another --output or with --overwrite."
 
 
@@ -34,6 +36,7 @@ class Journal:
         self.output = None if output is None else Path(output)
         self.partial = Path(f"{self.output}.partial")
         self.resume, self.overwrite = resume, overwrite
+        self.opening = _AFRESH if overwrite else b""
         self.stream: BinaryIO | None = None
         self.synced = time.monotonic()
 
@@ -54,29 +57,34 @@ class Journal:
 
     def __exit__(self, *error: object) -> None:
         if self.stream and not self.stream.closed:
-            empty = self.stream.seek(0, os.SEEK_END) == 0
+            empty = os.fstat(self.stream.fileno()).st_size == 0
             self.stream.close()
             if empty:
                 self.partial.unlink(missing_ok=True)
+            elif error[0] is not FileError:
+                warn(f"The finished jobs are kept in {self.partial}. To go on, add --resume.")
 
-    def recover(self, keys: Mapping[Job, Row]) -> dict[Job, Row]:
-        """The rows that earlier runs finished. All must belong to the jobs in `keys`."""
-        if not self.resume:
-            return {}
-        jobs = {_identity(key): job for job, key in keys.items()}
-        rows = {}
-        for row in self._stored():
-            if not row.get(columns.ERROR):
-                job = jobs.get(_identity(row))
-                if job is None or _change(row, keys[job]):
-                    fault = _stray(row, keys) if job is None else _change(row, keys[job])
-                    raise FileError(f"Cannot resume {self.output}: {fault}. {_REMEDY}")
-                rows[job] = row | keys[job] | {columns.WRITER: row.get(columns.WRITER)}
-        return rows
+    def recover(
+        self, keys: Mapping[Job, Row], measures: Sequence[str]
+    ) -> Iterator[tuple[Job, Row]]:
+        """The rows that earlier runs finished, with all these measures. None may be a stranger."""
+        jobs = {_identity(key): job for job, key in keys.items()} if self.resume else {}
+        for row in self._stored() if self.resume else ():
+            if row.get(columns.ERROR):
+                continue
+            job = jobs.get(_identity(row))
+            if job is None or _change(row, keys[job]):
+                fault = _stray(row, keys) if job is None else _change(row, keys[job])
+                raise FileError(f"Cannot resume {self.output}: {fault}. {_REMEDY}")
+            if all(name in row for name in measures):
+                yield job, row | keys[job] | {columns.WRITER: row.get(columns.WRITER)}
 
     def keep(self, row: Row) -> None:
         if self.stream:
-            self.stream.write(json.dumps(row, separators=(",", ":")).encode() + b"\n")
+            self.stream.write(
+                self.opening + json.dumps(row, separators=(",", ":")).encode() + b"\n"
+            )
+            self.opening = b""
             self.stream.flush()
             if time.monotonic() > self.synced + _SYNC_SECONDS:
                 os.fsync(self.stream.fileno())
@@ -99,11 +107,12 @@ class Journal:
     def _stored(self) -> Iterator[Row]:
         assert self.output is not None
         assert self.stream is not None
-        if self.output.exists():
-            yield from table_rows(Results.load(self.output).table)
         self.stream.seek(0)
-        whole = 0
-        for number, line in enumerate(self.stream, 1):
+        afresh = self.stream.readline() == _AFRESH
+        if self.output.exists() and not afresh:
+            yield from table_rows(Results.load(self.output).table)
+        whole = self.stream.seek(len(_AFRESH) * afresh)
+        for number, line in enumerate(self.stream, 1 + afresh):
             if line.endswith(b"\n"):
                 whole += len(line)
                 yield self._parsed(line, number)
@@ -120,7 +129,7 @@ class Journal:
             for name, value in row.items()
         ):
             return row
-        raise FileError(f"{self.partial}, line {number} is damaged. Delete it, and resume again.")
+        raise FileError(f"{self.partial}, line {number} is damaged. Delete the line, and resume.")
 
 
 def _lock(stream: BinaryIO, output: Path) -> None:

@@ -38,6 +38,7 @@ class Layout:
         order = np.argsort(self.dataset_of, kind="stable")
         self._rows = np.split(order, np.bincount(self.dataset_of).cumsum()[:-1])
         self.failures = self._failures()
+        self.has_wekas_rows = not text_column(table, columns.WRITER)[0].all()
 
     def texts(self, column: str, dataset: int) -> list[str]:
         """The distinct texts that a column has for one data set."""

@@ -33,6 +33,7 @@ _COUNTS = ("Num_true_positives", "Num_false_positives", "Num_false_negatives", "
 class Metric(NamedTuple):
     name: str
     higher_is_better: bool
+    per_class: bool
     values: Floats
 
 
@@ -46,8 +47,7 @@ def measures_to_compute(asked: Iterable[str], *, nominal: bool) -> tuple[str, ..
     names = [measure.name for measure in measures()] if nominal else []
     wekas = columns.CLASSIFICATION if nominal else columns.REGRESSION
     for name in [asked] if isinstance(asked, str) else asked:
-        # What a model reports, such as measureTreeSize, is known only once it is built.
-        if _column(name, wekas) is None and not re.match("measure[A-Z]", name):
+        if _column(name, wekas) is None and not _of_model(name):
             if not nominal:
                 raise _not_numeric(name, wekas)
             names.append(_measure(name, wekas).name)
@@ -55,29 +55,39 @@ def measures_to_compute(asked: Iterable[str], *, nominal: bool) -> tuple[str, ..
 
 
 def find_metric(table: Instances, name: str) -> Metric:
-    """The values of a metric in a result table, worked out from the counts if it lacks them."""
+    """The values of a metric in a result table, worked out from other columns if it lacks them."""
     held = [a.name for a in table.attributes if a.is_numeric and a.name not in columns.TEXTS]
-    if column := _column(name, held):
-        return Metric(column, _direction(column), numbers(table, column))
+    column = _column(name, held)
+    if column and (column in (*columns.CLASSIFICATION, *columns.REGRESSION) or _of_model(column)):
+        direction = columns.higher_is_better(column)
+        return Metric(column, direction, column in columns.PER_CLASS, numbers(table, column))
     if "Correlation_coefficient" in held and "Percent_correct" not in held:
         raise _not_numeric(name, held)
     measure = _measure(name, held)
-    return Metric(measure.name, measure.higher_is_better, _values(table, measure, held))
+    stored, derived = numbers(table, measure.name), _derived(table, measure, held)
+    if derived is None and measure.name not in held:
+        raise OptionError(
+            f"The results do not hold {measure.name}, and it cannot be worked out from their "
+            f"counts. Run the experiment again with --metric {measure.name}."
+        )
+    values = stored if derived is None else np.where(np.isnan(stored), derived, stored)
+    per_class = measure.name not in ("accuracy", "cost", "log_loss")
+    return Metric(measure.name, measure.higher_is_better, per_class, values)
 
 
-def _values(table: Instances, measure: Measure, held: list[str]) -> Floats:
+def _derived(table: Instances, measure: Measure, held: list[str]) -> Floats | None:
     column, factor = _IN_WEKA.get(measure.name, ("", 1.0))
-    if measure.name in held:
-        return numbers(table, measure.name)
     if column in held:
-        return numbers(table, column) * factor
+        return (numbers(table, column) * factor).round(6)
     if measure.of_evaluation is None and set(_COUNTS) <= set(held):
         counts = Counts(*(numbers(table, each) for each in _COUNTS))
         return np.where(np.isnan(counts.tp), np.nan, measure.along(counts)).round(6)
-    raise OptionError(
-        f"The results do not hold {measure.name}, and it cannot be worked out from their counts. "
-        f"Run the experiment again with --metric {measure.name}."
-    )
+    return None
+
+
+def _of_model(name: str) -> bool:
+    """Whether this is a figure that a model reports, such as `measureTreeSize`."""
+    return bool(re.match("measure[A-Z]", name))
 
 
 def _column(name: str, known: Sequence[str]) -> str | None:
@@ -90,6 +100,10 @@ def _measure(name: str, known: Sequence[str]) -> Measure:
     try:
         return find_measure(name)
     except OptionError:
+        if name in known:
+            raise OptionError(
+                f"Cannot tell whether {name} is better high or low. Load the plugin that defines it."
+            ) from None
         if hint := did_you_mean(name, [*known, *(each.name for each in measures())]):
             raise OptionError(f"There is no measure named '{name}'.{hint}") from None
         raise
@@ -98,14 +112,3 @@ def _measure(name: str, known: Sequence[str]) -> Measure:
 def _not_numeric(name: str, known: Sequence[str]) -> OptionError:
     hint = did_you_mean(name, known) or " Choose from: rmse, mae, rae, rrse, correlation."
     return OptionError(f"There is no measure named '{name}' for a numeric class.{hint}")
-
-
-def _direction(column: str) -> bool:
-    if column in (*columns.CLASSIFICATION, *columns.REGRESSION) or re.match("measure[A-Z]", column):
-        return columns.higher_is_better(column)
-    try:
-        return find_measure(column).higher_is_better
-    except OptionError:
-        raise OptionError(
-            f"Cannot tell whether {column} is better high or low. Load the plugin that defines it."
-        ) from None

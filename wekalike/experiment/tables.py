@@ -84,7 +84,17 @@ def _means(result: Comparison) -> Grid:
         foot.append([Cell("Wins/ties/losses"), Cell(""), *map(Cell, tallies)])
         legend = [_legend(result)]
     head = ["Dataset", *(result.schemes[s] for s in order)]
-    return Grid(title, head, body, foot, [*legend, *result.notes])
+    return Grid(title, head, body, foot, [*legend, *_positive(result), *result.notes])
+
+
+def _positive(result: Comparison) -> list[str]:
+    known = [
+        (n, label) for n, label in zip(result.datasets, result.positive, strict=False) if label
+    ]
+    if len({label for _, label in known}) == 1 and len(known) == len(result.datasets):
+        return [f"Positive class: {known[0][1]}."]
+    listed = ", ".join(f"{label} ({name})" for name, label in known)
+    return [f"Positive classes: {listed}."] if known else []
 
 
 def _legend(result: Comparison) -> str:

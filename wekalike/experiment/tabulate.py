@@ -1,6 +1,8 @@
 """Result rows as a table, and a table's columns as text."""
 
 import math
+import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -27,24 +29,45 @@ def _rounded(name: str, value: float) -> float:
     return float(fixed(value, 6)) + 0.0
 
 
-def tabulate(rows: Sequence[Row], first: Sequence[str], last: Sequence[str]) -> Instances:
-    """A table with the columns `first`, then any others that the rows have, then `last`."""
-    placed = {*first, *last, *TEXTS}
-    others = {name: None for row in rows for name in row if name not in placed}
-    names = [*first, *others, *last]
-    made = [_column(name, [row.get(name) for row in rows]) for name in names]
-    header = Header(RELATION, tuple(attribute for attribute, _ in made))
-    return Instances(header, np.array([cells for _, cells in made]).T)
+class Sheet:
+    """Rows that arrive in any order, kept by column: as dictionaries they take 8 times the room."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.filled = np.zeros(size, dtype=bool)
+        self._numbers: dict[str, Floats] = defaultdict(lambda: np.full(size, np.nan))
+        self._texts: dict[str, list[str | None]] = defaultdict(lambda: [None] * size)
+        self._first_seen: dict[str, tuple[int, int]] = {}
+
+    def put(self, index: int, row: Row) -> None:
+        self.filled[index] = True
+        for place, (name, value) in enumerate(row.items()):
+            if name in TEXTS:
+                self._texts[name][index] = value if value is None else sys.intern(str(value))
+            elif isinstance(value, float):
+                self._numbers[name][index] = value
+                if name not in self._first_seen or index < self._first_seen[name][0]:
+                    self._first_seen[name] = index, place
+
+    def table(self, first: Sequence[str], last: Sequence[str]) -> Instances:
+        """The columns `first`, then any other figures that the rows have, then `last`."""
+        others = sorted(self._first_seen.keys() - {*first, *last}, key=self._first_seen.__getitem__)
+        return _table([self._column(name) for name in (*first, *others, *last)])
+
+    def _column(self, name: str) -> tuple[Attribute, Floats]:
+        if name not in TEXTS:
+            return Attribute(name), self._numbers[name]
+        return _column_of_texts(name, [(np.arange(self.size), self._texts[name])])
 
 
-def _column(name: str, values: list[float | str | None]) -> tuple[Attribute, Floats]:
-    if name not in TEXTS:
-        return Attribute(name), np.array(values, dtype=float)
-    codes: dict[str, int] = {}
-    cells = [None if v is None else codes.setdefault(str(v), len(codes)) for v in values]
-    nominal = codes and name != SUMMARY
-    attribute = Attribute(name, "nominal" if nominal else "string", tuple(codes))
-    return attribute, np.array(cells, dtype=float)
+def _table(columns: Sequence[tuple[Attribute, Floats]]) -> Instances:
+    attributes, cells = zip(*columns, strict=True)
+    return Instances(Header(RELATION, attributes), np.array(cells).T)
+
+
+def selected(table: Instances, names: Sequence[str]) -> Instances:
+    """Some columns, declaring only the labels that the rows have."""
+    return _table([_joined_column([table], name) for name in names])
 
 
 def text_column(
@@ -82,35 +105,29 @@ def grouped(table: Instances, names: Sequence[str]) -> tuple[Ints, list[tuple[st
 
 
 def table_rows(table: Instances) -> Iterator[Row]:
-    """The inverse of `tabulate`. Missing cells are left out."""
-    names, columns = table.header.names, []
-    for index, name in enumerate(names):
-        if name in TEXTS or not table.attributes[index].is_numeric:
-            codes, texts = text_column(table, name)
-            columns.append([texts[code] for code in codes.tolist()])
-        else:
-            columns.append(table.column(index).tolist())
-    for cells in zip(*columns, strict=True):
-        yield {n: v for n, v in zip(names, cells, strict=True) if v is not None and v == v}
+    """Each row by column name."""
+    names = table.header.names
+    texts = {name: text_column(table, name) for name in names if name in TEXTS}
+    numeric = [j for j, each in enumerate(table.attributes) if each.is_numeric]
+    for index in range(len(table)):
+        cells = table.values[index].tolist()
+        figures: Row = {names[j]: cells[j] for j in numeric}
+        yield figures | {name: labels[codes[index]] for name, (codes, labels) in texts.items()}
 
 
 def joined(tables: Sequence[Instances]) -> Instances:
     """The rows of all tables, with the columns that any of them has."""
     if len(tables) == 1:
         return tables[0]
-    attributes, cells = [], []
-    for name in dict.fromkeys(name for table in tables for name in table.header.names):
-        having = [
-            t.attributes[t.header.names.index(name)] for t in tables if name in t.header.names
-        ]
-        if name in TEXTS or not all(attribute.is_numeric for attribute in having):
-            parts = (text_column(table, name) for table in tables)
-            attribute, column = _column_of_texts(name, list(parts))
-        else:
-            attribute, column = Attribute(name), np.concatenate([numbers(t, name) for t in tables])
-        attributes.append(attribute)
-        cells.append(column)
-    return Instances(Header(RELATION, tuple(attributes)), np.array(cells).T)
+    names = dict.fromkeys(name for table in tables for name in table.header.names)
+    return _table([_joined_column(tables, name) for name in names])
+
+
+def _joined_column(tables: Sequence[Instances], name: str) -> tuple[Attribute, Floats]:
+    having = (t.attributes[t.header.names.index(name)] for t in tables if name in t.header.names)
+    if name in TEXTS or not all(attribute.is_numeric for attribute in having):
+        return _column_of_texts(name, [text_column(table, name) for table in tables])
+    return Attribute(name), np.concatenate([numbers(table, name) for table in tables])
 
 
 def _column_of_texts(
@@ -121,8 +138,8 @@ def _column_of_texts(
     for codes, texts in parts:
         recoded = [np.nan if t is None else labels.setdefault(t, len(labels)) for t in texts]
         cells.append(np.array(recoded)[codes])
-    kind = "nominal" if labels and name != SUMMARY else "string"
-    return Attribute(name, kind, tuple(labels)), np.concatenate(cells)  # type: ignore[arg-type]
+    nominal = labels and name != SUMMARY
+    return Attribute(name, "nominal" if nominal else "string", tuple(labels)), np.concatenate(cells)
 
 
 def numbers(table: Instances, name: str) -> Floats:

@@ -73,17 +73,9 @@ class ResultMatrix(Scheme, kind="result matrix"):
     enumerate_col_names: bool = option("-enum-col-names", "Number the schemes.", default=False)
     enumerate_row_names: bool = option("-enum-row-names", "Number the data sets.", default=False)
 
-    flag_order = tuple(
-        [
-            "-mean-prec",
-            "-stddev-prec",
-            "-col-name-width",
-            "-row-name-width",
-            "-mean-width",
-            "-stddev-width",
-            "-sig-width",
-            "-count-width",
-        ]
+    flag_order = (
+        *("-mean-prec", "-stddev-prec", "-col-name-width", "-row-name-width", "-mean-width"),
+        *("-stddev-width", "-sig-width", "-count-width"),
     )
 
     @classmethod
@@ -182,8 +174,10 @@ class ResultMatrixPlainText(ResultMatrix, name="weka.experiment.ResultMatrixPlai
         footer = "(v/ /*)".ljust(ends[0] - 1) + "|"
         if cells.tallies:
             heading, footer = heading[:-2] + " |", "(v/ /*) |".rjust(ends[0])
-        for head, tally, end in zip(cells.heads[1:], cells.tallies, ends[1:], strict=True):
-            heading = _fitted(f"{heading} {head}", end)
+        for s, tally in enumerate(cells.tallies, 1):
+            heading = _fitted(f"{heading} {cells.heads[s]}", ends[s])
+            # A tally ends under the mark, or where that would stand in an empty column.
+            end = ends[s] + all(not row[s].mark for row in cells.rows)
             footer = f"{_fitted(footer, end - len(tally) - 1)} {tally}"
         rule, last = "-" * len(lines[0]), len(matrix.datasets)
         averages = [*lines[last:], rule] if self.show_average else []
@@ -234,7 +228,7 @@ def summary_cells(ahead: Ints, wins: Ints) -> tuple[list[str], list[list[str]]]:
 def ranking_cells(wins: Ints) -> list[tuple[int, tuple[str, str, str]]]:
     """Each scheme with its wins minus losses, wins and losses; among equals the later first."""
     won, lost = wins.sum(axis=0), wins.sum(axis=1)
-    order = reversed(sorted(range(len(wins)), key=lambda s: won[s] - lost[s]))
+    order = sorted(range(len(wins)), key=lambda s: (won[s] - lost[s], s), reverse=True)
     return [(s, (str(won[s] - lost[s]), str(won[s]), str(lost[s]))) for s in order]
 
 

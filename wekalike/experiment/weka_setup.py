@@ -12,7 +12,7 @@ from wekalike.experiment.entries import distinct_names
 from wekalike.experiment.experiment import Experiment
 from wekalike.experiment.result_files import arff_lines, text_rows
 from wekalike.experiment.results import Results
-from wekalike.experiment.tabulate import table_rows, tabulate
+from wekalike.experiment.tabulate import selected, text_column
 from wekalike.io.files import read
 from wekalike.javacompat import escape, fixed, java_double, quote
 
@@ -197,5 +197,4 @@ def weka_columns(results: Results, experiment: Experiment) -> Instances:
     """The results as Weka writes them: without our columns, and without folds that failed."""
     ours = {*experiment.measures, *columns.OUR_TEXTS}
     names = [name for name in results.table.header.names if name not in ours]
-    rows = [row for row in table_rows(results.table) if columns.ERROR not in row]
-    return tabulate([{name: row.get(name) for name in names} for row in rows], names, [])
+    return selected(results.table.take(text_column(results.table, columns.ERROR)[0] == 0), names)
