@@ -1,0 +1,22 @@
+"""Show each plugin: where it comes from, its version, its schemes and any load errors."""
+
+import warnings
+
+from wekalike import __version__
+from wekalike.cli.arguments import Parser
+from wekalike.core import Scheme, registry
+from wekalike.errors import WekalikeWarning
+
+
+def run(args: list[str]) -> int:
+    Parser("plugins", __doc__).parse_args(args)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", WekalikeWarning)  # The errors are printed below.
+        registry.schemes(Scheme)
+    builtin, *others = registry.plugins().loaded
+    print(f"builtin  (wekalike {__version__})\n  {len(builtin.schemes)} schemes: see wekalike list")
+    for plugin in others:
+        print(f"{plugin.name}  ({f'{plugin.origin} {plugin.version}'.strip()})")
+        for line in (*plugin.schemes, *(f"error: {error}" for error in plugin.errors)):
+            print(f"  {line}")
+    return 0

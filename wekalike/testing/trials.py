@@ -1,0 +1,99 @@
+"""One way to fit and use any kind of scheme, so that each check is written once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from wekalike.associations.base import Associator
+from wekalike.clusterers.base import Clusterer, FittedClusterer
+from wekalike.core import Classifier, Filter, Fitted, FittedFilter, Record, Scheme, parse, registry
+from wekalike.core.learner import Learner
+from wekalike.data import Instances
+from wekalike.data.text import row_text
+from wekalike.errors import OptionError
+from wekalike.testing.samples import ordinary
+
+Runnable = Classifier | Filter | Clusterer | Associator
+
+_SELECTING = (
+    "AttributeSelectedClassifier",
+    "AttributeSelectedClassifier -E InfoGainAttributeEval -S Ranker",
+)
+# A part that cannot learn alone is tried inside the first of these that takes it.
+_HOSTS = {
+    "network search": ("BayesNet",),
+    "network estimator": ("BayesNet",),
+    "kernel": ("SMO",),
+    "neighbour search": ("IBk -K 3",),
+    "distance function": ("LinearNNSearch",),
+    "evaluator": _SELECTING,
+    "selection search": _SELECTING,
+    "tokenizer": ("StringToWordVector",),
+    "stemmer": ("StringToWordVector",),
+    "stop-word handler": ("StringToWordVector",),
+}
+
+
+def runnable(scheme: Scheme) -> Runnable | None:
+    """The scheme itself, or a host with it inside; None for a kind that has no way to learn."""
+    if isinstance(scheme, Runnable):
+        return scheme
+    specs = _HOSTS.get(scheme.kind, ())
+    for spec in specs:
+        host: Scheme = parse(spec)
+        field = next(o.name for o in host.options() if o.style and isinstance(scheme, o.type))
+        try:
+            learner = runnable(host.replace(**{field: scheme}))
+            if learner and spec != specs[-1]:
+                fit(learner, sample_for(learner))
+        except OptionError:
+            if spec == specs[-1]:
+                raise
+        else:
+            return learner
+    return None
+
+
+@contextmanager
+def registered(scheme: Scheme) -> Iterator[None]:
+    """Let a model file find the scheme and its members, though their plugin is not installed."""
+    entries, family = registry.plugins().entries, [scheme]
+    for each in family:
+        family += each.members()
+    added = {each.name: type(each) for each in family if each.name not in entries}
+    entries.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            del entries[name]
+
+
+def sample_for(learner: Learner) -> Instances:
+    """The ordinary sample. A scheme that leaves text and dates to a nested filter gets none."""
+    data = ordinary(learner.supports())
+    if learner.members() and not isinstance(learner, Filter) and "text" in data.header.names:
+        return data.select(
+            [j for j, each in enumerate(data.attributes) if each.name not in ("text", "day")]
+        )
+    return data
+
+
+def fit(learner: Runnable, data: Instances) -> Record:
+    return learner.fit(data)[0] if isinstance(learner, Filter) else learner.fit(data)
+
+
+def answers(fitted: Record, data: Instances) -> list[str]:
+    """What a fitted scheme says about each row, as text that is equal only if the answer is."""
+    if isinstance(fitted, Fitted):
+        # Nine digits: BLAS may round a row's sums differently in a batch of another size.
+        return [" ".join(f"{value:.9g}" for value in row) for row in fitted.distribution(data)]
+    if isinstance(fitted, FittedClusterer):
+        return list(map(str, fitted.assign(data).tolist()))
+    if isinstance(fitted, FittedFilter):
+        output, rows = fitted.apply(data), [""] * len(data)
+        for place, row in enumerate(np.flatnonzero(fitted.keeps(data))[: len(output)].tolist()):
+            rows[row] = row_text(output, place, 9)
+        return rows
+    return [str(fitted)] * len(data)
