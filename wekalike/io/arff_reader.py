@@ -9,7 +9,7 @@ from wekalike.data import Header, Instances
 from wekalike.io.arff_header import HeaderReader
 from wekalike.io.arff_rows import RowReader
 from wekalike.io.arff_words import TextError, split
-from wekalike.io.source import NOT_UTF8, Source, opened
+from wekalike.io.source import HAS_NUL, Source, opened
 
 __all__ = ["ArffLoader", "read_arff"]
 
@@ -61,7 +61,7 @@ def _read_header(
             try:
                 reader.take(line)
             except TextError as error:
-                raise source.fault(number, NOT_UTF8 if "\0" in line else str(error)) from None
+                raise source.fault(number, HAS_NUL if "\0" in line else str(error)) from None
             if reader.header:
                 keyword = split(line)[0]
                 return reader.header, (number, block[block.index(keyword, start) + len(keyword) :])

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -19,6 +20,7 @@ _EXPONENT = r"(?:[eE][+-]?\d+)?"
 _PLAIN = re.compile(rf"[+-]?(?:(?:\d+(?:\.\d*)?|\.\d+){_EXPONENT}|NaN|Infinity)", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?", re.ASCII)
 _DECORATED = re.compile(r"[-+−($€£¥ ]*+\d[\d.,'’ \xa0\u202f]*+[%)$€£¥ ]*")  # noqa: RUF001
+_GROUP_MARKS = str.maketrans(" \xa0\u202f'", ",,,,")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 
 # How numbers are written: as Java reads them, as an option says, or as the cells suggest.
@@ -31,6 +33,7 @@ def _number(text: str, mark: str) -> float | None:
     text = text.strip().translate(_SWAP_MARKS) if mark == "," else text.strip()
     if _PLAIN.fullmatch(text):
         return float(text)
+    text = text.translate(_GROUP_MARKS)
     return float(text.replace(",", "")) if mark and _GROUPED.fullmatch(text) else None
 
 
@@ -63,7 +66,7 @@ class Column:
     def _texts(self, kind: AttributeType, first: tuple[str, ...] = ()) -> tuple[Attribute, Floats]:
         labels = {label: i for i, label in enumerate(dict.fromkeys([*first, *self.present]))}
         if kind == "nominal":
-            self._warn_of_case(list(labels))
+            self._warn_of_twins(list(labels))
         return Attribute(self.name, kind, tuple(labels)), self._values(labels)
 
     def _dates(self, pattern: str) -> tuple[Attribute, Floats]:
@@ -104,9 +107,11 @@ class Column:
         if notation in _MARKS:
             return _reading(present, *_MARKS[notation])
         marked = next((cell for cell in present if "," in cell), None)
+        if marked is None and notation == "unknown":
+            return _reading(present, "")
         by_point = _reading(present, ".")
-        if marked is None and (by_point is None or notation == "unknown"):
-            return by_point
+        if marked is None and by_point is None:
+            return None
         by_comma = _reading(present, ",")
         if by_point is None and by_comma is None:
             self._refuse_mixed_marks(present, marked or "")
@@ -148,14 +153,14 @@ class Column:
             + cure,
         )
 
-    def _warn_of_case(self, labels: list[str]) -> None:
+    def _warn_of_twins(self, labels: list[str]) -> None:
         folded: dict[str, str] = {}
         for label in labels:
-            if (other := folded.setdefault(label.casefold(), label)) != label:
+            if (other := folded.setdefault(_folded(label), label)) != label:
                 self.sheet.warn(
                     self._place(label),
                     f"the labels {shown(other)} and {shown(label)} of {shown(self.name)} differ "
-                    "only in case, and count as two",
+                    "only in case, spaces or form, and count as two",
                 )
                 return
 
@@ -168,6 +173,10 @@ class Column:
         if cell not in self.cells:
             return 0
         return int(self.starts[(self.codes == self.cells.index(cell)).argmax()])
+
+
+def _folded(label: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")
 
 
 def _reading(cells: list[str], mark: str) -> dict[str, float] | None:

@@ -11,7 +11,7 @@ from wekalike import limits
 from wekalike.errors import FileError
 from wekalike.io._scan import MalformedRowError, csv_row
 from wekalike.io.arff_words import unquoted
-from wekalike.io.source import BAD_BYTE, NOT_UTF8, Source, shown
+from wekalike.io.source import BAD_BYTE, HAS_NUL, NOT_UTF8, Source, shown
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 _QUOTED = r"""(?<![^,;\t\n]) *+(?:"(?:[^"]|"")*+"|'(?:[^'\\\n]|\\.)*+'(?= *[,;\t\n]))"""
@@ -45,7 +45,7 @@ class Sheet:
         sheet = cls(source, "".join(block for _, block in source.blocks()), quotes)
         bad = None if sheet.text.isascii() else BAD_BYTE.search(sheet.text)
         if (place := bad.start() if bad else sheet.text.find("\0")) >= 0:
-            raise sheet.fault(place, NOT_UTF8)
+            raise sheet.fault(place, NOT_UTF8 if bad else HAS_NUL)
         return sheet
 
     def line(self, place: int) -> int:

@@ -29,6 +29,7 @@ __all__ = ["CSVLoader"]
 
 # What `csv_numbers` has seen in a column. The grouped marks might part thousands.
 _POINT, _GROUPED_POINT, _COMMA, _GROUPED_COMMA, _TEXT = 1, 2, 4, 8, 16
+_TOTAL_ROW = re.compile(r'(?i)[,;\t" ]*+((?:grand )?totals?|sum|average):?"?[,;\t]')
 
 
 def _separator(text: str) -> str:
@@ -155,6 +156,10 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
             row = sheet.row(int(cursor[0]))
             raise sheet.fault(row.start, _length_fault(len(row.cells), width)) from None
         _check_row_sizes(sheet, starts[:count])
+        if count > 1 and (total := _TOTAL_ROW.match(text, starts[count - 1])):
+            sheet.warn(
+                total.start(), f"the row '{total[1]}' is read as data. Delete it if it is a sum"
+            )
         if dropped:
             warn(f"{sheet.source.name}: dropped {dropped} row(s) of nothing but separators.")
         return Table(values[:count], starts[:count], seen)

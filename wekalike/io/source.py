@@ -16,6 +16,7 @@ _BLOCK = 1 << 20
 # What surrogateescape makes of bytes that are not UTF-8.
 BAD_BYTE = re.compile("[\udc80-\udcff]")
 NOT_UTF8 = 'the text is not UTF-8. Save the file again as UTF-8 (in Excel: "CSV UTF-8")'
+HAS_NUL = "there is a NUL character, so this is UTF-16 or not text. Save it again as UTF-8"
 
 
 def shown(text: str) -> str:
