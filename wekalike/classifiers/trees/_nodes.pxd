@@ -21,7 +21,7 @@ cdef class Grower:
     cdef readonly object node_array, count_array, entry_array
     cdef public Int size
     cdef Int classes, width, kinds
-    cdef bint strict
+    cdef bint strict, keeps_order
     cdef double least_share
     cdef const double[:, ::1] values
     cdef const int[:, ::1] ranks
@@ -49,7 +49,7 @@ cdef class Grower:
     )
     cdef Int survey(self, Int node) noexcept nogil
 
-    @cython.locals(first=Int, branches=Int, place=Int, b=Int, length=Int, i=Int)
+    @cython.locals(first=Int, branches=Int, copying=bint, place=Int, b=Int, length=Int, i=Int)
     cdef int deal(self, Int node, Int unknown) except -1 nogil
 
     @cython.locals(unknown=Int, first=Int, b=Int)

@@ -59,7 +59,7 @@ class Grower:
 
     A node's children are the `branches` nodes from `first` on, and its rows are the entries from
     `begin` to `end`. Children share out their parent's entries in place. If some row must go down
-    several branches they get copies instead, above the parent's `ceiling`.
+    several branches, or with `keeps_order`, they get copies instead, above the parent's `ceiling`.
     """
 
     def __init__(self, columns: Any, strict: bool, least_share: float) -> None:
@@ -74,8 +74,8 @@ class Grower:
         self.count_array = np.zeros((len(self.node_array), width))
         self.entry_array = np.empty(count, dtype=ENTRY)
         self.spare = records(np.empty(count, dtype=ENTRY))
-        self.keys, self.order = np.empty(count + span), np.empty(count + span, dtype=np.intp)
-        self.distinct = np.empty(count + span, dtype=np.intp)
+        self.keys, self.order = np.empty(count + width), np.empty(count, dtype=np.intp)
+        self.distinct = np.empty(count + 1, dtype=np.intp)
         self.seen = np.zeros(span + width, dtype=np.intp)
         self.marks, self.bits = np.zeros(max(count, span) // 32 + 1, np.int64), BIT_BY_REMAINDER
         self.table, self.present = np.zeros((span, width)), np.arange(width + 1, dtype=np.intp)
@@ -83,7 +83,7 @@ class Grower:
         self.pending = np.empty(len(self.node_array), dtype=np.intp)
         self.nodes, self.counts = records(self.node_array), self.count_array
         self.entries = records(self.entry_array)
-        self.size, self.width = 1, width
+        self.size, self.width, self.keeps_order = 1, width, False
 
     def plant(self, rows: Any, weights: Any) -> None:
         """Give the root these rows. Any tests that the tree has stay."""
@@ -155,14 +155,15 @@ class Grower:
     def deal(self, node: int, unknown: int) -> int:
         """Hand the surveyed rows to the children, in order; unknowns go by `portion`."""
         first, branches = self.nodes[node].first, self.nodes[node].branches
-        place = self.nodes[node].ceiling if unknown else self.nodes[node].begin
+        copying = unknown > 0 or self.keeps_order
+        place = self.nodes[node].ceiling if copying else self.nodes[node].begin
         for b in range(branches):
             length = self.fill[b] + (unknown if self.portion[b] > self.least_share else 0)
             self.nodes[first + b].begin, self.nodes[first + b].end = place, place + length
             self.fill[b] = place
             place += length
         for b in range(branches):
-            self.nodes[first + b].ceiling = place if unknown else self.nodes[node].ceiling
+            self.nodes[first + b].ceiling = place if copying else self.nodes[node].ceiling
         if place > self.entries.shape[0]:
             self.make_room(0, place)
         for i in range(self.nodes[node].end - self.nodes[node].begin):

@@ -9,6 +9,8 @@ cdef double LN2, NEAR, NAN, INFINITY
 @cython.final
 cdef class C45Grower(Grower):
     cdef double least, confidence, z, total, known, before
+    cdef Int top
+    cdef double[:, ::1] sums
     cdef bint binary, mdl, actual_cuts
     cdef unsigned char[::1] averaged
     cdef double[::1] gains, ratios, cuts, whole, left
@@ -52,7 +54,13 @@ cdef class C45Grower(Grower):
     @cython.locals(a=Int, actual=bint)
     cdef int expand(self, Int node) except -1 nogil
 
-    @cython.locals(b=Int)
+    @cython.locals(j=Int, base=Int, i=Int, value=double, b=Int)
+    cdef void weigh_known(self, Int node, Int a, double cut, bint growing) noexcept nogil
+
+    @cython.locals(a=Int, base=Int, branches=Int, b=Int, i=Int, c=Int, total=double)
+    cdef void weigh_unknown(self, Int node) noexcept nogil
+
+    @cython.locals(b=Int, unknown=Int, first=Int)
     cdef int share_out(self, Int node) except -1 nogil
 
     cpdef split(self, Int node)
@@ -68,6 +76,9 @@ cdef class C45Grower(Grower):
 
     @cython.locals(waiting=Int, estimate=double, trial=Int)
     cdef double raised_estimate(self, Int node, Int child) except? -1 nogil
+
+    @cython.locals(waiting=Int)
+    cdef int raise_child(self, Int node, Int child) except -1 nogil
 
     @cython.locals(
         as_leaf=double, as_tree=double, heaviest=Int, most=double, child=Int, raised=double

@@ -1,6 +1,10 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""Quinlan's trees: C4.5 with its pruning, and ID3. C4.5 compares with a tolerance throughout."""
+"""Growing and pruning C4.5's trees.
+
+Choices have a tolerance, so rounding never moves a test. It does split ties between predicted
+probabilities, which shows in ROC areas, so fractions are added up in Weka's order of rows.
+"""
 
 import math
 from typing import Any
@@ -31,6 +35,8 @@ class C45Grower(Grower):
         self.averaged = (1 - crowded | crowded[columns.inputs].all()).astype(np.uint8)
         self.gains, self.ratios, self.cuts = np.empty((3, len(columns.spans)))
         self.whole, self.left = np.empty((2, columns.classes))
+        most_labels = int((columns.spans * columns.nominal).max())
+        self.sums = np.empty((len(columns.spans), columns.classes + 3 + most_labels))
 
     def term(self, x: float) -> float:
         """x ln x."""
@@ -171,7 +177,11 @@ class C45Grower(Grower):
         gains, valid = 0.0, 0
         for i in range(self.inputs.shape[0]):
             a = self.inputs[i]
+            if self.keeps_order and not self.nominal[a]:
+                self.sort_rows(node, a)
             self.score(node, a)
+            if self.keeps_order and self.gains[a] > 0:
+                self.weigh_known(node, a, self.cuts[a], True)
             if self.averaged[a] and self.gains[a] == self.gains[a]:
                 gains += self.gains[a]
                 valid += 1
@@ -194,16 +204,58 @@ class C45Grower(Grower):
         self.sprout(node, a, self.lowered(a, self.cuts[a]) if actual else self.cuts[a])
         return self.share_out(node)
 
+    def weigh_known(self, node: int, a: int, cut: float, growing: bool) -> None:
+        """Fill `sums[a]` with the known rows' class weights, total and branch weights."""
+        base = self.classes + 1
+        for j in range(base + (self.spans[a] if cut != cut else 2)):
+            self.sums[a, j] = 0.0
+        for i in range(self.nodes[node].begin, self.nodes[node].end):
+            value = self.values[a, self.entries[i].row]
+            if value == value:
+                b = int(value) if cut != cut else value > cut or (self.nominal[a] and value < cut)
+                self.sums[a, self.entries[i].label] += self.entries[i].weight
+                self.sums[a, base - 1] += self.entries[i].weight
+                self.sums[a, base + b] += self.entries[i].weight
+        if growing and not self.nominal[a]:
+            self.sums[a, base - 1] = self.sums[a, base] + self.sums[a, base + 1]
+        elif growing and self.binary:
+            self.sums[a, base + 1] = self.sums[a, base - 1] - self.sums[a, base]
+
+    def weigh_unknown(self, node: int) -> None:
+        """Add the surveyed unknown rows to `sums`, and take counts and shares from the result."""
+        a, base, branches = self.nodes[node].attribute, self.classes + 1, self.nodes[node].branches
+        total = self.sums[a, base - 1]
+        for b in range(branches if total >= NEAR else 0):
+            self.portion[b] = self.sums[a, base + b] / total
+        for i in range(self.nodes[node].end - self.nodes[node].begin):
+            if self.order[i] < 0:
+                self.sums[a, self.spare[i].label] += self.spare[i].weight
+                total += self.spare[i].weight
+                for b in range(branches):
+                    self.sums[a, base + b] += self.portion[b] * self.spare[i].weight
+        for b in range(branches if total > 0 else 0):
+            self.portion[b] = self.sums[a, base + b] / total
+        for c in range(self.classes):
+            self.counts[node, c] = self.sums[a, c]
+        self.nodes[node].weight = total
+
     def share_out(self, node: int) -> int:
-        self.divide(node, False)
+        """Deal a node's rows and count its children. Every node keeps its rows, for raising."""
+        unknown, first = self.survey(node), self.nodes[node].first
+        if self.keeps_order:
+            self.weigh_unknown(node)
+        self.nodes[node].ceiling = self.top
+        self.deal(node, unknown)
+        self.top = self.nodes[first].ceiling
         for b in range(self.nodes[node].branches):
-            self.count(self.nodes[node].first + b)
+            self.nodes[first + b].share = self.portion[b]
+            self.count(first + b)
         return 0
 
-    def start(self, rows: Any, weights: Any) -> None:
-        """Become a single leaf with these rows."""
+    def start(self, rows: Any, weights: Any, exact: bool) -> None:
+        """Become a single leaf with these rows. `exact` says that no sum will be rounded."""
         self.plant(rows, weights)
-        self.size, self.nodes[0].branches = 1, 0
+        self.size, self.nodes[0].branches, self.top, self.keeps_order = 1, 0, len(rows), not exact
         self.count(0)
 
     def split(self, node: int) -> None:
@@ -244,7 +296,7 @@ class C45Grower(Grower):
             self.nodes[node].begin,
             self.nodes[node].end,
         )
-        self.nodes[child].ceiling = self.nodes[node].ceiling
+        self.nodes[child].ceiling = self.top
         self.pending[0], waiting, estimate, trial = child, 1, 0.0, self.size
         while waiting:
             node = self.pending[waiting - 1]
@@ -256,6 +308,24 @@ class C45Grower(Grower):
                 estimate += self.leaf_estimate(trial)
             waiting = self.push_children(node, waiting - 1)
         return estimate
+
+    def raise_child(self, node: int, child: int) -> int:
+        """Put a child's subtree in the node's place, and count it again."""
+        self.nodes[node].attribute = self.nodes[child].attribute
+        self.nodes[node].test = self.nodes[child].test
+        self.nodes[node].threshold = self.nodes[child].threshold
+        self.nodes[node].first = self.nodes[child].first
+        self.nodes[node].branches = self.nodes[child].branches
+        self.pending[0], waiting = node, 1
+        while waiting:
+            node = self.pending[waiting - 1]
+            if self.nodes[node].branches:
+                self.weigh_known(
+                    node, self.nodes[node].attribute, self.nodes[node].threshold, False
+                )
+                self.share_out(node)
+            waiting = self.push_children(node, waiting - 1)
+        return 0
 
     def settle(self, node: int, raising: bool) -> int:
         """Keep a node whose children are pruned, cut it, or (giving 1) raise its largest child."""
@@ -272,16 +342,12 @@ class C45Grower(Grower):
         if not self.nodes[node].branches or as_leaf - (min(as_tree, raised) + 0.1) < NEAR:
             self.nodes[node].branches, self.nodes[node].error = 0, as_leaf
         elif raised - (as_tree + 0.1) < NEAR:
-            self.nodes[node].attribute = self.nodes[heaviest].attribute
-            self.nodes[node].test = self.nodes[heaviest].test
-            self.nodes[node].threshold = self.nodes[heaviest].threshold
-            self.nodes[node].first = self.nodes[heaviest].first
-            self.nodes[node].branches = self.nodes[heaviest].branches
+            self.raise_child(node, heaviest)
             return 1
         return 0
 
     def prune(self, raising: bool) -> None:
-        """Prune from the leaves up. Rows are dealt again on the way down, as raising moves them."""
+        """Prune from the leaves up. A raised subtree is pruned again."""
         self.make_room(self.size + 1, 0)
         path = np.zeros(self.size, dtype=np.intp)
         depth, self.nodes[0].cursor = 0, 0
@@ -289,8 +355,6 @@ class C45Grower(Grower):
             while depth >= 0:
                 node = path[depth]
                 if self.nodes[node].cursor < self.nodes[node].branches:
-                    if self.nodes[node].cursor == 0:
-                        self.share_out(node)
                     depth += 1
                     path[depth] = self.nodes[node].first + self.nodes[node].cursor
                     self.nodes[node].cursor += 1

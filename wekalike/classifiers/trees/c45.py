@@ -64,7 +64,8 @@ def _holds_out(scheme: Any) -> bool:
 class C45(Classifier):
     """Base of the schemes that choose tests by gain ratio."""
 
-    capabilities = Capabilities(weights=True, min_rows=0)
+    # Rows without a class are not learned from, but a cut may be lowered to one of their values.
+    capabilities = Capabilities(weights=True, unlabelled=True, min_rows=0)
 
     unpruned: bool = option("-U", "Do not prune.", default=False)
     confidence_factor: float = option(
@@ -108,7 +109,7 @@ class C45(Classifier):
         if not holds_out and (self.num_folds != 3 or self.seed != 1):
             raise OptionError(f"{self.short_name()}: -N and -Q have no effect without -R. Add it.")
 
-    def grower(self, data: Instances) -> C45Grower:
+    def grower(self, columns: Columns) -> C45Grower:
         from statistics import NormalDist
 
         # Weka keeps the confidence in 32 bits.
@@ -124,10 +125,11 @@ class C45(Classifier):
             float(confidence),
             NormalDist().inv_cdf(min(level, 1 - 1e-16)),
         )
-        return C45Grower(Columns(data), rules)
+        return C45Grower(columns, rules)
 
     def growing_and_held_rows(self, data: Instances) -> tuple[Ints, Ints]:
+        known = np.flatnonzero(data.class_codes >= 0)
         if not self.reduced_error_pruning:
-            return np.arange(len(data)), np.arange(0)
-        order = stratified_order(data, self.num_folds)
+            return known, known[:0]
+        order = known[stratified_order(data.labelled(), self.num_folds)]
         return fold_rows(order, self.num_folds, self.num_folds - 1, Random(self.seed))

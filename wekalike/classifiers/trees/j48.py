@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.classifiers.trees._quinlan import C45Grower
 from wekalike.classifiers.trees.c45 import C45, C45Model, leaf_text, majority
+from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.text import TreeText, dot_lines
 from wekalike.classifiers.trees.tree import NEAR, Tree, informed, proportions
@@ -84,9 +85,10 @@ class J48(C45, name="weka.classifiers.trees.J48"):
             raise OptionError("J48: -S has no effect with -U. Leave one out.")
 
     def build(self, data: Instances) -> J48Model:
-        grower = self.grower(data)
+        columns = Columns(data)
+        grower = self.grower(columns)
         rows, held = self.growing_and_held_rows(data)
-        grower.start(rows, data.weights[rows])
+        grower.start(rows, data.weights[rows], columns.sums_are_exact(data.weights))
         grower.grow()
         if self.reduced_error_pruning:
             _prune_on(grower, held, data.weights[held])

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from wekalike.classifiers.trees.tree import Tree
+from wekalike.classifiers.trees.tree import AT_MOST, BELOW, EQUALS, Tree
 from wekalike.core.diagram import Diagram, Edge, Node
 from wekalike.data import Header
 from wekalike.javacompat import escape
 
-_SIGNS = {1: ("<=", ">"), 2: ("<", ">="), 3: ("=", "!=")}
+_SIGNS = {AT_MOST: ("<=", ">"), BELOW: ("<", ">="), EQUALS: ("=", "!=")}
 
 
 def outcome(
@@ -68,7 +68,7 @@ class TreeText:
 
 
 def dot_lines(diagram: Diagram, node_text: Callable[[int, str, bool], str], gap: str = "") -> str:
-    """Each node after the edge to it. `node_text` gets its number, its label and if it is a leaf."""
+    """Each node after its edge. `node_text` gets its number, its label and if it is a leaf."""
     lines = [
         f"N{number} [{node_text(number, escape(node.label), node.role == 'leaf')}]\n"
         for number, node in enumerate(diagram.nodes)

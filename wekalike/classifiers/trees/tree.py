@@ -13,6 +13,7 @@ from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import ModelFileError
 
 NEAR = 1e-6
+BY_LABEL, AT_MOST, BELOW, EQUALS = range(4)
 
 _TYPES = {
     "branches": np.int32,

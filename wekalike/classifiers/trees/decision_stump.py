@@ -1,0 +1,83 @@
+"""DecisionStump: a tree of one test."""
+
+import numpy as np
+
+from wekalike.classifiers.trees._scoring import Scorer
+from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.fallback import without_inputs
+from wekalike.classifiers.trees.text import TreeText, outcome
+from wekalike.classifiers.trees.tree import AT_MOST, EQUALS, Tree, proportions
+from wekalike.core import Capabilities, Classifier, Model
+from wekalike.core.diagram import Diagram
+from wekalike.data import Floats, Header, Instances
+from wekalike.javacompat import java_double, ordered_sum
+
+
+class DecisionStumpModel(Model):
+    """The root of `tree` has a third branch, with the whole share of a missing value."""
+
+    tree: Tree
+
+    def distribution(self, data: Instances) -> Floats:
+        return self.tree.distribution(data)
+
+    def _text(self, header: Header) -> TreeText:
+        target, outputs = header.class_attribute, self.tree.outputs
+
+        def label(node: int) -> int | None:
+            return int(outputs[node].argmax()) if target.is_nominal else None
+
+        def leaf(node: int) -> str:
+            index = label(node)
+            return java_double(outputs[node, 0]) if index is None else target.labels[index]
+
+        return TreeText(self.tree, header, java_double, leaf, label)
+
+    def describe(self, header: Header) -> str:
+        text = f"Decision Stump\n\nClassifications\n{self._text(header).indented(' : ')}\n"
+        if not header.class_attribute.is_nominal:
+            return text
+        text += "\nClass distributions\n\n"
+        name = header.names[self.tree.attribute[0]]
+        for branch, shares in enumerate(self.tree.outputs[1:]):
+            text += f"{name} {outcome(self.tree, header, 0, branch, java_double)}\n"
+            text += "".join(f"{label}\t" for label in header.class_attribute.labels) + "\n"
+            text += "".join(f"{java_double(share)}\t" for share in shares) + "\n"
+        return text
+
+    def diagram(self, header: Header) -> Diagram:
+        return self._text(header).diagram()
+
+
+class DecisionStump(Classifier, name="weka.classifiers.trees.DecisionStump"):
+    """Make the one test with the least entropy or squared error. Missing values get a branch."""
+
+    capabilities = Capabilities(numeric_class=True, weights=True)
+
+    def build(self, data: Instances) -> Model:
+        if not data.header.inputs:
+            return without_inputs(self, data)
+        columns = Columns(data)
+        scorer = Scorer(columns, False)
+        scorer.plant(np.arange(len(data)), data.weights)
+        best, cut, table = scorer.best_stump()
+        attribute = best if best >= 0 else data.header.inputs[0]
+        outputs = _outputs(data, table, bool(np.isnan(columns.values[attribute]).any()))
+        test = EQUALS if columns.nominal[attribute] else AT_MOST
+        root = np.array([1, 0, 0, 0])
+        share = np.array([1.0, 0, 0, 1])
+        return DecisionStumpModel(
+            Tree(3 * root, attribute * root, test * root, cut * root, share, outputs[[2, 0, 1, 2]])
+        )
+
+
+def _outputs(data: Instances, table: Floats, has_missing: bool) -> Floats:
+    """What each branch predicts, also if no row took it."""
+    if data.header.class_attribute.is_nominal:
+        if not (has_missing and table[2].any()):
+            table[2] = data.class_weights()
+        totals = ordered_sum(table, axis=1)
+        return proportions(table, totals)[np.where(totals != 0, range(3), 2)]
+    overall = [ordered_sum(data.class_values * data.weights), 0, ordered_sum(data.weights)]
+    table[~(table[:, 2] > 0)] = overall
+    return proportions(table[:, :1], table[:, 2])

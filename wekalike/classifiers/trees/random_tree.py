@@ -1,0 +1,142 @@
+"""RandomTree: an unpruned tree that tries a few random attributes at each node."""
+
+import math
+from typing import ClassVar
+
+import numpy as np
+
+from wekalike.classifiers.trees._scoring import GainGrower
+from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.fallback import without_inputs
+from wekalike.classifiers.trees.gain import GainTreeModel, Limits, class_variance
+from wekalike.classifiers.trees.tree import Tree, informed, proportions
+from wekalike.core import Capabilities, Classifier, Model, Seeded, option
+from wekalike.data import Floats, Header, Instances, Ints, data_random, fold_rows, stratified_order
+from wekalike.errors import OptionError
+from wekalike.javacompat import ordered_sum
+
+_NO_PLACES = np.empty((0, 0), dtype=np.int32)
+
+
+class RandomTreeModel(GainTreeModel):
+    """`gains` and `uses` hold, for each attribute, the total gain and the number of its tests."""
+
+    title: ClassVar[str] = "RandomTree\n=========="
+    graph_name: ClassVar[str] = "RandomTree"
+    leaf_shape: ClassVar[str] = " shape=box"
+
+    max_depth: int
+    gains: Floats
+    uses: Floats
+
+    def describe(self, header: Header) -> str:
+        limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth > 0 else ""
+        return super().describe(header) + limit
+
+
+class RandomTreeOptions(Seeded, Classifier):
+    """The options that a forest hands on to its trees."""
+
+    k_value: int = option(
+        "-K",
+        "Attributes to try at each node; 0 is log2(attributes) + 1.",
+        default=0,
+        gui="KValue",
+    )
+    min_num: float = option("-M", "Do not split less than twice this weight of rows.", default=1.0)
+    min_variance_prop: float = option(
+        "-V", "Do not split below this share of a numeric class's variance.", default=0.001
+    )
+    max_depth: int = option(
+        "-depth", "The greatest depth; 0 is no limit.", default=0, when=lambda s: s.max_depth > 0
+    )
+    num_folds: int = option(
+        "-N",
+        "Hold out one of this many folds, and fit the leaves to it; 0 holds out nothing.",
+        default=0,
+        when=lambda scheme: scheme.num_folds > 0,
+    )
+    allow_unclassified_instances: bool = option(
+        "-U", "Leave a row that reaches an empty leaf unclassified.", default=False
+    )
+    break_ties_randomly: bool = option(
+        "-B", "Among equally good attributes, take the first drawn.", default=False
+    )
+
+    def validate(self) -> None:
+        if self.num_folds == 1:
+            raise OptionError(f"{self.short_name()}: -N must be 0, or at least 2.")
+
+
+class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
+    """Grow an unpruned tree, choosing each test among a few random attributes."""
+
+    capabilities = Capabilities(numeric_class=True, weights=True)
+    flag_order = ("-K", "-M", "-V", "-S")
+
+    def build(self, data: Instances) -> Model:
+        if not data.header.inputs:
+            return without_inputs(self, data)
+        return self.grow(data, Columns(data), np.arange(len(data)), data.weights, self.seed)
+
+    def grow(
+        self, data: Instances, columns: Columns, rows: Ints, weights: Floats, seed: int
+    ) -> Model:
+        """Build on some rows with new weights. A forest's trees share their `columns`."""
+        random = data_random(data, seed, rows)
+        exact = columns.sums_are_exact(weights)
+        grown, held = slice(None), None
+        if self.num_folds > 0:
+            order = stratified_order(data.take(rows), self.num_folds, random)
+            grown, held = fold_rows(order, self.num_folds, 1, random)  # type: ignore[assignment]
+        limits = self._limits(
+            len(columns.inputs), class_variance(data, rows[grown], weights[grown])
+        )
+        grower = GainGrower(columns, limits, exact, random, _NO_PLACES)
+        grower.grow(rows[grown], weights[grown])
+        if held is not None:
+            _backfit(grower, columns, rows[held], weights[held])
+        return self._model(grower, columns.classes)
+
+    def _limits(self, inputs: int, variance: float) -> Limits:
+        tries = self.k_value if self.k_value > 0 else int(math.log(inputs) / math.log(2)) + 1
+        return Limits(
+            self.min_num,
+            self.min_variance_prop * variance,
+            self.max_depth if self.max_depth > 0 else -1,
+            min(tries, inputs),
+            self.break_ties_randomly,
+        )
+
+    def _model(self, grower: GainGrower, classes: int) -> RandomTreeModel:
+        order = grower.reachable()
+        nodes, counts = grower.node_array.take(order), grower.count_array.take(order, axis=0)
+        weights = nodes["weight"].copy()
+        empty = (nodes["begin"] == nodes["end"]) | ~(weights > 0)
+        if classes:
+            labels = counts.argmax(axis=1)
+            # Weka adds up the classes. Only the root and backfitted nodes were summed by row.
+            by_row = slice(None if self.num_folds > 0 else 1)
+            weights[by_row] = ordered_sum(counts[by_row], axis=1)
+            guesses, errors = labels.astype(float), weights - counts[np.arange(len(order)), labels]
+            outputs = proportions(counts, weights)
+        else:
+            outputs = proportions(counts[:, :1], weights)
+            guesses, errors = (
+                outputs[:, 0].copy(),
+                proportions(nodes["error"][:, None], weights)[:, 0],
+            )
+        if empty.any():
+            nodes["share"][empty] = guesses[empty] = weights[empty] = errors[empty] = 0
+            outputs[empty] = 0 if classes else np.nan
+            if not self.allow_unclassified_instances:
+                outputs = outputs[informed(nodes["branches"], empty)]
+        return RandomTreeModel(
+            *(Tree.of(nodes, outputs), guesses, weights, errors, self.num_decimal_places),
+            *(self.max_depth, np.array(grower.gains), np.array(grower.uses)),
+        )
+
+
+def _backfit(grower: GainGrower, columns: Columns, rows: Ints, weights: Floats) -> None:
+    """Replace counts and shares by those of held-out rows, and cut where these say nothing."""
+    grower.refill(rows, weights, False)
