@@ -135,32 +135,20 @@ def _print_grid(grid: "Grid") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from wekalike.experiment.formats import printable
+    from wekalike.experiment.formats import aligned, printable
 
-    def text(words: str, style: str = "") -> Text:
-        return Text(printable(words), style)
-
-    console = Console()
-    console.print(text(grid.title, "bold"))
-    rows = [*grid.body, *grid.foot]
-    widths = [4 + max(len(h), *(len(r[j].text) for r in rows)) for j, h in enumerate(grid.head)]
-    for chosen in _slices(widths, console.width):
-        table = Table(box=box.HORIZONTALS, padding=0, pad_edge=False)
+    console, (head, *lines) = Console(), aligned(grid)
+    console.print(Text(printable(grid.title), "bold"))
+    for chosen in _slices([len(text) + 1 for text in head], console.width - 1):
+        table = Table(box=box.HORIZONTALS, padding=0)
         for j in chosen:
-            table.add_column(
-                text(grid.head[j] + "  "), justify="right" if j else "left", overflow="fold"
-            )
-        for number, row in enumerate(rows, 1):
-            cells = (row[j] for j in chosen)
-            # A space that cannot break keeps unmarked numbers in line; rich trims any other.
-            texts = (
-                Text(f"{printable(c.text)} {c.mark or chr(0x2800)}", _STYLES.get(c.verdict, ""))
-                for c in cells
-            )
+            table.add_column(Text(head[j]), no_wrap=j > 0)
+        for number, (line, row) in enumerate(zip(lines, grid.body + grid.foot, strict=True), 1):
+            texts = (Text(line[j], _STYLES.get(row[j].verdict, "")) for j in chosen)
             table.add_row(*texts, end_section=number == len(grid.body))
         console.print(table)
     for note in grid.notes:
-        console.print(text(note))
+        console.print(Text(printable(note)))
     console.print()
 
 

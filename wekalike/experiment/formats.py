@@ -46,18 +46,21 @@ def _width(text: str) -> int:
     return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
 
 
-def _plain(grid: Grid) -> Iterator[str]:
+def aligned(grid: Grid) -> list[list[str]]:
+    """The heading and rows, padded to their columns' widths. Two places are kept for a mark."""
     rows = [list(map(Cell, grid.head)), *grid.body, *grid.foot]
     texts = [[f"{printable(cell.text)} {cell.mark:1}" for cell in row] for row in rows]
     widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        for j, text in enumerate(row):
+            gap = " " * (widths[j] - _width(text))
+            row[j] = gap + text if j else text + gap
+    return texts
 
-    def line(row: list[str]) -> str:
-        gaps = [" " * (width - _width(text)) for text, width in zip(row, widths, strict=True)]
-        cells = [gap + text for gap, text in zip(gaps[1:], row[1:], strict=True)]
-        return (row[0] + gaps[0] + "  ".join(cells)).rstrip()
 
-    lines, end = list(map(line, texts)), len(grid.body) + 1
-    rule = "-" * (sum(widths) + 2 * len(widths) - 4)
+def _plain(grid: Grid) -> Iterator[str]:
+    lines, end = [name + "  ".join(row) for name, *row in aligned(grid)], len(grid.body) + 1
+    rule, lines = "-" * _width(lines[0]), list(map(str.rstrip, lines))
     yield from (printable(grid.title), "", lines[0], rule, *lines[1:end], rule, *lines[end:])
     yield from ["", *map(printable, grid.notes)] if grid.notes else []
 

@@ -102,7 +102,7 @@ def _measure(name: str, known: Sequence[str]) -> Measure:
     except OptionError:
         if name in known:
             raise OptionError(
-                f"Cannot tell whether {name} is better high or low. Load the plugin that defines it."
+                f"Cannot tell whether {name} is better high or low. Load its plugin."
             ) from None
         if hint := did_you_mean(name, [*known, *(each.name for each in measures())]):
             raise OptionError(f"There is no measure named '{name}'.{hint}") from None

@@ -16,11 +16,12 @@ _TEXT, _WHOLE, _NUMBER, _SWITCH, _LIST = (
     "true or false",
     "text in quotes, or a list of such",
 )
+# Plugins and clusters run code, so only the command line can name them.
 _KEYS = {
     **dict.fromkeys(("datasets", "schemes", "metrics"), _LIST),
     **dict.fromkeys(("runs", "folds", "jobs"), _WHOLE),
     **dict.fromkeys(("split", "alpha", "rope"), _NUMBER),
-    **dict.fromkeys(("class", "positive", "baseline", "test", "format", "cluster"), _TEXT),
+    **dict.fromkeys(("class", "positive", "baseline", "test", "format"), _TEXT),
     **dict.fromkeys(("output", "report", "plot"), _TEXT),
     "shuffle": _SWITCH,
 }
@@ -58,7 +59,7 @@ def _parsed(path: str) -> dict[str, Any]:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise FileError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
+    except ValueError as error:
         raise FileError(
             f"{path} is not valid TOML: {error}. Put text in quotes, and use single quotes "
             "around text that has double quotes or backslashes."

@@ -1,5 +1,6 @@
 """Weka's paired t-testers, which find everything in a result file by column number."""
 
+import itertools
 import math
 import time
 from collections.abc import Sequence
@@ -160,7 +161,7 @@ class PairedTTester(Scheme, name="weka.experiment.PairedTTester", kind="tester",
     def _wins(self, samples: Samples) -> tuple[Ints, Ints]:
         """On how many data sets the column's scheme is higher than the row's, and significantly."""
         ahead, wins = np.zeros((2, len(samples.schemes), len(samples.schemes)), dtype=np.intp)
-        for one, other in zip(*np.triu_indices(len(samples.schemes), 1), strict=True):
+        for one, other in itertools.combinations(range(len(samples.schemes)), 2):
             for d in range(len(samples.datasets)):
                 test = self._test(samples, d, one, other)
                 if test and abs(test.lead) > 0:

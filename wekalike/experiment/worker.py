@@ -5,7 +5,7 @@ import os
 import pickle
 import sys
 import warnings
-from typing import cast
+from typing import Any, cast
 
 from wekalike.core import registry
 from wekalike.experiment.jobs import Plan, run_job
@@ -41,7 +41,7 @@ def serve() -> None:
             answer(str(error))
             return
         answer(None)
-        dataset = None
+        dataset: Any = None
         while True:
             sent, job = pickle.load(requests)
             dataset = sent or dataset

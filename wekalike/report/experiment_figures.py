@@ -51,7 +51,8 @@ def _fold_plot(axes: "Axes", result: Comparison, dataset: int, named: bool) -> N
         axes.plot(shown, np.full(len(shown), place), ".", color=_INK, markersize=3, alpha=0.5)
     count = len(result.schemes)
     axes.use_sticky_edges = False
-    axes.set_yticks(*((range(count), list(map(shortened, result.schemes))) if named else ([],)))
+    labels = list(map(shortened, result.schemes)) if named else []
+    axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(count - 0.4, -0.6)
     axes.locator_params("x", nbins=5)
     axes.tick_params(labelsize=9)
@@ -69,10 +70,8 @@ def critical_difference(*results: Comparison) -> "Figure":
         _rank_axis(axes, ranking)
         _rank_labels(axes, ranking)
         doubt = ", too few to show a difference" if ranking_cautions(ranking) else ""
-        axes.set_title(
-            f"Average rank by {shortened(result.metric, 40)} on {ranking.datasets} data sets{doubt}",
-            fontsize=10,
-        )
+        title = f"Average rank by {shortened(result.metric, 40)} on {ranking.datasets} data sets"
+        axes.set_title(title + doubt, fontsize=10)
     return figure
 
 
@@ -101,5 +100,12 @@ def _rank_labels(axes: "Axes", ranking: Ranking) -> None:
             (1 - margin, top + place) if left else (count + margin, top + count - 1 - place)
         )
         axes.plot([rank, rank, edge], [0, level, level], color="#5b6878", lw=1, clip_on=False)
-        label = f" {shortened(ranking.schemes[scheme])} ({rank:.2f}) "
-        axes.text(edge, level, label, ha="right" if left else "left", va="center", fontsize=10)
+        axes.annotate(
+            f"{shortened(ranking.schemes[scheme])} ({rank:.2f})",
+            (edge, level),
+            (-4 if left else 4, 0),
+            textcoords="offset points",
+            ha="right" if left else "left",
+            va="center",
+            annotation_clip=False,
+        )

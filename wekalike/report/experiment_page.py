@@ -46,7 +46,7 @@ def write_report(
     ]
     if results.failures:
         parts.append(section("Failures", *(tag("p", each) for each in results.failures)))
-    parts += [section(each.metric, *_analysis(each)) for each in comparisons]
+    parts += [section(f"Results: {each.metric}", *_analysis(each)) for each in comparisons]
     lines = [preformatted(" \\\n  ".join(command))] if command else []
     parts.append(section("Reproducing it", *lines, facts(_versions(results))))
     schemes, datasets = (
