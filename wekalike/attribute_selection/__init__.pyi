@@ -18,6 +18,7 @@ from wekalike.attribute_selection.reducers import (
     AttributeSelectedClassifier as AttributeSelectedClassifier,
 )
 from wekalike.attribute_selection.reducers import AttributeSelection as AttributeSelection
+from wekalike.attribute_selection.relief import ReliefFAttributeEval as ReliefFAttributeEval
 from wekalike.attribute_selection.searches import BestFirst as BestFirst
 from wekalike.attribute_selection.searches import GreedyStepwise as GreedyStepwise
 from wekalike.attribute_selection.searches import Ranker as Ranker

@@ -148,7 +148,7 @@ class Selection(Record):
 
     @property
     def ranking(self) -> dict[str, float]:
-        """The merit of every ranked attribute, by name and in order; empty after a subset search."""
+        """The merit of each ranked attribute, by name and in order; empty if none is ranked."""
         return {self.header.names[j]: merit for j, merit in self.found.ranking or ()}
 
     @property

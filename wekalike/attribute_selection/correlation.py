@@ -1,4 +1,4 @@
-"""Pearson's correlation between attributes, with a 0/1 indicator for each label of a nominal one."""
+"""Pearson's correlation between attributes. A nominal one is a 0/1 indicator for each label."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from wekalike.javacompat import fixed, ordered_sum
 
 
 class Indicators(NamedTuple):
-    """An attribute as rows of deviations from the mean, and how many data rows each one counts for."""
+    """An attribute as rows of deviations from the mean, and the weight of each of those rows."""
 
     deviations: Floats
     counts: Floats

@@ -12,6 +12,7 @@ SCHEMES: dict[str, str] = {
     "weka.attributeSelection.GreedyStepwise": "attribute_selection.searches:GreedyStepwise",
     "weka.attributeSelection.Ranker": "attribute_selection.searches:Ranker",
     "weka.attributeSelection.OneRAttributeEval": "attribute_selection.wrapper:OneRAttributeEval",
+    "weka.attributeSelection.ReliefFAttributeEval": "attribute_selection.relief:ReliefFAttributeEval",
     "weka.attributeSelection.WrapperSubsetEval": "attribute_selection.wrapper:WrapperSubsetEval",
     "weka.clusterers.FarthestFirst": "clusterers.farthest_first:FarthestFirst",
     "weka.clusterers.FilteredClusterer": "clusterers.filtered:FilteredClusterer",

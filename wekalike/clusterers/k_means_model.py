@@ -69,9 +69,8 @@ class KMeansModel(ClusterModel):
         names += [len(label) + 1 for a in header.attributes for label in a.labels]
         left, width = 2 + max([len("Attribute"), *names]), self._width(header) + 1
 
-        def line(name: str, cells: list[str], shift: bool = False) -> str:
-            # The counts of labels stand one column further right than all else.
-            return name.ljust(left + shift) + "".join(cell.rjust(width) for cell in cells)
+        def line(name: str, cells: list[str], margin: int = left) -> str:
+            return name.ljust(margin) + "".join(cell.rjust(width) for cell in cells)
 
         sizes = [*self.whole.sizes.tolist(), *self.clusters.sizes.tolist()]
         yield "Cluster#".rjust(left + 2 * width)
@@ -82,8 +81,11 @@ class KMeansModel(ClusterModel):
             centres = [self.whole.centres[0, j], *self.centres[:, j]]
             yield line(attribute.name, [centre_text(attribute, value) for value in centres])
             if self.scheme.display_std_devs:
-                spread = self._spread(j, attribute, sizes, centres)
-                yield from (line(*row, attribute.is_nominal) for row in spread)
+                for name, cells in self._spread(j, attribute, sizes, centres):
+                    # Counts stand one column further right; a long deviation overflows leftwards.
+                    yield line(
+                        name, cells, left + 1 if name else left - max(len(cells[0]) - width, 0)
+                    )
                 yield ""
 
     def _spread(
@@ -105,17 +107,19 @@ class KMeansModel(ClusterModel):
 
     def _width(self, header: Header) -> int:
         """Weka's rule, by which a longer entry simply pushes its line out."""
-        pairs = [
-            pair
-            for row in self.centres.tolist()
-            for pair in zip(header.attributes, row, strict=True)
-        ]
-        numbers = [value for attribute, value in pairs if not attribute.is_nominal]
-        room = len("+/-") if numbers and self.scheme.display_std_devs else 0
-        widths = [len(f"({java_double(size)})") + room for size in self.clusters.sizes.tolist()]
-        width = max(widths + [int(_magnitude(value) + 6) for value in numbers if value == value])
-        label = max((len(centre_text(*pair)) for pair in pairs if pair[0].is_nominal), default=0)
-        width = label + room if label > width else width
+        width, detailed = 0, self.scheme.display_std_devs
+        for attribute, values in zip(header.attributes, self.centres.T.tolist(), strict=True):
+            known = [value for value in values if not math.isnan(value)]
+            if attribute.is_nominal:
+                width = max([width, *(len(centre_text(attribute, value)) for value in known)])
+            else:
+                width = max([width, *(int(_magnitude(value) + 6) for value in known)])
+        counts = [each[0, :-1].max(initial=0) for each in self.whole.counts if each is not None]
+        if detailed and any(len(f"{java_double(count)}(100%)") > width for count in counts):
+            width = 0
+        width = max(width, *(len(f"({java_double(size)})") for size in self.clusters.sizes))
+        if detailed and len(counts) < len(header.attributes):
+            width += len("+/-")
         return 10 if width < 9 else width
 
 

@@ -20,7 +20,7 @@ class General(Scheme):
     test: str | None = option("-T", "A file whose rows are also clustered.", default=None)
     class_index: str | None = option(
         "-c",
-        "A class to leave out and compare with the clusters: a number from 1, first, last or a name.",
+        "A class to leave out and compare with clusters: a number from 1, first, last or a name.",
         default=None,
     )
     load: str | None = option("-l", "Load the model from this file.", default=None)
