@@ -1,28 +1,31 @@
 cimport cython
 from libc cimport math
 
+ctypedef const unsigned char* Bytes
+ctypedef unsigned char Byte
+
 cdef double NAN
 cdef double[::1] POWERS
 
 @cython.locals(
     at=Py_ssize_t, whole=cython.longlong, digits=Py_ssize_t, decimals=Py_ssize_t,
-    after_point=bint, letter=Py_UCS4, value=double,
+    after_point=bint, letter=Byte, value=double,
 )
-cdef double number(str text, Py_ssize_t start, Py_ssize_t end, Py_UCS4 point) except? -1
+cdef double number(Bytes data, Py_ssize_t start, Py_ssize_t end, Byte point) except? -1
 
 @cython.locals(first=Py_ssize_t)
-cdef bint is_exponent(str text, Py_ssize_t at, Py_ssize_t end) noexcept
+cdef bint is_exponent(Bytes data, Py_ssize_t at, Py_ssize_t end) noexcept
 
-@cython.locals(letter=Py_UCS4)
-cdef Py_ssize_t word_start(str text, Py_ssize_t at) noexcept
+@cython.locals(letter=Byte)
+cdef Py_ssize_t word_start(Bytes data, Py_ssize_t at) noexcept
 
-@cython.locals(letter=Py_UCS4, end=Py_ssize_t)
-cdef Py_ssize_t word_end(str text, Py_ssize_t at) except -1
+@cython.locals(letter=Byte, end=Py_ssize_t)
+cdef Py_ssize_t word_end(Bytes data, Py_ssize_t at) except -1
 
-@cython.locals(mark=Py_UCS4)
-cdef Py_ssize_t escaped_end(str text, Py_ssize_t at) noexcept
+@cython.locals(mark=Byte)
+cdef Py_ssize_t escaped_end(Bytes data, Py_ssize_t at) noexcept
 
-@cython.locals(text=str, words=list, at=Py_ssize_t, end=Py_ssize_t)
+@cython.locals(held=bytes, data=Bytes, words=list, at=Py_ssize_t, end=Py_ssize_t)
 cpdef list arff_words(str line)
 
 @cython.locals(
@@ -32,21 +35,24 @@ cpdef list arff_words(str line)
     value=double, weight=double, word=str,
 )
 cpdef Py_ssize_t arff_rows(
-    str text, Py_ssize_t[::1] cursor, const unsigned char[::1] numeric, list known,
+    str text, Bytes data, Py_ssize_t[::1] cursor, const Byte[::1] numeric, list known,
     object convert, tuple cells, tuple rows,
 ) except -1
 
-cdef Py_ssize_t value_end(str text, Py_ssize_t at) except -1
+cdef Py_ssize_t value_end(Bytes data, Py_ssize_t at) except -1
 
 @cython.locals(count=Py_ssize_t, room=Py_ssize_t, start=Py_ssize_t, end=Py_ssize_t, quoted=bint)
 cpdef Py_ssize_t csv_row(
-    str text, Py_ssize_t at, Py_UCS4 separator, str quotes, Py_ssize_t[:, ::1] spans
+    Bytes data, Py_ssize_t size, Py_ssize_t at, Byte separator, bytes quotes,
+    Py_ssize_t[:, ::1] spans,
 ) except -1
 
-cdef Py_ssize_t blanks_end(str text, Py_ssize_t at, Py_UCS4 separator) noexcept
+cdef bint is_blank(Byte letter) noexcept
 
-@cython.locals(mark=Py_UCS4, last=Py_ssize_t)
-cdef Py_ssize_t doubled_end(str text, Py_ssize_t at) noexcept
+cdef Py_ssize_t blanks_end(Bytes data, Py_ssize_t at, Byte separator) noexcept
+
+@cython.locals(mark=Byte, last=Py_ssize_t)
+cdef Py_ssize_t doubled_end(Bytes data, Py_ssize_t size, Py_ssize_t at) noexcept
 
 @cython.locals(
     width=Py_ssize_t, size=Py_ssize_t, spans=Py_ssize_t[:, ::1], count=Py_ssize_t,
@@ -54,20 +60,20 @@ cdef Py_ssize_t doubled_end(str text, Py_ssize_t at) noexcept
     value=double,
 )
 cpdef tuple csv_numbers(
-    str text, Py_ssize_t[::1] cursor, Py_UCS4 separator, str quotes, str missing,
-    double[:, :] values, Py_ssize_t[::1] starts, unsigned char[::1] seen,
+    str text, Bytes data, Py_ssize_t[::1] cursor, Byte separator, bytes quotes,
+    str missing, double[:, :] values, Py_ssize_t[::1] starts, unsigned char[::1] seen,
 )
 
-cdef bint is_bare(str text, Py_ssize_t at, Py_ssize_t end, Py_UCS4 separator) noexcept
+cdef bint is_bare(Bytes data, Py_ssize_t at, Py_ssize_t end, Byte separator) noexcept
 
 @cython.locals(at=Py_ssize_t, grouped=bint)
-cdef int notation(str text, Py_ssize_t start, Py_ssize_t end) noexcept
+cdef int notation(Bytes data, Py_ssize_t start, Py_ssize_t end) noexcept
 
 @cython.locals(
     spans=Py_ssize_t[:, ::1], numbered=list, row=Py_ssize_t, place=Py_ssize_t, column=Py_ssize_t,
     codes=dict, word=str,
 )
 cpdef list csv_words(
-    str text, Py_UCS4 separator, str quotes, const Py_ssize_t[::1] starts,
+    str text, Bytes data, Byte separator, bytes quotes, const Py_ssize_t[::1] starts,
     const Py_ssize_t[::1] columns, double[:, :] values,
 )

@@ -3,6 +3,7 @@
 
 Every text given here ends in a line break, which stops each inner loop. Plain numbers are read on
 the spot. What any other word means is the caller's business, and is asked once for each word.
+The loops scan `data`, which is `one_byte_each(text)`: bytes are several times faster to index.
 """
 
 import math
@@ -19,77 +20,82 @@ class MalformedRowError(ValueError):
     """The row at the cursor has an open quote, a stray brace or the wrong number of cells."""
 
 
-def number(text: str, start: int, end: int, point: str) -> float:
-    """The plain decimal number in `text[start:end]`; NaN if there is anything else."""
-    at = start + (text[start] == "-" or text[start] == "+")
+def one_byte_each(text: str) -> bytes:
+    """The text with `?` for each character past Latin-1, so that positions stay the same."""
+    return text.encode("latin-1", "replace")
+
+
+def number(data: bytes, start: int, end: int, point: int) -> float:
+    """The plain decimal number in `data[start:end]`; NaN if there is anything else."""
+    at = start + (data[start] == ord("-") or data[start] == ord("+"))
     whole = digits = decimals = 0
     after_point = False
     while at < end:
-        letter = text[at]
-        if "0" <= letter <= "9":
+        letter = data[at]
+        if ord("0") <= letter <= ord("9"):
             digits += 1
             decimals += after_point
             if digits <= 15:
-                whole = whole * 10 + (ord(letter) - 48)
+                whole = whole * 10 + (letter - ord("0"))
         elif letter == point and not after_point:
             after_point = True
         else:
             break
         at += 1
-    if digits == 0 or (at < end and not is_exponent(text, at, end)):
+    if digits == 0 or (at < end and not is_exponent(data, at, end)):
         return NAN
     if at < end or digits > 15:
-        return float(text[start:end] if point == "." else text[start:end].replace(",", "."))
+        return float(data[start:end] if point == ord(".") else data[start:end].replace(b",", b"."))
     # Both operands are exact, so the quotient is correctly rounded.
     value = whole / POWERS[decimals]
-    return -value if text[start] == "-" else value
+    return -value if data[start] == ord("-") else value
 
 
-def is_exponent(text: str, at: int, end: int) -> bool:
-    if text[at] != "e" and text[at] != "E":
+def is_exponent(data: bytes, at: int, end: int) -> bool:
+    if data[at] != ord("e") and data[at] != ord("E"):
         return False
-    at += 1 + (text[at + 1] == "-" or text[at + 1] == "+")
+    at += 1 + (data[at + 1] == ord("-") or data[at + 1] == ord("+"))
     first = at
-    while at < end and "0" <= text[at] <= "9":
+    while at < end and ord("0") <= data[at] <= ord("9"):
         at += 1
     return first < at == end
 
 
-def word_start(text: str, at: int) -> int:
+def word_start(data: bytes, at: int) -> int:
     """Pass ARFF's separators and any comment; stop at a word or at the line's end."""
-    letter = text[at]
-    while letter == "," or (letter <= " " and letter != "\n"):
+    letter = data[at]
+    while letter == ord(",") or (letter <= ord(" ") and letter != ord("\n")):
         at += 1
-        letter = text[at]
-    if letter == "%":
-        while text[at] != "\n":
+        letter = data[at]
+    if letter == ord("%"):
+        while data[at] != ord("\n"):
             at += 1
     return at
 
 
-def word_end(text: str, at: int) -> int:
+def word_end(data: bytes, at: int) -> int:
     """Where the ARFF word that starts at `at` ends. A brace is a word; quotes are part of one."""
-    letter = text[at]
-    if letter == "{" or letter == "}":
+    letter = data[at]
+    if letter == ord("{") or letter == ord("}"):
         return at + 1
-    if letter == "'" or letter == '"':
-        end = escaped_end(text, at)
+    if letter == ord("'") or letter == ord('"'):
+        end = escaped_end(data, at)
         if end < 0:
             raise MalformedRowError
         return end
-    while letter > " " and letter not in ",%{}'\"":
+    while letter > ord(" ") and letter not in b",%{}'\"":
         at += 1
-        letter = text[at]
+        letter = data[at]
     return at
 
 
-def escaped_end(text: str, at: int) -> int:
+def escaped_end(data: bytes, at: int) -> int:
     """The end of quoted text with backslash escapes, or -1 if the line ends first."""
-    mark = text[at]
+    mark = data[at]
     at += 1
-    while text[at] != mark:
-        at += text[at] == "\\"
-        if text[at] == "\n":
+    while data[at] != mark:
+        at += data[at] == ord("\\")
+        if data[at] == ord("\n"):
             return -1
         at += 1
     return at + 1
@@ -97,17 +103,19 @@ def escaped_end(text: str, at: int) -> int:
 
 def arff_words(line: str) -> list[str]:
     """The words of one ARFF line, as they are written."""
-    text, words = line + "\n", []
-    at = word_start(text, 0)
-    while text[at] != "\n":
-        end = word_end(text, at)
-        words.append(text[at:end])
-        at = word_start(text, end)
+    held, words = one_byte_each(line + "\n"), []
+    data = held
+    at = word_start(data, 0)
+    while data[at] != ord("\n"):
+        end = word_end(data, at)
+        words.append(line[at:end])
+        at = word_start(data, end)
     return words
 
 
 def arff_rows(
     text: str,
+    data: bytes,
     cursor: NDArray[np.intp],
     numeric: NDArray[np.uint8],
     known: list[dict[str, float]],
@@ -128,58 +136,60 @@ def arff_rows(
     at = count = stored = 0
     while at < size:
         cursor[0] = at
-        at = word_start(text, at)
-        if text[at] == "\n":
+        at = word_start(data, at)
+        if data[at] == ord("\n"):
             at += 1
             continue
-        braced = text[at] == "{"
-        at = word_start(text, at + braced)
+        braced = data[at] == ord("{")
+        at = word_start(data, at + braced)
         column = -1
-        while (text[at] != "}") if braced else (column + 1 < width):
+        while (data[at] != ord("}")) if braced else (column + 1 < width):
             if braced:
-                end = value_end(text, at)
-                index = number(text, at, end, ".")
+                end = value_end(data, at)
+                index = number(data, at, end, ord("."))
                 if not (column < index < width and index == math.floor(index)):
                     raise MalformedRowError
                 column = int(index)
-                at = word_start(text, end)
+                at = word_start(data, end)
             else:
                 column += 1
-            end = value_end(text, at)
-            value = number(text, at, end, ".") if numeric[column] else NAN
-            if value != value and (text[at] != "?" or end > at + 1):
+            end = value_end(data, at)
+            value = number(data, at, end, ord(".")) if numeric[column] else NAN
+            if value != value and (end > at + 1 or text[at] != "?"):
                 word = text[at:end]
                 found = known[column].get(word)
                 value = convert(column, word) if found is None else found
             columns[stored], values[stored] = column, value
             stored += 1
-            at = word_start(text, end)
-        at = word_start(text, at + braced)
+            at = word_start(data, end)
+        at = word_start(data, at + braced)
         weight = 1.0
-        if text[at] == "{":
-            at = word_start(text, at + 1)
-            end = value_end(text, at)
-            weight = number(text, at, end, ".")
+        if data[at] == ord("{"):
+            at = word_start(data, at + 1)
+            end = value_end(data, at)
+            weight = number(data, at, end, ord("."))
             if not math.isfinite(weight):
                 weight = convert(-1, text[at:end])
-            at = word_start(text, end)
-            if text[at] != "}":
+            at = word_start(data, end)
+            if data[at] != ord("}"):
                 raise MalformedRowError
-            at = word_start(text, at + 1)
-        if text[at] != "\n":
+            at = word_start(data, at + 1)
+        if data[at] != ord("\n"):
             raise MalformedRowError
         ends[count], weights[count], sparse[count] = stored, weight, braced
         count += 1
     return count
 
 
-def value_end(text: str, at: int) -> int:
-    if text[at] in "\n{}":
+def value_end(data: bytes, at: int) -> int:
+    if data[at] in b"\n{}":
         raise MalformedRowError
-    return word_end(text, at)
+    return word_end(data, at)
 
 
-def csv_row(text: str, at: int, separator: str, quotes: str, spans: NDArray[np.intp]) -> int:
+def csv_row(
+    data: bytes, size: int, at: int, separator: int, quotes: bytes, spans: NDArray[np.intp]
+) -> int:
     """Find the cells of the CSV row that starts at `at`, and return how many there are.
 
     Each row of `spans` receives a cell's start and end, without the blanks around it, and 1 if
@@ -188,44 +198,48 @@ def csv_row(text: str, at: int, separator: str, quotes: str, spans: NDArray[np.i
     """
     count, room = 0, spans.shape[0] - 1
     while True:
-        start = at = blanks_end(text, at, separator)
+        start = at = blanks_end(data, at, separator)
         end = -1
-        if text[at] in quotes:
-            end = escaped_end(text, at) if text[at] == "'" else doubled_end(text, at)
-            at = blanks_end(text, end, separator) if end >= 0 else start
-            if text[at] != separator and text[at] != "\n":
-                if text[start] != "'":
+        if data[at] in quotes:
+            end = escaped_end(data, at) if data[at] == ord("'") else doubled_end(data, size, at)
+            at = blanks_end(data, end, separator) if end >= 0 else start
+            if data[at] != separator and data[at] != ord("\n"):
+                if data[start] != ord("'"):
                     raise MalformedRowError
                 at, end = start, -1
         quoted = end >= 0
         if not quoted:
-            while text[at] != separator and text[at] != "\n":
+            while data[at] != separator and data[at] != ord("\n"):
                 at += 1
             end = at
-            while end > start and text[end - 1] in " \t\xa0":
+            while end > start and is_blank(data[end - 1]):
                 end -= 1
         if count < room:
             spans[count, 0], spans[count, 1], spans[count, 2] = start, end, quoted
         count += 1
         at += 1
-        if text[at - 1] == "\n":
+        if data[at - 1] == ord("\n"):
             spans[room, 0] = at
             return count
 
 
-def blanks_end(text: str, at: int, separator: str) -> int:
-    while text[at] in " \t\xa0" and text[at] != separator:
+def is_blank(letter: int) -> bool:
+    return letter == ord(" ") or letter == ord("\t") or letter == ord("\xa0")
+
+
+def blanks_end(data: bytes, at: int, separator: int) -> int:
+    while is_blank(data[at]) and data[at] != separator:
         at += 1
     return at
 
 
-def doubled_end(text: str, at: int) -> int:
+def doubled_end(data: bytes, size: int, at: int) -> int:
     """The end of quoted text in which a quote is doubled, or -1 if the text ends first."""
-    mark, last = text[at], len(text) - 1
+    mark, last = data[at], size - 1
     at += 1
     while at < last:
-        if text[at] == mark:
-            if text[at + 1] != mark:
+        if data[at] == mark:
+            if data[at + 1] != mark:
                 return at + 1
             at += 1
         at += 1
@@ -234,9 +248,10 @@ def doubled_end(text: str, at: int) -> int:
 
 def csv_numbers(
     text: str,
+    data: bytes,
     cursor: NDArray[np.intp],
-    separator: str,
-    quotes: str,
+    separator: int,
+    quotes: bytes,
     missing: str,
     values: NDArray[np.float64],
     starts: NDArray[np.intp],
@@ -251,11 +266,11 @@ def csv_numbers(
     spans = np.empty((width + 1, 3), dtype=np.intp)
     count = dropped = 0
     while cursor[0] < size:
-        found = csv_row(text, cursor[0], separator, quotes, spans)
-        if is_bare(text, cursor[0], spans[width, 0], separator):
+        found = csv_row(data, size, cursor[0], separator, quotes, spans)
+        if is_bare(data, cursor[0], spans[width, 0], separator):
             dropped += found > 1
         elif found < width or (
-            found > width and not is_bare(text, spans[width - 1, 1], spans[width, 0], separator)
+            found > width and not is_bare(data, spans[width - 1, 1], spans[width, 0], separator)
         ):
             raise MalformedRowError
         else:
@@ -266,10 +281,10 @@ def csv_numbers(
                 )
                 value = NAN
                 if start < end and (end - start != len(missing) or text[start:end] != missing):
-                    value = number(text, start, end, ".")
+                    value = number(data, start, end, ord("."))
                     if value != value:
-                        value = number(text, start, end, ",")
-                    seen[column] |= notation(text, start, end) if value == value else 16
+                        value = number(data, start, end, ord(","))
+                    seen[column] |= notation(data, start, end) if value == value else 16
                 values[count, column] = value
             starts[count] = cursor[0]
             count += 1
@@ -277,31 +292,32 @@ def csv_numbers(
     return count, dropped
 
 
-def is_bare(text: str, at: int, end: int, separator: str) -> bool:
+def is_bare(data: bytes, at: int, end: int, separator: int) -> bool:
     """Whether there is nothing but separators, blanks and empty quotes."""
     while at < end:
-        if text[at] == '"' and text[at + 1] == '"' and text[at + 2] != '"':
+        if data[at] == ord('"') and data[at + 1] == ord('"') and data[at + 2] != ord('"'):
             at += 1
-        elif text[at] != separator and text[at] not in " \t\xa0\n":
+        elif data[at] != separator and data[at] != ord("\n") and not is_blank(data[at]):
             return False
         at += 1
     return True
 
 
-def notation(text: str, start: int, end: int) -> int:
+def notation(data: bytes, start: int, end: int) -> int:
     """1 for a number with a point, 4 with a comma; twice that if it might mark thousands."""
-    start += text[start] == "-" or text[start] == "+"
+    start += data[start] == ord("-") or data[start] == ord("+")
     for at in range(start, end):
-        if text[at] == "." or text[at] == ",":
-            grouped = end - at == 4 and 1 <= at - start <= 3 and text[start] != "0"
-            return (1 if text[at] == "." else 4) << grouped
+        if data[at] == ord(".") or data[at] == ord(","):
+            grouped = end - at == 4 and 1 <= at - start <= 3 and data[start] != ord("0")
+            return (1 if data[at] == ord(".") else 4) << grouped
     return 0
 
 
 def csv_words(
     text: str,
-    separator: str,
-    quotes: str,
+    data: bytes,
+    separator: int,
+    quotes: bytes,
     starts: NDArray[np.intp],
     columns: NDArray[np.intp],
     values: NDArray[np.float64],
@@ -314,7 +330,7 @@ def csv_words(
     spans = np.empty((values.shape[1] + 1, 3), dtype=np.intp)
     numbered: list[dict[str, int]] = [{} for _ in range(columns.shape[0])]
     for row in range(starts.shape[0]):
-        csv_row(text, starts[row], separator, quotes, spans)
+        csv_row(data, len(text), starts[row], separator, quotes, spans)
         for place in range(columns.shape[0]):
             column, codes = columns[place], numbered[place]
             word = text[spans[column, 0] : spans[column, 1]]

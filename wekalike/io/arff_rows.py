@@ -10,7 +10,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, SparseCells
 from wekalike.errors import did_you_mean
-from wekalike.io._scan import MalformedRowError, arff_rows
+from wekalike.io._scan import MalformedRowError, arff_rows, one_byte_each
 from wekalike.io.arff_faults import shape_fault
 from wekalike.io.arff_words import TextError, any_number, unquoted
 from wekalike.io.source import shown
@@ -46,11 +46,15 @@ class RowReader:
         """Read whole lines. After a `TextError`, `cursor[0]` is the start of the faulty one."""
         lines = text.count("\n")
         columns, values = cells = np.empty(len(text), np.intp), np.empty(len(text))
-        ends, weights, sparse = np.zeros(lines + 1, np.intp), np.empty(lines), np.empty(lines, "u1")
-        rows = ends[1:], weights, sparse
+        ends, weights, sparse = (
+            np.zeros(lines + 1, np.intp),
+            np.empty(lines),
+            np.empty(lines, "u1"),
+        )
+        data, rows = one_byte_each(text), (ends[1:], weights, sparse)
         try:
             count = arff_rows(
-                text, self.cursor, self._numeric, self._known, self._convert, cells, rows
+                text, data, self.cursor, self._numeric, self._known, self._convert, cells, rows
             )
         except (MalformedRowError, TextError) as error:
             start = int(self.cursor[0])
@@ -151,7 +155,7 @@ class RowReader:
             self._folded[column] = {}
             for label in attribute.labels:
                 self._folded[column].setdefault(label.casefold(), []).append(label)
-        near, name = self._folded[column].get(text.casefold(), []), shown(attribute.name)
+        near, name = (self._folded[column].get(text.casefold(), []), shown(attribute.name))
         if len(near) != 1:
             hint = did_you_mean(text[:100], attribute.labels[:1000])
             hint = f" It could be {' or '.join(map(shown, near))}." if near else hint

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.errors import FileError
-from wekalike.io._scan import MalformedRowError, csv_row
+from wekalike.io._scan import MalformedRowError, csv_row, one_byte_each
 from wekalike.io.arff_words import unquoted
 from wekalike.io.source import BAD_BYTE, HAS_NUL, NOT_UTF8, Source, shown
 
@@ -48,6 +49,15 @@ class Sheet:
             raise sheet.fault(place, NOT_UTF8 if bad else HAS_NUL)
         return sheet
 
+    @cached_property
+    def data(self) -> bytes:
+        return one_byte_each(self.text)
+
+    @property
+    def marks(self) -> tuple[int, bytes]:
+        """The separator and the quotes, as the compiled loops take them."""
+        return ord(self.separator), self.quotes.encode()
+
     def line(self, place: int) -> int:
         return self.text.count("\n", 0, place) + 1
 
@@ -61,12 +71,12 @@ class Sheet:
         """The row that starts here."""
         spans = np.empty((1, 3), dtype=np.intp)
         try:
-            count = csv_row(self.text, start, self.separator, self.quotes, spans)
+            count = csv_row(self.data, len(self.data), start, *self.marks, spans)
         except MalformedRowError:
             raise self.fault(start, BAD_QUOTE) from None
         limits.ATTRIBUTES.check(count, self.source.name)
         spans = np.empty((count + 1, 3), dtype=np.intp)
-        csv_row(self.text, start, self.separator, self.quotes, spans)
+        csv_row(self.data, len(self.data), start, *self.marks, spans)
         cells = [
             inside_quotes(self.text[first:end]) if quoted else self.text[first:end]
             for first, end, quoted in spans[:count].tolist()

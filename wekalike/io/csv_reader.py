@@ -33,8 +33,14 @@ _TOTAL_ROW = re.compile(r'(?i)[,;\t" ]*+((?:grand )?totals?|sum|average):?"?[,;\
 
 
 def _separator(text: str) -> str:
-    if len(text.replace(r"\t", "\t")) != 1 or text in '\r\n"':
-        raise ValueError(rf"must be one character, or \t for a tab, not {text!r}")
+    if len(text.replace(r"\t", "\t")) != 1 or text in '\r\n"?' or text > "\xff":
+        raise ValueError(rf"must be one Latin-1 character, or \t for a tab, not {text!r}")
+    return text
+
+
+def _quotes(text: str) -> str:
+    if not text.isascii() or set(text) & set("?\n"):
+        raise ValueError(f"must be ASCII marks with commas between, not {text!r}")
     return text
 
 
@@ -80,7 +86,9 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
     field_separator: str | None = option(
         "-F", r"The separator; \t for a tab.", default=None, convert=_separator
     )
-    enclosure_characters: str = option("-E", "The quotes, with commas between.", default="\",'")
+    enclosure_characters: str = option(
+        "-E", "The quotes, with commas between.", default="\",'", convert=_quotes
+    )
     buffer_size: int = option("-B", "Accepted as in Weka; all rows are inspected.", default=100)
     decimal_mark: str | None = option(
         "--decimal-mark",
@@ -115,7 +123,7 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
 
     def _header(self, sheet: Sheet) -> tuple[list[str], Row]:
         """Set the sheet's separator, and find the column names and the first row of the table."""
-        stated = re.match(r'(?i)"?sep=([^"\n])"?[,;\t]*\n', sheet.text)
+        stated = re.match(r'(?i)"?sep=([\t -!#->@-~])"?[,;\t]*\n', sheet.text)
         start = stated.end() if stated else 0
         given = self.field_separator or (stated and stated[1]) or find_separator(sheet, start)
         sheet.separator = given.replace(r"\t", "\t")
@@ -140,17 +148,10 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         room = min(room, text.count(sheet.separator, start) // (width - 1)) if width > 1 else room
         limits.CELLS.check(room * width, sheet.source.name)
         cursor, seen = np.array([start], dtype=np.intp), np.zeros(width, dtype=np.uint8)
-        values, starts = np.empty((room, width), order="F"), np.empty(room, dtype=np.intp)
+        values, starts = (np.empty((room, width), order="F"), np.empty(room, dtype=np.intp))
         try:
             count, dropped = csv_numbers(
-                text,
-                cursor,
-                sheet.separator,
-                sheet.quotes,
-                self.missing_value,
-                values,
-                starts,
-                seen,
+                text, sheet.data, cursor, *sheet.marks, self.missing_value, values, starts, seen
             )
         except MalformedRowError:
             row = sheet.row(int(cursor[0]))
@@ -175,7 +176,7 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         if not len(columns):
             return attributes
         values, starts, _ = table
-        words = csv_words(sheet.text, sheet.separator, sheet.quotes, starts, columns, values)
+        words = csv_words(sheet.text, sheet.data, *sheet.marks, starts, columns, values)
         for j, distinct in zip(columns.tolist(), words, strict=True):
             cells = [self._cell(word) for word in distinct]
             column = Column(sheet, names[j], cells, values[:, j].astype(np.intp), starts, notation)
