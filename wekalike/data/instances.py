@@ -121,7 +121,8 @@ class Instances:
 
     @property
     def class_values(self) -> Floats:
-        return self.column(self.header.class_column)
+        cells, index = self.cells, self.header.class_column
+        return cells.scanned_column(index) if isinstance(cells, SparseCells) else cells[:, index]
 
     @cached_property
     def class_codes(self) -> Ints:

@@ -71,6 +71,13 @@ class SparseCells:
         result[self.rows[entries]] = self.values[entries]
         return result
 
+    def scanned_column(self, index: int) -> Floats:
+        """`column` without its index, which costs more than it saves if few columns are read."""
+        entries = np.flatnonzero(self.columns == index)
+        result = np.zeros(self.shape[0])
+        result[np.searchsorted(self.starts, entries, "right") - 1] = self.values[entries]
+        return result
+
     def take(self, rows: Ints) -> "SparseCells":
         entries, starts = _gather(self.starts, rows)
         return SparseCells(starts, self.columns[entries], self.values[entries], self.width)

@@ -62,7 +62,16 @@ def evaluate_splits(
             observe(number, fitted)
         return replace(evaluate(fitted, data.take(test_rows), train), rows=test_rows)
 
-    return Evaluation.pooled(parallel_map(run, range(len(splits))))
+    numbers = range(len(splits))
+    if _is_large_corpus(data):
+        return Evaluation.pooled([run(number) for number in numbers])
+    return Evaluation.pooled(parallel_map(run, numbers))
+
+
+def _is_large_corpus(data: Instances) -> bool:
+    """Words are counted under Python's lock, so threads would multiply memory and save no time."""
+    strings = (attribute for attribute in data.attributes if attribute.type == "string")
+    return sum(sum(map(len, attribute.labels)) for attribute in strings) > 10_000_000
 
 
 def fold_splits(data: Instances, folds: int, seed: int | None) -> list[Split]:
