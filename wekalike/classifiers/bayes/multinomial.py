@@ -1,5 +1,7 @@
 """NaiveBayesMultinomial: naive Bayes for word counts."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from wekalike.core import Capabilities, Classifier, Model
@@ -7,12 +9,31 @@ from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError
 from wekalike.javacompat import exp, fixed, log, ordered_sum
 
+_BLOCK = 1 << 18
 
-def _entries(data: Instances) -> tuple[Ints, Ints, Floats]:
-    """The row, column and value of each input that is neither zero nor missing, row by row."""
+
+def _entries(data: Instances) -> Iterator[tuple[Ints, Ints, Floats]]:
+    """The row, column and value of each input that is neither zero nor missing.
+
+    They come in order and in blocks, so that a large corpus is never copied whole.
+    """
     cells = data.sparse_cells()
-    kept = (cells.columns != data.header.class_index) & ~np.isnan(cells.values)
-    return cells.rows[kept], cells.columns[kept], cells.values[kept]
+    for start in range(0, len(cells.values), _BLOCK):
+        columns, values = (
+            cells.columns[start : start + _BLOCK],
+            cells.values[start : start + _BLOCK],
+        )
+        kept = np.flatnonzero((columns != data.header.class_index) & ~np.isnan(values))
+        _refuse(data.header, columns[kept][np.isinf(values[kept])], "infinite", "NumericCleaner")
+        yield np.searchsorted(cells.starts, start + kept, "right") - 1, columns[kept], values[kept]
+
+
+def _refuse(header: Header, columns: Ints, fault: str, cure: str) -> None:
+    if len(columns):
+        raise DataError(
+            f"NaiveBayesMultinomial needs counts, but '{header.names[columns[0]]}' has {fault} "
+            f"values. Use the filter {cure} first."
+        )
 
 
 class MultinomialModel(Model):
@@ -23,11 +44,10 @@ class MultinomialModel(Model):
     decimals: int
 
     def distribution(self, data: Instances) -> Floats:
-        rows, columns, values = _entries(data)
-        _check_finite(data, columns, values)
-        scores = np.array(
-            [np.bincount(rows, values * shares[columns], len(data)) for shares in self.log_shares]
-        ).T
+        scores = np.zeros((len(data), len(self.priors)), order="F")
+        for rows, columns, values in _entries(data):
+            for score, shares in zip(scores.T, self.log_shares, strict=True):
+                np.add.at(score, rows, values * shares[columns])
         joint = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
         return np.asarray(joint / ordered_sum(joint, axis=1)[:, None])
 
@@ -45,12 +65,6 @@ class MultinomialModel(Model):
         return "\n".join(lines) + "\n"
 
 
-def _check_finite(data: Instances, columns: Ints, values: Floats) -> None:
-    if np.isinf(values).any():
-        name = data.header.names[columns[np.isinf(values).argmax()]]
-        raise DataError(f"NaiveBayesMultinomial needs counts, but '{name}' has an infinite value.")
-
-
 class NaiveBayesMultinomial(Classifier, name="weka.classifiers.bayes.NaiveBayesMultinomial"):
     """Naive Bayes for documents, where each attribute counts a word.
 
@@ -60,20 +74,14 @@ class NaiveBayesMultinomial(Classifier, name="weka.classifiers.bayes.NaiveBayesM
     capabilities = Capabilities(nominal=False, date=False, weights=True)
 
     def build(self, data: Instances) -> MultinomialModel:
-        header, (rows, columns, values) = data.header, _entries(data)
-        _check_finite(data, columns, values)
-        if (values < 0).any():
-            name = header.names[columns[values.argmin()]]
-            raise DataError(
-                f"NaiveBayesMultinomial needs counts, but '{name}' has negative values. "
-                "Use Normalize first, or NaiveBayes."
-            )
-        size, width = header.num_classes, len(header.attributes)
-        classes, values = data.class_codes[rows], values * data.weights[rows]
+        size, width = data.header.num_classes, len(data.attributes)
         # Each sum starts from its prior count, and grows row by row.
         counts, totals = np.ones(size * width), np.full(size, width - 1.0)
-        np.add.at(counts, classes * width + columns, values)
-        np.add.at(totals, classes, values)
+        for rows, columns, values in _entries(data):
+            _refuse(data.header, columns[values < 0], "negative", "Normalize")
+            classes, weighted = data.class_codes[rows], values * data.weights[rows]
+            np.add.at(counts, classes * width + columns, weighted)
+            np.add.at(totals, classes, weighted)
         log_shares = log(counts).reshape(size, width) - log(np.maximum(totals, 1))[:, None]
         priors = data.class_weights() + 1
         return MultinomialModel(priors / ordered_sum(priors), log_shares, self.num_decimal_places)

@@ -115,7 +115,7 @@ def _replacements(text: str) -> dict[str, str]:
     pairs = [[side.strip() for side in pair.split(":")] for pair in text.split(",") if pair.strip()]
     if any(len(pair) != 2 or "" in pair for pair in pairs):
         raise OptionError(f'RenameNominalValues: -N must be as "old:new, old:new", not "{text}".')
-    return {old: new for old, new in pairs}
+    return {pair[0]: pair[1] for pair in pairs}
 
 
 class RenameNominalValues(

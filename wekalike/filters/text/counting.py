@@ -1,23 +1,23 @@
 """Counting the words of documents, and choosing a dictionary from the counts."""
 
-from array import array
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
 from wekalike import limits
-from wekalike.data import Instances, Ints, SparseCells
+from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
 from wekalike.javacompat.text import java_order
+
+# Documents are handled in blocks of about so many tokens, to keep working memory small.
+_BLOCK = 200_000
 
 
 class Counts(NamedTuple):
-    """How often each document has each of `words`."""
+    """How often each document has each of `words`: the rows of one block after another."""
 
     words: list[str]
-    cells: SparseCells
+    blocks: list[SparseCells]
 
 
 def documents(data: Instances, columns: Sequence[int]) -> Iterator[list[str]]:
@@ -32,27 +32,40 @@ def count_words(
     rows: Iterable[list[str]], tokenize: Callable[[str], list[str]], form: Callable[[str], str]
 ) -> Counts:
     """Count the tokens of each row under their `form`, which is asked once for each token."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    found, ends, most = array("i"), [0], limits.CELLS.value
+    numbers = _WordNumbers(form)
+    blocks: list[SparseCells] = []
+    found: list[int] = []
+    ends = [0]
     for texts in rows:
+        if len(found) > _BLOCK:
+            blocks.append(_tally(found, ends, len(numbers.words)))
+            limits.CELLS.check(sum(len(block.values) for block in blocks), "Counting these words")
+            found, ends = [], [0]
         for text in texts:
-            found.fromlist(list(map(numbers.__getitem__, tokenize(text))))
+            found += map(numbers.__getitem__, tokenize(text))
         ends.append(len(found))
-        if len(found) > most:
-            limits.CELLS.check(len(found), "Counting the words of this text")
-    words: defaultdict[str, int] = defaultdict(count().__next__)
-    merged = np.array([words[form(token)] for token in numbers], dtype=np.intp)
-    return Counts(list(words), _tally(merged[np.asarray(found)], np.array(ends), len(words)))
+    return Counts(list(numbers.words), [*blocks, _tally(found, ends, len(numbers.words))])
 
 
-def _tally(words: Ints, ends: Ints, width: int) -> SparseCells:
-    """Row i has the words `words[ends[i] : ends[i + 1]]`, with repeats. This overwrites `words`."""
+class _WordNumbers(dict[str, int]):
+    """For each token, the number of its word. Words are numbered as they are met."""
+
+    def __init__(self, form: Callable[[str], str]) -> None:
+        self.form = form
+        self.words: dict[str, int] = {}
+
+    def __missing__(self, token: str) -> int:
+        number = self[token] = self.words.setdefault(self.form(token), len(self.words))
+        return number
+
+
+def _tally(words: list[int], ends: list[int], width: int) -> SparseCells:
+    """Row i has the words `words[ends[i] : ends[i + 1]]`, with repeats."""
     offsets = np.arange(len(ends)) * width
-    words += np.repeat(offsets[:-1], np.diff(ends))
-    words.sort()
-    firsts = np.flatnonzero(np.append(True, words[1:] != words[:-1])[: len(words)])
-    cells, counts = words[firsts], np.diff(firsts, append=len(words))
-    return SparseCells(np.searchsorted(cells, offsets), cells % max(width, 1), counts, width)
+    keys = np.array(words, dtype=np.intp) + np.repeat(offsets[:-1], np.diff(ends))
+    cells, counts = np.unique(keys, return_counts=True)
+    starts = np.searchsorted(cells, offsets)
+    return SparseCells(starts, cells % max(width, 1), counts.astype(float), width)
 
 
 def choose_words(
@@ -65,15 +78,25 @@ def choose_words(
     """
     words = counts.words
     allowed = np.array([word not in stopwords for word in words], dtype=bool)
-    dictionary: dict[str, int] = {}
+    frequencies, order = np.zeros(len(words), dtype=np.intp), []
     for group in np.unique(groups[groups >= 0]):
-        inside = np.repeat(groups == group, np.diff(counts.cells.starts))
-        columns = counts.cells.columns[inside]
-        totals = np.bincount(columns, counts.cells.values[inside], len(words)) * allowed
+        totals, users = _occurrences(counts, groups == group)
+        totals *= allowed
         threshold = np.partition(totals, -wanted)[-wanted] if wanted <= len(words) else 0
-        kept = np.flatnonzero(totals >= max(threshold, least, 1))
-        frequencies = np.bincount(columns, minlength=len(words))[kept]
-        given = dict(zip((words[k] for k in kept.tolist()), frequencies.tolist(), strict=True))
-        for word in sorted(given, key=java_order):
-            dictionary[word] = dictionary.get(word, 0) + given[word]
-    return dictionary
+        kept = totals >= max(threshold, least, 1)
+        new = np.flatnonzero(kept & (frequencies == 0)).tolist()
+        order += sorted(new, key=lambda number: java_order(words[number]))
+        frequencies += users * kept
+    return dict(zip((words[k] for k in order), frequencies[order].tolist(), strict=True))
+
+
+def _occurrences(counts: Counts, rows: Bools) -> tuple[Floats, Ints]:
+    """How often each word occurs in some rows, and in how many of them."""
+    totals, users = np.zeros(len(counts.words)), np.zeros(len(counts.words), dtype=np.intp)
+    first = 0
+    for block in counts.blocks:
+        inside = np.repeat(rows[first : first + block.shape[0]], np.diff(block.starts))
+        np.add.at(totals, block.columns[inside], block.values[inside])
+        np.add.at(users, block.columns[inside], 1)
+        first += block.shape[0]
+    return totals, users

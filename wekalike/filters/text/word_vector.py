@@ -31,59 +31,58 @@ class WordVectors(Transform):
     def apply(self, data: Instances) -> Instances:
         return self.joined(data, self.weighted(self.scheme.counts(data, self.columns)))
 
-    def weighted(self, counts: Counts) -> SparseCells:
-        """The value of each word of the dictionary, before lengths are evened out."""
+    def weighted(self, counts: Counts) -> list[SparseCells]:
+        """The values of the dictionary's words, before lengths are evened out.
+
+        This uses up the blocks of `counts`, so that the text is never in memory twice.
+        """
         places = {word: place for place, word in enumerate(self.words)}
         renumbered = np.array([places.get(word, -1) for word in counts.words], dtype=np.intp)
-        cells = _renumbered(counts.cells, renumbered, len(self.words))
-        values = cells.values if self.scheme.output_word_counts else np.ones(len(cells.values))
+        return [self._weighted(counts.blocks.pop(0), renumbered) for _ in range(len(counts.blocks))]
+
+    def _weighted(self, block: SparseCells, renumbered: Ints) -> SparseCells:
+        kept = renumbered[block.columns] >= 0
+        columns = renumbered[block.columns[kept]]
+        values = block.values[kept] if self.scheme.output_word_counts else np.ones(len(columns))
         if self.scheme.tf_transform:
             values = log(values + 1)
-        return _without_zeros(replace(cells, values=values * self.rarities[cells.columns]))
+        shape = block.shape[0], len(self.words)
+        values = values * self.rarities[columns]
+        return SparseCells.from_entries(block.rows[kept], columns, values, shape)
 
-    def joined(self, data: Instances, cells: SparseCells) -> Instances:
-        """The attributes that are not text, and then the words."""
-        if self.mean_length is not None:
-            lengths = np.repeat(_lengths(cells), np.diff(cells.starts))
-            cells = replace(cells, values=cells.values * self.mean_length / lengths)
+    def joined(self, data: Instances, blocks: list[SparseCells]) -> Instances:
+        """The attributes that are not text, and then the words. This uses up the blocks."""
         others = data.select([j for j in range(len(data.attributes)) if j not in self.columns])
-        header = others.header
-        header = Header(header.relation, header.attributes + self._attributes, header.class_index)
-        return Instances(header, _side_by_side(others.sparse_cells(), cells), data.weights)
+        left, old = others.sparse_cells(), others.header
+        header = Header(old.relation, old.attributes + self._attributes, old.class_index)
+        sizes = np.concatenate([np.diff(block.starts) for block in blocks])
+        starts = left.starts + np.append(0, sizes.cumsum())
+        columns, values, row = np.empty(starts[-1], dtype=np.intp), np.empty(starts[-1]), 0
+        places = np.arange(len(left.values)) + (starts - left.starts)[left.rows]
+        columns[places], values[places] = left.columns, left.values
+        while blocks:
+            block = blocks.pop(0)
+            shifts = starts[row + 1 : row + 1 + block.shape[0]] - block.starts[1:]
+            places = np.arange(len(block.values)) + shifts[block.rows]
+            columns[places], values[places] = block.columns + left.width, self._evened(block)
+            row += block.shape[0]
+        return Instances(
+            header, SparseCells(starts, columns, values, len(header.names)), data.weights
+        )
+
+    def _evened(self, block: SparseCells) -> Floats:
+        if self.mean_length is None:
+            return block.values
+        return block.values * self.mean_length / _lengths(block)[block.rows]
 
     @cached_property
     def _attributes(self) -> tuple[Attribute, ...]:
         return tuple(Attribute(self.scheme.attribute_name_prefix + word) for word in self.words)
 
 
-def _renumbered(cells: SparseCells, places: Ints, width: int) -> SparseCells:
-    """Column j moves to `places[j]`, or goes if that is -1."""
-    keys = places[cells.columns]
-    kept = np.flatnonzero(keys >= 0)
-    starts = np.searchsorted(kept, cells.starts)
-    keys = keys[kept] + np.repeat(np.arange(cells.shape[0]) * width, np.diff(starts))
-    kept = kept[keys.argsort()]
-    return SparseCells(starts, places[cells.columns[kept]], cells.values[kept], width)
-
-
-def _without_zeros(cells: SparseCells) -> SparseCells:
-    if cells.values.all():
-        return cells
-    return SparseCells.from_entries(cells.rows, cells.columns, cells.values, cells.shape)
-
-
-def _lengths(cells: SparseCells) -> Floats:
-    return np.sqrt(np.bincount(cells.rows, cells.values * cells.values, cells.shape[0]))
-
-
-def _side_by_side(left: SparseCells, right: SparseCells) -> SparseCells:
-    places = right.starts[left.rows]
-    return SparseCells(
-        left.starts + right.starts,
-        np.insert(right.columns + left.width, places, left.columns),
-        np.insert(right.values, places, left.values),
-        left.width + right.width,
-    )
+def _lengths(block: SparseCells) -> Floats:
+    rows = np.repeat(np.arange(block.shape[0]), np.diff(block.starts))  # `rows` would be kept
+    return np.sqrt(np.bincount(rows, block.values * block.values, block.shape[0]))
 
 
 def _has_strings(header: Header) -> bool:
@@ -188,13 +187,14 @@ class StringToWordVector(
         frequencies = np.array(list(dictionary.values()), dtype=float)
         rarities = log(counted / frequencies) if self.idf_transform else np.ones(len(dictionary))
         transform = WordVectors(self, columns, tuple(dictionary), rarities)
-        cells = transform.weighted(counts)
-        del counts
+        blocks = transform.weighted(counts)
         if self.normalize_doc_length:
-            mean = ordered_sum(_lengths(cells)) / max(len(data), 1)
+            mean = ordered_sum(np.concatenate([_lengths(block) for block in blocks])) / max(
+                len(data), 1
+            )
             transform = replace(transform, mean_length=mean)
         self._save(dictionary, counted, transform.mean_length)
-        return transform, transform.joined(data, cells)
+        return transform, transform.joined(data, blocks)
 
     def _groups(self, data: Instances) -> Ints:
         header = data.header
