@@ -37,10 +37,12 @@ class ReplaceMissingValues(
 
 def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float:
     """The weighted mean or first mode; 0 with no values, and NaN for other types."""
+    total = ordered_sum(weights)
     if (missing := np.isnan(column)).any():
+        # Weka subtracts the missing rows' weights, and the last bit can steer SMO.
+        total = ordered_sum(np.append(total, -weights[missing]))
         column, weights = column[~missing], weights[~missing]
     if attribute.is_numeric:
-        total = ordered_sum(weights)
         return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
     if attribute.is_nominal and attribute.labels:
         return float(np.bincount(column.astype(np.intp), weights, 1).argmax())
