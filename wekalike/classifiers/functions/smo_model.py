@@ -1,0 +1,168 @@
+"""What SMO learns: a machine for each pair of classes, and how they vote and print."""
+
+import itertools
+from functools import cached_property
+
+import numpy as np
+
+from wekalike.classifiers.functions.inputs import InputCoding, product
+from wekalike.classifiers.functions.kernels import Kernel
+from wekalike.core import Fitted, Model, Record
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
+from wekalike.data.text import cell_text
+from wekalike.javacompat import fixed, ordered_sum
+
+_BLOCK_CELLS = 1 << 19
+
+
+class PairMachine(Record):
+    """The output is a weighted sum less the `threshold`; above 0 it votes for the later class.
+
+    A linear machine's `terms` are attributes. Another's are support vectors, in the order of
+    the sum, and `ranks` are their places among its training rows. `weight` is those rows' total.
+    """
+
+    terms: Ints
+    coefficients: Floats
+    ranks: Ints
+    threshold: float
+    weight: float
+    evaluations: int = -1
+    requests: int = 0
+    calibrator: Fitted | None = None
+
+
+def machine_outputs(
+    machines: tuple[PairMachine, ...], kernel: Kernel, vectors: SparseCells, rows: Instances
+) -> Floats:
+    """The output of each machine for some coded rows, shape (rows, machines)."""
+    coefficients = SparseCells(
+        np.cumsum([0, *(len(machine.terms) for machine in machines)]),
+        np.concatenate([machine.terms for machine in machines]),
+        np.concatenate([machine.coefficients for machine in machines]),
+        vectors.width if kernel.is_linear() else vectors.shape[0],
+    )
+    thresholds = np.array([machine.threshold for machine in machines])
+    if kernel.is_linear():
+        return product(rows.cells, coefficients.dense().T) - thresholds
+    sums = np.empty((len(rows), len(machines)))
+    size = max(8, _BLOCK_CELLS // max(*vectors.shape, 1))
+    for start in range(0, len(rows), size):
+        block = rows.take(np.arange(start, min(start + size, len(rows))))
+        sums[start : start + size] = product(coefficients, kernel.between(vectors, block.values)).T
+    return sums - thresholds
+
+
+class SMOModel(Model):
+    """`vectors` holds the support vectors of all the machines, each once."""
+
+    coding: InputCoding
+    kernel: Kernel
+    vectors: SparseCells
+    machines: tuple[PairMachine, ...]
+    calibrated: bool
+    scaling: str
+    named: bool = True
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(itertools.combinations(range(self.coding.header.num_classes), 2))
+
+    def distribution(self, data: Instances) -> Floats:
+        classes = self.coding.header.num_classes
+        if classes == 1:
+            return np.ones((len(data), 1))
+        rows = self.coding.apply(data)
+        outputs = machine_outputs(self.machines, self.kernel, self.vectors, rows).T
+        if self.calibrated:
+            shares = [_calibrated(*each) for each in zip(self.machines, outputs, strict=True)]
+            return shares[0] if classes == 2 else self._coupled([s[:, 0] for s in shares])
+        votes = np.zeros((classes, len(data)))
+        for (i, j), machine, output in zip(self.pairs, self.machines, outputs, strict=True):
+            if machine.weight > 0:
+                votes[j] += output > 0
+                votes[i] += ~(output > 0)
+        return np.asarray((votes / np.maximum(votes.sum(axis=0), 1)).T)
+
+    def _coupled(self, shares: list[Floats]) -> Floats:
+        """Hastie and Tibshirani's pairwise coupling. Each row stops in its own round."""
+        classes, count = self.coding.header.num_classes, len(shares[0])
+        observed, result = self._wins(shares), np.full((classes, count), 1 / classes)
+        moving = np.arange(count)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            while len(moving):
+                old, seen = result[:, moving], observed[:, moving]
+                expected = self._wins([old[i] / (old[i] + old[j]) for i, j in self.pairs])
+                new = np.where((seen == 0) | (expected == 0), 0, old * (seen / expected))
+                result[:, moving] = new / ordered_sum(new, axis=0)
+                moving = moving[(np.abs(new - old) > 1e-3).any(axis=0)]
+        return np.nan_to_num(result.T)
+
+    def _wins(self, shares: list[Floats]) -> Floats:
+        wins = np.zeros((self.coding.header.num_classes, len(shares[0])))
+        for (i, j), machine, share in zip(self.pairs, self.machines, shares, strict=True):
+            if machine.weight > 0:
+                wins[i] += machine.weight * share
+                wins[j] += machine.weight * (1 - share)
+        return wins
+
+    def describe(self, header: Header) -> str:
+        labels = header.class_attribute.labels
+        parts = [f"SMO\n\nKernel used:\n  {self.kernel.describe()}\n\n"]
+        for (i, j), machine in zip(self.pairs, self.machines, strict=True):
+            parts.append(f"Classifier for classes: {labels[i]}, {labels[j]}\n\n")
+            parts.append(self._machine_text(machine))
+            if machine.calibrator:
+                parts.append(f"\n\nCalibration model fit to the output:\n{machine.calibrator}")
+            elif self.calibrated:
+                parts.append("\n\nNo calibration model has been fit.")
+            parts.append("\n\n")
+        return "".join(parts)
+
+    def _machine_text(self, machine: PairMachine) -> str:
+        if not machine.weight > 0:
+            return "BinarySMO: No model built yet.\n"
+        linear, b = self.kernel.is_linear(), machine.threshold
+        text = self._weights_text(machine) if linear else self._vectors_text(machine)
+        text += f" - {fixed(b, 4, 12)}" if b > 0 else f" + {fixed(-b, 4, 12)}"
+        if not linear:
+            text += f"\n\nNumber of support vectors: {len(machine.terms)}"
+        text += f"\n\nNumber of kernel evaluations: {machine.evaluations}"
+        if machine.evaluations > 0:
+            text += f" ({fixed(100 * (1 - machine.evaluations / machine.requests), 3)}% cached)"
+        return f"BinarySMO\n\n{text}"
+
+    def _weights_text(self, machine: PairMachine) -> str:
+        names = self.coding.names
+        if not self.named:
+            names = [f"attribute with index {j}" for j in self.coding.header.inputs]
+        scaling = f"({self.scaling}) " if self.scaling else ""
+        pairs = zip(machine.terms.tolist(), machine.coefficients.tolist(), strict=True)
+        lines = " + ".join(f"{fixed(w, 4, 12)} * {scaling}{names[j]}\n" for j, w in pairs)
+        indent = "   " if lines else ""
+        return f"Machine linear: showing attribute weights, not support vectors.\n\n{indent}{lines}"
+
+    def _vectors_text(self, machine: PairMachine) -> str:
+        lines: list[str] = []
+        for place in machine.ranks.argsort():
+            coefficient, row = machine.coefficients[place], self._row_texts[machine.terms[place]]
+            sign = " - " if coefficient < 0 else " + " if lines else ""
+            lines.append(f"{sign}{fixed(abs(coefficient), 4, 12)} * <{row}> * X]\n")
+        return "".join(lines)
+
+    @cached_property
+    def _row_texts(self) -> list[str]:
+        header, columns = self.coding.header, []
+        for place, j in enumerate(header.inputs):
+            values, codes = np.unique(self.vectors.column(place), return_inverse=True)
+            texts = [cell_text(header.attributes[j], value) for value in values.tolist()]
+            columns.append(np.array(texts, dtype=object)[codes].tolist())
+        columns.insert(header.class_column, [""] * self.vectors.shape[0])
+        return [" ".join(cells) for cells in zip(*columns, strict=True)]
+
+
+def _calibrated(machine: PairMachine, outputs: Floats) -> Floats:
+    if machine.calibrator is None:
+        return np.column_stack([outputs <= 0, outputs > 0]).astype(float)
+    values = np.column_stack([outputs, np.full(len(outputs), np.nan)])
+    return machine.calibrator.distribution(Instances(machine.calibrator.header, values))

@@ -1,0 +1,1 @@
+"""RIPPER, the rule learner of Cohen (1995) behind JRip."""

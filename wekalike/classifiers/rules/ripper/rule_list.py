@@ -1,0 +1,148 @@
+"""Building the rules of one class, and then improving each in turn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wekalike.classifiers.rules.ripper.growing import NEARLY, Conditions, Grower, covered
+from wekalike.classifiers.rules.ripper.length import Lengths, Score, Totals
+from wekalike.data import Bools, Ints
+
+_SLACK_BITS = 64
+
+
+class Rule(NamedTuple):
+    """Some conditions, and all the rows that meet them."""
+
+    conditions: Conditions
+    rows: Ints
+
+
+@dataclass
+class RuleList:
+    """The rules that tell one class from the rest of `rows`.
+
+    `deal` reorders rows so that the first `1 - 1/folds` of them are the growing set; without it
+    nothing is pruned. Each deal draws random numbers and starts from the order that it is given,
+    so the order of the rows matters throughout.
+    """
+
+    grower: Grower
+    lengths: Lengths
+    rows: Ints
+    deal: Callable[[Ints], Ints] | None
+    folds: int
+
+    def learn(self, optimisations: int) -> tuple[list[Conditions], Ints]:
+        """The rules, and all the rows in the order in which they pass to the next class."""
+        order = self._dealt(self.rows)
+        rules = self._first_pass(order)
+        for _ in range(optimisations if self.deal else 0):
+            rules, order = self._reduced(self._optimised(rules)), self.rows
+        return [rule.conditions for rule in rules], order if rules else self.rows
+
+    def _first_pass(self, dealt: Ints) -> list[Rule]:
+        rules: list[Rule] = []
+        self._restart()
+        rest = dealt
+        while rule := self._next_rule(rules, dealt):
+            rules.append(rule)
+            rest = self._outside(rest, [rule])
+            if not self._has_positives(rest):
+                break
+            dealt = self._dealt(rest)
+        return rules
+
+    def _optimised(self, rules: list[Rule]) -> list[Rule]:
+        self._restart()
+        rest, place = self.rows, 0
+        while self._has_positives(rest):
+            rest = self._dealt(rest)
+            if place == len(rules):
+                if (rule := self._next_rule(rules, rest)) is None:
+                    return rules
+                rules = [*rules, rule]
+            elif len(self._outside(rest, [rules[place]])) == len(rest):
+                place += 1
+                continue
+            else:
+                rules = self._with_best_variant(rules, place, rest)
+            place += 1
+            rest = self._outside(self.rows, rules[:place])
+        # Weka drops only the next of the rules that have nothing left to cover.
+        return rules[:place] + rules[place + 1 :]
+
+    def _restart(self) -> None:
+        self.length = self.shortest = self.lengths.of_data(self._scores([])[0])
+
+    def _next_rule(self, rules: list[Rule], dealt: Ints) -> Rule | None:
+        """A rule to follow the others, unless it is time to stop."""
+        growing, pruning = self._split(dealt)
+        rule = self._rule(self.grower.prune(self.grower.grow((), growing), pruning, False))
+        added, score = self._added_length([*rules, rule], len(rules))
+        self.length += added
+        self.shortest = min(self.shortest, self.length)
+        if self.length > self.shortest + _SLACK_BITS or not score.right > NEARLY:
+            return None
+        return None if self.lengths.check_error_rate and score.error_rate >= 0.5 else rule
+
+    def _with_best_variant(self, rules: list[Rule], place: int, dealt: Ints) -> list[Rule]:
+        """The list with one rule kept, revised or replaced: whichever is the shortest."""
+        growing, pruning = self._split(dealt)
+        pruning, lists = self._outside(pruning, rules[place + 1 :]), [rules]
+        for start in (rules[place].conditions, ()):
+            rule = self._rule(self.grower.prune(self.grower.grow(start, growing), pruning, True))
+            lists.append([*rules[:place], rule, *rules[place + 1 :]])
+        old, revised, replaced = (self._added_length(each, place)[0] for each in lists)
+        return lists[0 if old <= revised and old <= replaced else 1 if revised <= replaced else 2]
+
+    def _reduced(self, rules: list[Rule]) -> list[Rule]:
+        totals, scores = self._scores(rules)
+        kept: list[Rule] = []
+        for rule, score in zip(rules[::-1], scores[::-1], strict=True):
+            if self.lengths.saving(totals, score) is None:
+                kept.insert(0, rule)
+            else:
+                totals = totals.without(score)
+        return kept
+
+    def _added_length(self, rules: list[Rule], place: int) -> tuple[float, Score]:
+        """The bits that one rule adds to the list's description, and that rule's score."""
+        totals, scores = self._scores(rules)
+        other_totals, other_scores = self._scores(rules[:place] + rules[place + 1 :])
+        with_it = self.lengths.least(totals, scores[place + 1 :])
+        without = self.lengths.least(other_totals, other_scores[place:])
+        return with_it + self.lengths.of_rule(scores[place].size) - without, scores[place]
+
+    def _scores(self, rules: list[Rule]) -> tuple[Totals, list[Score]]:
+        """Run the rules in order; each is scored on the rows that no earlier rule took."""
+        data, first = self.grower.data, np.zeros(len(self.grower.data), dtype=np.intp)
+        for number in range(len(rules), 0, -1):
+            first[rules[number - 1].rows] = 2 * number
+        cells = (first + self.grower.positive)[self.rows]
+        table = np.bincount(cells, data.weights[self.rows], 2 * len(rules) + 2).reshape(-1, 2)
+        (negatives, missed), *pairs = table.tolist()
+        scores = [Score(len(r.conditions), *pair) for r, pair in zip(rules, pairs, strict=True)]
+        wrong, weight = sum(s.wrong for s in scores), sum(s.wrong + s.right for s in scores)
+        return Totals(weight, negatives + missed, wrong, missed), scores
+
+    def _rule(self, conditions: Conditions) -> Rule:
+        return Rule(conditions, covered(conditions, self.grower.data, self.rows))
+
+    def _outside(self, rows: Ints, rules: list[Rule]) -> Ints:
+        free: Bools = np.ones(len(self.grower.data), dtype=bool)
+        for rule in rules:
+            free[rule.rows] = False
+        return rows[free[rows]]
+
+    def _has_positives(self, rows: Ints) -> bool:
+        return self.grower.weigh(rows)[1] > NEARLY
+
+    def _dealt(self, rows: Ints) -> Ints:
+        return self.deal(rows) if self.deal else rows
+
+    def _split(self, dealt: Ints) -> tuple[Ints, Ints]:
+        cut = len(dealt) * (self.folds - 1) // self.folds if self.deal else len(dealt)
+        return dealt[:cut], dealt[cut:]
