@@ -49,10 +49,8 @@ class Threshold(Record):
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             above = 0.5 + (score - cut) / ((self.high - cut) * 2)
             below = (score - self.low) / ((cut - self.low) * 2)
-        # A range that the threshold has left has no side to stretch.
-        above = above if self.high > cut else np.ones_like(score)
-        below = below if self.low < cut else np.where(score < cut, 0.0, 0.5)
-        chance = np.clip(np.where(score > cut, above, below), 0, 1)
+        # A score that equals both the threshold and `low` gives 0/0.
+        chance = np.nan_to_num(np.clip(np.where(score > cut, above, below), 0, 1), nan=0.5)
         return with_odds(distribution, self.label, chance) * distribution.any(axis=1, keepdims=True)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekalike.core import option
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances, Ints, bootstrap_rows
 from wekalike.errors import warn
 from wekalike.filters.instance.balance import Oversampler
 from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
@@ -84,4 +84,6 @@ class ADASYN(_AdaptiveSampler, name="wekalike.filters.ADASYN"):
         if not shares.any():
             return self.evenly(rows, count, random, "a class has no neighbours of other classes")
         copies = np.rint(shares / shares.sum() * count).astype(np.intp)
+        if not copies.any():  # So few rows are wanted that every share rounds to none.
+            return np.sort(bootstrap_rows(shares, random, count))
         return np.repeat(np.arange(len(rows)), copies)

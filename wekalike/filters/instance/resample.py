@@ -105,7 +105,14 @@ class SpreadSubsample(Seeded, Filter, name="weka.filters.supervised.instance.Spr
     distribution_spread: float = option(
         "-M", "The greatest ratio of class sizes: 1 for equal, 0 for any.", default=0.0, min=0
     )
-    max_count: float = option("-X", "The most rows of a class; 0 for any.", default=0.0, min=0)
+    max_count: float = option(
+        "-X",
+        "The most rows of a class; 0 for any.",
+        default=0.0,
+        min=0,
+        max=2**31,
+        convert=lambda count: float(int(count)),
+    )
     adjust_weights: bool = option(
         "-W", "Weight the kept rows so that each class keeps its total.", default=False
     )
@@ -132,7 +139,7 @@ class SpreadSubsample(Seeded, Filter, name="weka.filters.supervised.instance.Spr
         spread = self.distribution_spread
         whole = spread == 0 or (spread < 1 and is_smallest)
         count = size if whole else min(size, spread * least)
-        return int(min(count, self.max_count) if self.max_count >= 1 else count)
+        return int(min(count, self.max_count) if self.max_count else count)
 
 
 class ClassBalancer(Filter, name="weka.filters.supervised.instance.ClassBalancer"):
@@ -149,8 +156,9 @@ class ClassBalancer(Filter, name="weka.filters.supervised.instance.ClassBalancer
         if not binned.header.class_attribute.is_nominal:
             spec = f"weka.filters.unsupervised.attribute.Discretize -Y -B {self.num_intervals}"
             binned = parse(spec, Filter).fit(binned.with_class(None))[1].with_class(0)
-        totals, codes = binned.class_weights(), binned.class_codes
-        known = (codes >= 0) & (data.weights != 0)
+        # Weka takes a missing class for the first class.
+        codes, known = np.maximum(binned.class_codes, 0), data.weights != 0
+        totals = np.bincount(codes, data.weights, max(binned.header.num_classes, 1))
         weights = data.weights.copy()
         # Weka divides by the declared classes, so the total shrinks if one is empty.
         each = ordered_sum(totals) / len(totals)
