@@ -100,7 +100,7 @@ class CutFinder:
                 self.rows[rank] += 1
 
     def gather(self) -> int:
-        """Merge the counts of values into those of runs, in place, and return how many there are."""
+        """Merge the counts of values into those of runs, in place. Returns how many runs."""
         runs, rows, last_kind = 0, 0, MIXED
         for value in range(self.table.shape[0]):
             present, kind, added = 0, 0, self.rows[value]

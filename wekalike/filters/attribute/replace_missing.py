@@ -14,8 +14,10 @@ class Fill(Transform):
     fills: Floats
 
     def apply(self, data: Instances) -> Instances:
-        filled = {}
-        for j in np.flatnonzero(~np.isnan(self.fills)).tolist():
+        filled, open_ = {}, ~np.isnan(self.fills)
+        if isinstance(data.cells, np.ndarray):
+            open_ &= np.isnan(data.cells).any(axis=0)
+        for j in np.flatnonzero(open_).tolist():
             column = data.column(j)
             if (missing := np.isnan(column)).any():
                 filled[j] = np.where(missing, self.fills[j], column)
@@ -37,12 +39,10 @@ class ReplaceMissingValues(
 
 def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float:
     """The weighted mean or first mode; 0 with no values, and NaN for other types."""
-    total = ordered_sum(weights)
     if (missing := np.isnan(column)).any():
-        # Weka subtracts the missing rows' weights, and the last bit can steer SMO.
-        total = ordered_sum(np.append(total, -weights[missing]))
         column, weights = column[~missing], weights[~missing]
     if attribute.is_numeric:
+        total = ordered_sum(weights)
         return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
     if attribute.is_nominal and attribute.labels:
         return float(np.bincount(column.astype(np.intp), weights, 1).argmax())

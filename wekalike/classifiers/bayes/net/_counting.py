@@ -1,11 +1,14 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
-"""Counting, scoring and predicting over label codes, held as one row of `codes` for each node.
+# cython: initializedcheck=False
+"""Counting, scoring and predicting over label codes.
 
+A family is a node's parents and then the node. In its table, the first of them varies slowest.
 Equivalent networks tie in exact arithmetic and rounding picks the winner, so the order of each
-sum matters.
+sum matters. Callers check every node and the size of every table.
 """
 
 import math
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,77 +28,185 @@ if TYPE_CHECKING:
 
 BAYES = 0
 BDEU = 1
-ENTROPY = 2
 INFINITY = float("inf")
 
 
-def encode(column: "Floats", size: int, codes: "Codes") -> bool:
-    """Copy a column of label indices as integers; False if one is missing or out of range."""
-    limit = size
-    for i in range(column.shape[0]):
-        if not 0 <= column[i] < limit:
-            return False
-        codes[i] = int(column[i])
-    return True
+class Columns:
+    """`codes[node]` holds each row's label, of `sizes[node]`; `target` is the class."""
 
+    def __init__(self, codes: "Codes", sizes: "Ints", weights: "Floats", target: int) -> None:
+        self.codes, self.sizes, self.weights, self.target = (
+            codes,
+            sizes,
+            weights,
+            target,
+        )
 
-def locate(codes: "Codes", sizes: "Ints", family: "Ints", cells: "Codes") -> None:
-    """Each row's cell in the table of some nodes, of which the first varies slowest."""
-    for i in range(cells.shape[0]):
-        cells[i] = 0
-    for place in range(family.shape[0]):
-        node = family[place]
-        size = sizes[node]
+    def encode(self, columns: "Floats", skipped: int) -> int:
+        """Fill `codes`. Returns a node with a missing or impossible label, or -1."""
+        with cython.nogil:
+            for node in range(columns.shape[0]):
+                limit = self.sizes[node]
+                for i in range(columns.shape[1] if node != skipped else 0):
+                    if not 0 <= columns[node, i] < limit:
+                        return node
+                    self.codes[node, i] = int(columns[node, i])
+        return -1
+
+    def cells(self, family: Sequence[int]) -> "Codes":
+        """Each row's place in the family's flattened table."""
+        result = np.empty(self.codes.shape[1], dtype=np.int32)
+        cells, node = result, family[0]
         for i in range(cells.shape[0]):
-            cells[i] = cells[i] * size + codes[node, i]
+            cells[i] = self.codes[node, i]
+        for node in family[1:]:
+            size = self.sizes[node]
+            for i in range(cells.shape[0]):
+                cells[i] = cells[i] * size + self.codes[node, i]
+        return result
+
+    def class_stride(self, family: Sequence[int]) -> int:
+        """How far the next class moves a row in the family's flattened table."""
+        stride = 0
+        for node in family:
+            stride = 1 if node == self.target else stride * int(self.sizes[node])
+        return stride
+
+    def add_weights(self, family: Sequence[int], table: "Floats") -> None:
+        cells = self.cells(family)
+        for i in range(cells.shape[0]):
+            table[cells[i]] += self.weights[i]
+
+    def add_logs(self, family: Sequence[int], logs: "Floats", sums: "Floats") -> None:
+        """Add a node's term for each row and class. Every row's own class code must be 0."""
+        cells, stride = self.cells(family), self.class_stride(family)
+        with cython.nogil:
+            for i in range(sums.shape[0]):
+                for c in range(sums.shape[1]):
+                    sums[i, c] += logs[cells[i] + c * stride]
+
+    def held_out_logs(
+        self,
+        family: Sequence[int],
+        alpha: float,
+        ends: "Ints",
+        cumulative: bool,
+        table: "Floats",
+        logs: "Floats",
+    ) -> None:
+        """A node's term for each row and class, from a table that lacks the row's block.
+
+        The blocks stop at `ends`, and `table` starts with `alpha` in each cell. If `cumulative`,
+        it only ever holds the blocks before the row's.
+        """
+        cells, stride, node = self.cells(family), self.class_stride(family), family[len(family) - 1]
+        size = self.sizes[node]
+        totals, start = np.full(table.shape[0] // size, alpha * size), 0
+        with cython.nogil:
+            for i in range(0 if cumulative else cells.shape[0]):
+                table[cells[i]] += self.weights[i]
+                totals[cells[i] // size] += self.weights[i]
+            for block in range(ends.shape[0]):
+                for i in range(start, start if cumulative else ends[block]):
+                    table[cells[i]] -= self.weights[i]
+                    totals[cells[i] // size] -= self.weights[i]
+                for i in range(start, ends[block]):
+                    for c in range(logs.shape[1]):
+                        cell = cells[i] + (c - self.codes[self.target, i]) * stride
+                        logs[i, c] = log_share(table[cell], totals[cell // size])
+                for i in range(start, ends[block]):
+                    table[cells[i]] += self.weights[i]
+                    totals[cells[i] // size] += self.weights[i]
+                start = ends[block]
 
 
-def add_weights(cells: "Codes", weights: "Floats", table: "Floats") -> None:
-    for i in range(cells.shape[0]):
-        table[cells[i]] += weights[i]
+class Tally:
+    """Scores tables of row counts. `halves[m]` is ln Gamma(m / 2).
 
-
-def list_unusual(codes: "Codes", usual: "Ints", rows: "Codes", lengths: "Ints") -> None:
-    """For each node, list the rows that do not have its usual value."""
-    with cython.nogil:
-        for node in range(codes.shape[0]):
-            length, value = 0, usual[node]
-            for i in range(codes.shape[1]):
-                rows[node, length] = i
-                length += codes[node, i] != value
-            lengths[node] = length
-
-
-def count(cells: "Codes", table: "Codes") -> None:
-    for i in range(cells.shape[0]):
-        table[cells[i]] += 1
-
-
-def count_by_value(
-    cells: "Codes",
-    whole: "Codes",
-    values: "Codes",
-    size: int,
-    usual: int,
-    rows: "Codes",
-    out: "Codes",
-) -> None:
-    """Split the table `whole` into one for each value of another node, laid end to end.
-
-    Only the `rows` without that node's usual value are read. Its table is what they leave.
+    Each node has a `usual` label and a list of the rows without it. To split a table by a
+    node, only those rows are read: the usual label's counts are what they leave.
     """
-    length = whole.shape[0]
-    for i in range(length * size):
-        out[i] = 0
-    for i in range(rows.shape[0]):
-        row = rows[i]
-        out[values[row] * length + cells[row]] += 1
-    for i in range(length):
-        out[usual * length + i] = whole[i]
-    for value in range(size):
-        if value != usual:
-            for i in range(length):
-                out[usual * length + i] -= out[value * length + i]
+
+    def __init__(self, columns: Columns, halves: "Floats") -> None:
+        self.columns, self.halves = columns, halves
+        self.codes, self.sizes = self.columns.codes, self.columns.sizes
+        self.usual = np.zeros(self.codes.shape[0], dtype=np.intp)
+        self.lengths = np.zeros(self.codes.shape[0], dtype=np.intp)
+        self.unusual = np.empty((self.codes.shape[0], self.codes.shape[1]), dtype=np.int32)
+        for node in range(self.codes.shape[0]):
+            self.list_unusual(node, np.zeros(self.sizes[node], dtype=np.int32))
+
+    def list_unusual(self, node: int, seen: "Codes") -> None:
+        # Any label would give the same counts, so a sample will do to find a common one.
+        usual = length = 0
+        for i in range(min(self.codes.shape[1], 256)):
+            seen[self.codes[node, i]] += 1
+            if seen[self.codes[node, i]] > seen[usual]:
+                usual = self.codes[node, i]
+        for i in range(self.codes.shape[1]):
+            self.unusual[node, length] = i
+            length += self.codes[node, i] != usual
+        self.usual[node], self.lengths[node] = usual, length
+
+    def score(self, kind: int, cells: "Codes", length: int, size: int, rows: float) -> float:
+        """Score the table of `cells`, which stores `length` cells of a table of `rows` rows."""
+        table = np.zeros(length, dtype=np.int32)
+        with cython.nogil:
+            for i in range(cells.shape[0]):
+                table[cells[i]] += 1
+            return self.table_score(kind, table, length, 1, size, rows)
+
+    def score_extras(
+        self,
+        kind: int,
+        family: Sequence[int],
+        length: int,
+        extras: "Ints",
+        scores: "Floats",
+    ) -> None:
+        """Score a family of `length` cells as it is, last, and with each extra as a last parent."""
+        cells, node = self.columns.cells(family), family[len(family) - 1]
+        size, most = self.sizes[node], 1
+        for place in range(extras.shape[0]):
+            most = max(most, self.sizes[extras[place]])
+        whole, split = (
+            np.zeros(length, dtype=np.int32),
+            np.empty(length * most, dtype=np.int32),
+        )
+        with cython.nogil:
+            for i in range(cells.shape[0]):
+                whole[cells[i]] += 1
+            scores[extras.shape[0]] = self.table_score(kind, whole, length, 1, size, length // size)
+            for place in range(extras.shape[0]):
+                parts = self.sizes[extras[place]]
+                self.split_by(extras[place], cells, whole, split)
+                scores[place] = self.table_score(
+                    kind, split, length, parts, size, length // size * parts
+                )
+
+    def split_by(self, node: int, cells: "Codes", whole: "Codes", out: "Codes") -> None:
+        """Split the table `whole` into one for each label of a node, laid end to end."""
+        length, usual = whole.shape[0], self.usual[node]
+        for i in range(length * self.sizes[node]):
+            out[i] = 0
+        for i in range(self.lengths[node]):
+            row = self.unusual[node, i]
+            out[self.codes[node, row] * length + cells[row]] += 1
+        for i in range(length):
+            out[usual * length + i] = whole[i]
+        for label in range(self.sizes[node]):
+            for i in range(length if label != usual else 0):
+                out[usual * length + i] -= out[label * length + i]
+
+    def table_score(
+        self, kind: int, table: "Codes", length: int, parts: int, size: int, rows: float
+    ) -> float:
+        """Score `parts` tables of `length` cells as one of `rows` rows: a row of each in turn."""
+        if kind == BAYES:
+            return bayes_score(table, length, parts, size, self.halves)
+        if kind == BDEU:
+            return bdeu_score(table, length, parts, size, rows)
+        return entropy_score(table, length, parts, size)
 
 
 def bayes_score(table: "Codes", length: int, parts: int, size: int, halves: "Floats") -> float:
@@ -141,52 +252,24 @@ def entropy_score(table: "Codes", length: int, parts: int, size: int) -> float:
     return score
 
 
-def table_score(
-    table: "Codes", length: int, parts: int, size: int, kind: int, rows: float, halves: "Floats"
-) -> float:
-    """Score `parts` tables of `length` cells as one of `rows` rows: a row of each in turn."""
-    if kind == BAYES:
-        return bayes_score(table, length, parts, size, halves)
-    if kind == BDEU:
-        return bdeu_score(table, length, parts, size, rows)
-    return entropy_score(table, length, parts, size)
-
-
-def score_extras(
-    codes: "Codes",
-    sizes: "Ints",
-    usual: "Ints",
-    unusual: "Codes",
-    lengths: "Ints",
-    cells: "Codes",
-    whole: "Codes",
-    size: int,
-    extras: "Ints",
-    kind: int,
-    halves: "Floats",
-    scratch: "Codes",
-    scores: "Floats",
-) -> None:
-    """Score a node, whose table is `whole`, with each of `extras` as its last parent."""
-    with cython.nogil:
-        length = whole.shape[0]
-        for place in range(extras.shape[0]):
-            extra = extras[place]
-            parts = sizes[extra]
-            rows = unusual[extra, : lengths[extra]]
-            count_by_value(cells, whole, codes[extra], parts, usual[extra], rows, scratch)
-            height = length // size * parts
-            scores[place] = table_score(scratch, length, parts, size, kind, height, halves)
-
-
 def log_share(part: float, total: float) -> float:
     return math.log(part / total) if part > 0 and total > 0 else -INFINITY
 
 
-def log_shares(table: "Floats", logs: "Floats") -> None:
-    """The logarithm of each cell's share of its row. Most cells of a large table are alike."""
+def are_counts(table: "Floats") -> bool:
+    """Whether every cell is finite and none is negative."""
+    faults = 0
+    for row in range(table.shape[0]):
+        for k in range(table.shape[1]):
+            faults += not 0 <= table[row, k] < INFINITY
+    return faults == 0
+
+
+def log_shares(table: "Floats") -> "Floats":
+    """The logarithm of each cell's share of its row, flattened. Most cells are often alike."""
+    result = np.empty(table.shape[0] * table.shape[1])
+    logs, last_part, last_total, last_log = result, 0.0, 0.0, -INFINITY
     with cython.nogil:
-        last_part, last_total, last_log = 0.0, 0.0, -INFINITY
         for row in range(table.shape[0]):
             total = 0.0
             for k in range(table.shape[1]):
@@ -195,15 +278,8 @@ def log_shares(table: "Floats", logs: "Floats") -> None:
                 if table[row, k] != last_part or total != last_total:
                     last_part, last_total = table[row, k], total
                     last_log = log_share(last_part, total)
-                logs[row, k] = last_log
-
-
-def add_logs(cells: "Codes", stride: int, logs: "Floats", sums: "Floats") -> None:
-    """Add a node's term for each row and class. `cells` are those of the first class."""
-    with cython.nogil:
-        for i in range(sums.shape[0]):
-            for c in range(sums.shape[1]):
-                sums[i, c] += logs[cells[i] + c * stride]
+                logs[row * table.shape[1] + k] = last_log
+    return result
 
 
 def normalise_logs(sums: "Floats") -> None:
@@ -218,52 +294,6 @@ def normalise_logs(sums: "Floats") -> None:
                 total += sums[i, c]
             for c in range(sums.shape[1] if total > 0 else 0):
                 sums[i, c] /= total
-
-
-def shift_rows(
-    cells: "Codes",
-    weights: "Floats",
-    start: int,
-    end: int,
-    sign: float,
-    table: "Floats",
-    totals: "Floats",
-) -> None:
-    size = table.shape[0] // totals.shape[0]
-    for i in range(start, end):
-        table[cells[i]] += sign * weights[i]
-        totals[cells[i] // size] += sign * weights[i]
-
-
-def held_out_logs(
-    cells: "Codes",
-    classes: "Codes",
-    stride: int,
-    weights: "Floats",
-    ends: "Ints",
-    cumulative: bool,
-    table: "Floats",
-    totals: "Floats",
-    logs: "Floats",
-) -> None:
-    """A node's term for each row and class, from a table that lacks the row's block.
-
-    The blocks stop at `ends`. The table starts with its prior counts. If `cumulative`, it only
-    ever holds the blocks before the row's.
-    """
-    with cython.nogil:
-        size, start = table.shape[0] // totals.shape[0], 0
-        if not cumulative:
-            shift_rows(cells, weights, 0, cells.shape[0], 1.0, table, totals)
-        for block in range(ends.shape[0]):
-            if not cumulative:
-                shift_rows(cells, weights, start, ends[block], -1.0, table, totals)
-            for i in range(start, ends[block]):
-                for c in range(logs.shape[1]):
-                    cell = cells[i] + (c - classes[i]) * stride
-                    logs[i, c] = log_share(table[cell], totals[cell // size])
-            shift_rows(cells, weights, start, ends[block], 1.0, table, totals)
-            start = ends[block]
 
 
 def sum_terms(terms: "Floats", sums: "Floats") -> None:

@@ -63,7 +63,7 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
             filters,
             nominal.header,
             structure,
-            tuple(np.asarray(table, dtype=float) for table in tables),
+            tuple(np.ascontiguousarray(table, dtype=float) for table in tables),
             prior_counts=self.estimator.prior_counts(nominal.header),
             training_rows=len(data),
             use_ad_tree=self.use_ad_tree,

@@ -41,48 +41,37 @@ class CodedData:
     """`codes[node]` holds each row's label index. With `hide_class`, every row's class is 0."""
 
     def __init__(self, data: Instances, hide_class: bool = False) -> None:
-        self.header, self.weights = data.header, data.weights
+        self.header, self.weights, target = data.header, data.weights, data.header.class_column
         self.sizes = [len(a.labels) if a.is_nominal else 0 for a in data.attributes]
-        self.size_array = np.array(self.sizes, dtype=np.intp)
-        limits.CELLS.check(len(data) * len(self.sizes), "A network of this data")
-        self.codes: Codes = np.zeros((len(self.sizes), len(data)), dtype=np.int32)
-        for node in data.header.inputs if hide_class else range(len(self.sizes)):
-            size = self.sizes[node]
-            if not size or not _counting.encode(data.column(node), size, self.codes[node]):
-                raise DataError(
-                    "A network needs a label in every row of every attribute, "
-                    f"and '{data.header.names[node]}' lacks some. Remove that attribute."
-                )
+        self.most_cells = min(limits.TABLE_CELLS.value, _MOST_CELLS)
+        values = data.values.T
+        self.codes: Codes = np.zeros(values.shape, dtype=np.int32)
+        self.columns = _counting.Columns(
+            self.codes, np.array(self.sizes, np.intp), self.weights, target
+        )
+        faulty = self.columns.encode(values, target if hide_class else -1)
+        if faulty >= 0 or 0 in self.sizes:
+            name = self.header.names[faulty if faulty >= 0 else self.sizes.index(0)]
+            raise DataError(
+                "A network needs a label in every row of every attribute, "
+                f"and '{name}' lacks some. Remove that attribute."
+            )
 
-    def __len__(self) -> int:
-        return len(self.weights)
-
-    def check_nodes(self, nodes: Sequence[int]) -> None:
-        if len(nodes) and not 0 <= min(nodes) <= max(nodes) < len(self.sizes):
-            raise DataError(f"Nodes run from 0 to {len(self.sizes) - 1}, unlike {list(nodes)}.")
+    def size(self, node: int) -> int:
+        if not 0 <= node < len(self.sizes):
+            raise DataError(f"There is no node {node}: they run from 0 to {len(self.sizes) - 1}.")
+        return self.sizes[node]
 
     def shape(self, node: int, parents: Sequence[int]) -> tuple[int, int]:
-        """The rows and columns of a node's table, which must be within the limit."""
-        self.check_nodes([*parents, node])
-        rows = math.prod(self.sizes[parent] for parent in parents)
-        check_table_size(self.header, node, parents, rows * self.sizes[node])
-        return rows, self.sizes[node]
-
-    def cells(self, node: int, parents: Sequence[int]) -> Codes:
-        """Each row's place in the node's flattened table, whose `shape` has been checked."""
-        cells = np.empty(len(self), dtype=np.int32)
-        _counting.locate(self.codes, self.size_array, np.array([*parents, node], np.intp), cells)
-        return cells
-
-    def class_stride(self, node: int, parents: Sequence[int]) -> int:
-        """How far the next class moves a row in the node's flattened table."""
-        family, target = [*parents, node], self.header.class_column
-        if target not in family:
-            return 0
-        return math.prod(self.sizes[later] for later in family[family.index(target) + 1 :])
+        """The rows and columns of a node's table, once the nodes and its size are checked."""
+        rows, size = math.prod(map(self.size, parents)), self.size(node)
+        if rows * size > self.most_cells:
+            check_table_size(self.header, node, parents, rows * size)
+        return rows, size
 
     def table(self, node: int, parents: Sequence[int], prior: float = 0.0) -> Floats:
         """The weight in each cell of a node's table, counted up from `prior`."""
-        table = np.full(self.shape(node, parents), prior)
-        _counting.add_weights(self.cells(node, parents), self.weights, table.reshape(-1))
+        table = np.empty(self.shape(node, parents))
+        table.fill(prior)
+        self.columns.add_weights((*parents, node), table.ravel())
         return table

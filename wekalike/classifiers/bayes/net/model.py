@@ -43,7 +43,7 @@ class BayesNetModel(Model):
             self.nodes.names, sizes, parents, self.counts, strict=True
         ):
             shape = math.prod(sizes[parent] for parent in each), size
-            if table.shape != shape or not 0 <= table.min() <= table.max() < math.inf:
+            if table.shape != shape or not _counting.are_counts(table):
                 raise DataError(
                     f"The table of '{name}' must hold {shape[0]} x {size} finite counts, "
                     "none of them negative."
@@ -85,8 +85,8 @@ class BayesNetModel(Model):
         coded = CodedData(data.with_class(self.nodes.class_column), hide_class=True)
         sums = np.zeros((len(data), self.nodes.num_classes))
         # Nodes outside the class's blanket cancel out, but their rounding settles ties.
-        for family, logs in zip(enumerate(self.structure.parents), self._logs, strict=True):
-            _counting.add_logs(coded.cells(*family), coded.class_stride(*family), logs, sums)
+        for node, parents in enumerate(self.structure.parents):
+            coded.columns.add_logs((*parents, node), self._logs[node], sums)
         _counting.normalise_logs(sums)
         return sums
 
@@ -150,7 +150,4 @@ class BayesNetModel(Model):
 
     @cached_property
     def _logs(self) -> list[Floats]:
-        logs = [np.empty(table.shape) for table in self.counts]
-        for table, out in zip(self.counts, logs, strict=True):
-            _counting.log_shares(np.ascontiguousarray(table, dtype=float), out)
-        return [each.reshape(-1) for each in logs]
+        return [_counting.log_shares(table) for table in self.counts]

@@ -1,13 +1,14 @@
 """How well a node's parents explain it: the five local scores."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from wekalike.classifiers.bayes.net import _counting
-from wekalike.classifiers.bayes.net.counts import CodedData, Codes, check_table_size
+from wekalike.classifiers.bayes.net.counts import CodedData, check_table_size
 from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import OptionError
 from wekalike.javacompat import ln_gamma, log, ordered_sum
@@ -22,25 +23,23 @@ _ENTROPY = 2
 # nothing but rounding error.
 _DENSE_CELLS = 1 << 22
 
+# For a node and its parents: the score with each further parent, and with None.
+_Results = dict[tuple[int, tuple[int, ...]], dict[int | None, float]]
+
 
 @cache
 def _ln_gamma_of_halves(bits: int) -> Floats:
     return ln_gamma(np.maximum(np.arange(1 << bits), 1) / 2)
 
 
-class _Tallies:
-    """What all scores of one data set share, with every result so far."""
+class _Shared:
+    """What all scores of one data set share: the counter, and each kind's results so far."""
 
     def __init__(self, data: Instances) -> None:
-        self.coded = coded = data.derived(CodedData)
-        # Any value would give the same counts. The commonest leaves the fewest rows to read.
-        sample = coded.codes[:, :: len(coded) // 256 + 1]
-        self.usual = np.array([np.bincount(row, minlength=1).argmax() for row in sample], np.intp)
-        self.unusual, self.lengths = np.empty_like(coded.codes), np.empty_like(self.usual)
-        _counting.list_unusual(coded.codes, self.usual, self.unusual, self.lengths)
-        self.halves = _ln_gamma_of_halves((2 * len(coded) + max(coded.sizes)).bit_length())
-        self.scores: dict[tuple[str, int, tuple[int, ...]], float] = {}
-        self.extended: dict[tuple[str, int, tuple[int, ...]], Floats] = {}
+        coded = data.derived(CodedData)
+        halves = _ln_gamma_of_halves((2 * len(data) + max(coded.sizes)).bit_length())
+        self.tally = _counting.Tally(coded.columns, halves)
+        self.results: dict[str, _Results] = {kind: defaultdict(dict) for kind in SCORES}
 
 
 class LocalScore:
@@ -55,67 +54,60 @@ class LocalScore:
             raise OptionError(f"A local score is one of {', '.join(SCORES)}, not {kind!r}.")
         self.kind = kind
         self._code = _KINDS.get(kind, _ENTROPY)
-        self._shared = data.derived(_Tallies)
-        self._coded = self._shared.coded
+        self._coded, shared = data.derived(CodedData), data.derived(_Shared)
+        self._tally, self._results = shared.tally, shared.results[kind]
+        self._examples = len(data)
 
     def __call__(self, node: int, parents: Sequence[int] = ()) -> float:
-        key, known = (self.kind, node, tuple(parents)), self._shared.scores
-        if key not in known:
-            rows, size = self._coded.shape(node, parents)
-            known[key] = self._score(self._coded.cells(node, parents), rows, size)
-        return known[key]
+        known = self._results[node, tuple(parents)]
+        if None not in known:
+            self._work_out(known, node, parents, [])
+        return known[None]
 
     def with_each(self, node: int, parents: Sequence[int], candidates: Sequence[int]) -> Floats:
         """The node's score with each candidate as one more parent. Faster than one by one."""
-        self._coded.check_nodes(candidates)
-        key, extras = (self.kind, node, tuple(parents)), np.array(candidates, dtype=np.intp)
-        known = self._shared.extended.get(key)
-        if known is None:
-            known = self._shared.extended[key] = np.full(len(self._coded.sizes), np.nan)
-        if len(new := extras[np.isnan(known[extras])]):
-            rows, size = self._coded.shape(node, parents)
-            small = self._coded.size_array[new] * (rows * size) <= _DENSE_CELLS
-            if small.any():
-                known[new[small]] = self._dense_scores(node, parents, rows, new[small])
-            for extra in new[~small].tolist():
-                known[extra] = self._sparse_score(node, [*parents, extra])
-        return known[extras]
+        known = self._results[node, tuple(parents)]
+        if new := [extra for extra in candidates if extra not in known]:
+            self._work_out(known, node, parents, new)
+        return np.array([known[extra] for extra in candidates])
 
-    def _score(self, cells: Codes, rows: int, size: int) -> float:
-        if rows * size <= _DENSE_CELLS:
-            return self._table_score(cells, rows, rows, size)
-        seen, row = np.unique(cells // size, return_inverse=True)
-        return self._table_score(
-            (row * size + cells % size).astype(np.int32), len(seen), rows, size
-        )
+    def _work_out(
+        self, known: dict[int | None, float], node: int, parents: Sequence[int], extras: list[int]
+    ) -> None:
+        (rows, size), sizes = self._coded.shape(node, parents), self._coded.sizes
+        if rows * size > _DENSE_CELLS and None not in known:
+            known[None] = self._sparse_score(node, parents, None)
+        if extras:
+            self._coded.size(min(extras))
+            self._coded.size(max(extras))
+        most = _DENSE_CELLS // (rows * size)
+        small = [extra for extra in extras if sizes[extra] <= most]
+        if most:
+            scores = np.empty(len(small) + 1)
+            self._tally.score_extras(
+                self._code, (*parents, node), rows * size, np.array(small, np.intp), scores
+            )
+            if self.kind in ("MDL", "AIC"):
+                heights = rows * np.array([*(sizes[extra] for extra in small), 1])
+                scores -= _penalty(self.kind, heights, size, self._examples)
+            known.update(zip([*small, None], scores.tolist(), strict=True))
+        for extra in set(extras).difference(small):
+            known[extra] = self._sparse_score(node, parents, extra)
 
-    def _sparse_score(self, node: int, parents: list[int]) -> float:
+    def _sparse_score(self, node: int, parents: Sequence[int], extra: int | None) -> float:
         """Score a table that may be past the limit, since it may never have to be built."""
         coded, size = self._coded, self._coded.sizes[node]
-        row = (coded.cells(node, parents[:-1]) // size).astype(np.int64) * coded.sizes[parents[-1]]
-        seen, row = np.unique(row + coded.codes[parents[-1]], return_inverse=True)
+        row = coded.columns.cells((*parents, node)).astype(np.int64) // size
+        if extra is not None:
+            row, parents = row * coded.sizes[extra] + coded.codes[extra], (*parents, extra)
+        seen, row = np.unique(row, return_inverse=True)
         check_table_size(coded.header, node, parents, len(seen) * size)
-        cells = (row * size + coded.codes[node]).astype(np.int32)
-        return self._table_score(cells, len(seen), math.prod(coded.sizes[p] for p in parents), size)
-
-    def _table_score(self, cells: Codes, stored_rows: int, rows: int, size: int) -> float:
-        table = np.zeros(stored_rows * size, dtype=np.int32)
-        _counting.count(cells, table)
-        halves = self._shared.halves
-        score = _counting.table_score(table, len(table), 1, size, self._code, rows, halves)
-        return float(score - _penalty(self.kind, rows, size, len(cells)))
-
-    def _dense_scores(self, node: int, parents: Sequence[int], rows: int, extras: Ints) -> Floats:
-        coded, shared, size = self._coded, self._shared, self._coded.sizes[node]
-        cells, whole = coded.cells(node, parents), np.zeros(rows * size, dtype=np.int32)
-        _counting.count(cells, whole)
-        parts, scores = coded.size_array[extras], np.empty(len(extras))
-        scratch = np.empty(len(whole) * parts.max(), dtype=np.int32)
-        columns = coded.codes, coded.size_array, shared.usual, shared.unusual, shared.lengths
-        _counting.score_extras(
-            *columns, cells, whole, size, extras, self._code, shared.halves, scratch, scores
+        cells, rows = (
+            (row * size + coded.codes[node]).astype(np.int32),
+            math.prod(map(coded.size, parents)),
         )
-        return scores - _penalty(self.kind, rows * parts, size, len(cells))
+        score = self._tally.score(self._code, cells, len(seen) * size, size, rows)
+        return float(score - _penalty(self.kind, rows, size, self._examples))
 
 
 def _penalty(kind: str, rows: int | Ints, size: int, examples: int) -> float | Floats:

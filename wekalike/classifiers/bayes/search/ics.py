@@ -46,7 +46,7 @@ class ICSSearchAlgorithm(
                 if y not in neighbours[x]:
                     continue
                 for given in combinations(sorted(neighbours[x] & neighbours[y]), size):
-                    if score(y, (*given, x)) <= score(y, given):
+                    if score.with_each(y, given, [x])[0] <= score(y, given):
                         neighbours[x].remove(y)
                         neighbours[y].remove(x)
                         separators[x, y] = given

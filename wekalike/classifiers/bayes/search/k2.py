@@ -38,14 +38,11 @@ class _K2(LimitedSearch):
 
     def _choose_parents(self, graph: Graph, scorer: Scorer, node: int, earlier: list[int]) -> None:
         candidates = [each for each in earlier if each not in graph.parents[node]]
-        score = None
         while candidates and len(graph.parents[node]) < self.max_nr_of_parents:
-            score = scorer.now(graph, node) if score is None else score
             scores = scorer.with_each(graph, node, candidates)
             best = int(scores.argmax())
-            if not scores[best] > score:
+            if not scores[best] > scorer.now(graph, node):
                 return
-            score = scores[best]
             graph.add(candidates.pop(best), node)
 
 

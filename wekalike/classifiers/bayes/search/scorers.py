@@ -111,11 +111,8 @@ class HeldOutScorer(Scorer):
         return self.total(changed)
 
     def _recount(self, node: int, parents: tuple[int, ...]) -> None:
-        coded = self.coded
-        rows, size = coded.shape(node, parents)
-        places = coded.cells(node, parents), self.classes, coded.class_stride(node, parents)
-        table, totals = np.full(rows * size, self.alpha), np.full(rows, self.alpha * size)
-        _counting.held_out_logs(
-            *places, coded.weights, self.ends, self.cumulative, table, totals, self.terms[node]
+        table = np.full(math.prod(self.coded.shape(node, parents)), self.alpha)
+        self.coded.columns.held_out_logs(
+            (*parents, node), self.alpha, self.ends, self.cumulative, table, self.terms[node]
         )
         self.parents[node] = parents
