@@ -61,6 +61,11 @@ def warn(message: str) -> None:
     warnings.warn(message, WekalikeWarning, stacklevel=2)
 
 
+def with_article(noun: str) -> str:
+    """`a filter`, or `an evaluator`."""
+    return f"{'an' if noun.startswith(tuple('aeio')) else 'a'} {noun}"
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence naming the known words nearest to `word`, to append to a message; or nothing."""
     import difflib

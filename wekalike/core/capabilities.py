@@ -73,11 +73,14 @@ class Capabilities:
             if not getattr(self, attribute.type):
                 return (
                     f"cannot handle the {attribute.type} attribute '{attribute.name}'. "
-                    f"Use the filter {_CURES[attribute.type]} first, or inside a FilteredClassifier"
+                    f"Use the filter {_CURES[attribute.type]} first"
+                    + ("" if header.class_index is None else ", or inside a FilteredClassifier")
                 )
         if not self.missing and (name := _first_incomplete(data)) is not None:
             return f"cannot handle the missing values of '{name}'. Use ReplaceMissingValues first"
         if not self.weights and not data.has_equal_weights:
+            if header.class_index is None:
+                return "cannot handle row weights. -do-not-check-capabilities ignores them"
             return "cannot handle row weights. Put it in a FilteredClassifier, which resamples"
         if len(data) < self.min_rows:
             return f"needs at least {self.min_rows} training row(s), but has {len(data)}"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from wekalike.core.hookspecs import Lazy
 from wekalike.core.plugins import Plugins
-from wekalike.errors import OptionError, did_you_mean
+from wekalike.errors import OptionError, did_you_mean, with_article
 
 if TYPE_CHECKING:
     from wekalike.core.scheme import Scheme
@@ -108,7 +108,8 @@ def _unknown(name: str, kind: "type[Scheme]") -> OptionError:
     from wekalike.builtin.absent import nearest_to
 
     if others := _matches(name, _root(kind), builtin_only=False):
-        return OptionError(f"{name} is a {others[0].kind}, but a {kind.kind} is needed here.")
+        found, wanted = with_article(others[0].kind), with_article(kind.kind)
+        return OptionError(f"{name} is {found}, but {wanted} is needed here.")
     short_names = {each.rpartition(".")[2]: each for each in plugins().entries}
     short = name.rpartition(".")[2]
     if short not in short_names and (nearest := nearest_to(short)):
