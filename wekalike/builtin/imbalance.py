@@ -28,4 +28,5 @@ SCHEMES: dict[str, str] = {
     "wekalike.classifiers.Blagging": "classifiers.imbalance.ensembles:Blagging",
     "wekalike.classifiers.CalibratedAdaBoost": "classifiers.imbalance.ensembles:CalibratedAdaBoost",
     "wekalike.classifiers.AnomalyDetector": "classifiers.imbalance.anomaly:AnomalyDetector",
+    "wekalike.classifiers.RareClassEnsemble": "classifiers.imbalance.rare_class:RareClassEnsemble",
 }
