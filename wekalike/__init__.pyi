@@ -49,6 +49,12 @@ from wekalike.evaluation.protocols import percentage_split as percentage_split
 from wekalike.experiment.comparison import Comparison as Comparison
 from wekalike.experiment.experiment import Experiment as Experiment
 from wekalike.experiment.results import Results as Results
+from wekalike.interop.arrays import from_liac as from_liac
+from wekalike.interop.arrays import from_numpy as from_numpy
+from wekalike.interop.arrays import to_liac as to_liac
+from wekalike.interop.arrays import to_numpy as to_numpy
+from wekalike.interop.frames import from_pandas as from_pandas
+from wekalike.interop.frames import to_pandas as to_pandas
 from wekalike.io.datasets import dataset as dataset
 from wekalike.io.datasets import datasets as datasets
 from wekalike.io.files import read as read

@@ -1,3 +1,5 @@
 """Built-in schemes: interop."""
 
-SCHEMES: dict[str, str] = {}
+SCHEMES: dict[str, str] = {
+    "weka.classifiers.sklearn.ScikitLearnClassifier": "interop.scikit_learn:ScikitLearnClassifier",
+}

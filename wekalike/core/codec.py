@@ -84,6 +84,7 @@ class Encoder:
             parts = value.header, value.cells, value.weights, value.sparse
             return {"instances": self.encode(parts)}
         if isinstance(value, Record) or type(value) in _DATA_TYPES.values():
+            value = value.for_saving() if isinstance(value, Record) else value
             fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
             if isinstance(value, Record):
                 return {"record": record_tag(type(value)), "fields": self._fields(fields)}

@@ -1,7 +1,7 @@
 """Learned state, in a form that a model file can store without running code."""
 
 import dataclasses
-from typing import Any, dataclass_transform
+from typing import Any, Self, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -16,6 +16,10 @@ class Record:
     def __init_subclass__(cls, **rest: Any) -> None:
         super().__init_subclass__(**rest)
         dataclasses.dataclass(cls, frozen=True, eq=False, repr=False)
+
+    def for_saving(self) -> Self:
+        """The record as a model file stores it. Override it to pack a field of another type."""
+        return self
 
     def __repr__(self) -> str:
         fields = dataclasses.fields(self)  # type: ignore[arg-type]

@@ -86,6 +86,14 @@ class Instances:
         size = f"{len(self)} rows, {len(header.names)} attributes"
         return f"<Instances {header.relation!r}: {size}, {target}>"
 
+    def _repr_html_(self) -> str:
+        from wekalike.data.notebook import html_table
+        from wekalike.data.text import plain_text
+
+        shown = self.take(np.arange(min(len(self), 10))).select(range(len(self.attributes))[-30:])
+        rows = (list(map(plain_text, shown.attributes, row)) for row in shown.values.tolist())
+        return html_table(repr(self)[1:-1], shown.header.names, rows)
+
     @property
     def attributes(self) -> tuple[Attribute, ...]:
         return self.header.attributes

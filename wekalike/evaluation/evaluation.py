@@ -15,6 +15,8 @@ from wekalike.evaluation.counts import Counts, Curve, ratio
 from wekalike.javacompat import log, ordered_sum
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from wekalike.evaluation.costs import CostMatrix
 
 _TINY = 5e-324
@@ -310,6 +312,29 @@ class Evaluation:
         from wekalike.evaluation.text import summary_text
 
         return summary_text(self)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each prediction, indexed by its row in the data."""
+        from wekalike.evaluation.frames import predictions_frame
+
+        return predictions_frame(self)
+
+    def class_frame(self) -> "pd.DataFrame":
+        """The figures of each class against the rest."""
+        from wekalike.evaluation.frames import class_frame
+
+        return class_frame(self)
+
+    def confusion_frame(self) -> "pd.DataFrame":
+        """Actual classes as rows, and predicted ones as columns."""
+        from wekalike.evaluation.frames import confusion_frame
+
+        return confusion_frame(self)
+
+    def _repr_html_(self) -> str:
+        from wekalike.evaluation.frames import notebook_html
+
+        return notebook_html(self)
 
     def __str__(self) -> str:
         from wekalike.evaluation.text import report_text

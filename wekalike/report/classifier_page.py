@@ -9,6 +9,7 @@ from wekalike.core import Fitted
 from wekalike.data import Instances, Ints
 from wekalike.data.text import plain_text
 from wekalike.evaluation.evaluation import Evaluation
+from wekalike.evaluation.frames import class_figures
 from wekalike.javacompat import fixed
 from wekalike.report.drawing import draw_diagram
 from wekalike.report.figures import colours, inline, new_figure, shortened
@@ -20,6 +21,15 @@ if TYPE_CHECKING:
 __all__ = ["classifier_page"]
 
 _MOST_NODES, _MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES, _MOST_POINTS = 400, 200, 60, 100, 2000
+_TITLES = {
+    "recall": "Recall",
+    "fpr": "FP rate",
+    "precision": "Precision",
+    "f1": "F-measure",
+    "mcc": "MCC",
+    "auc": "ROC area",
+    "prc": "PRC area",
+}
 
 
 def classifier_page(
@@ -47,22 +57,19 @@ def _measures(evaluation: Evaluation) -> list[Html]:
     summary = preformatted(evaluation.summary())
     if not evaluation.is_nominal:
         return [summary]
-    counts = evaluation.per_class
-    columns = {
-        "Recall": counts.recall,
-        "FP rate": counts.false_positive_rate,
-        "Precision": counts.precision,
-        "F-measure": counts.f_measure,
-        "MCC": counts.mcc,
-        "ROC area": evaluation.roc_areas,
-        "PRC area": evaluation.prc_areas,
-    }
+    columns = class_figures(evaluation)
     rows = [
         [label, *(_number(column[c]) for column in columns.values())]
         for c, label in enumerate(evaluation.header.class_attribute.labels)
     ]
     averages = (_number(evaluation.weighted_average(column)) for column in columns.values())
-    return [summary, table(["Class", *columns], [*rows, [tag("b", "Weighted average"), *averages]])]
+    return [
+        summary,
+        table(
+            ["Class", *map(_TITLES.get, columns)],
+            [*rows, [tag("b", "Weighted average"), *averages]],
+        ),
+    ]
 
 
 def _confusion(evaluation: Evaluation) -> Html:

@@ -1,0 +1,101 @@
+"""Columns of Python values to attributes and cells, and back. NumPy, pandas and liac-arff share it."""
+
+import numbers
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.errors import DataError, warn
+
+Values = NDArray[Any]
+_PRECISE_DATES = "yyyy-MM-dd'T'HH:mm:ss.SSS"
+
+
+def label_of(value: object) -> str:
+    """A value's label. 1.0 is "1", because one missing cell makes whole numbers floats."""
+    whole = isinstance(value, float | np.floating) and float(value).is_integer()
+    return str(int(value)) if whole else str(value)  # type: ignore[call-overload]
+
+
+def _known(values: Values) -> list[Any]:
+    return [value for value in values.tolist() if value is not None and value == value]
+
+
+def nominal_for(name: str, values: Iterable[object]) -> Attribute:
+    return Attribute.nominal(name, map(label_of, values))
+
+
+def attribute_for(name: str, values: Values, *, labels: bool = False) -> Attribute:
+    """Numbers and dates stay so, unless `labels`. Anything else is nominal, with sorted labels."""
+    if values.dtype.kind == "M":
+        whole = not np.nansum(cells_for(Attribute(name, "date"), values) % 1000)
+        return Attribute(name, "date", date_format="" if whole else _PRECISE_DATES)
+    if values.dtype.kind in "iuf" and not labels:
+        return Attribute(name)
+    known = _known(values)
+    if values.dtype.kind in "cm" or not all(isinstance(v, str | numbers.Real) for v in known):
+        odd = next(v for v in known if not isinstance(v, str | numbers.Real))
+        raise DataError(
+            f"The column '{name}' holds a {type(odd).__name__}. "
+            "Convert it to numbers, text or datetime64 first."
+        )
+    if not labels and not any(isinstance(value, str | bool) for value in known):
+        return Attribute(name)
+    ordered = sorted(set(known), key=lambda value: (isinstance(value, str), value))
+    return Attribute.nominal(name, dict.fromkeys(map(label_of, ordered)))
+
+
+def cells_for(attribute: Attribute, values: Values) -> Floats:
+    """None and NaN are missing, and so, with a warning, is a label that the attribute lacks."""
+    if attribute.is_numeric:
+        return _numbers(attribute, values)
+    codes: dict[str, float] = {label: code for code, label in enumerate(attribute.labels)}
+    texts = {value: label_of(value) for value in set(_known(values))}
+    if unseen := set(texts.values()) - codes.keys():
+        listed = ", ".join(sorted(unseen)[:5])
+        warn(f"Labels of '{attribute.name}' that are not known count as missing: {listed}.")
+    found = {value: codes.get(text, np.nan) for value, text in texts.items()}
+    return np.array([found.get(value, np.nan) for value in values.tolist()], dtype=float)
+
+
+def _numbers(attribute: Attribute, values: Values) -> Floats:
+    try:
+        if attribute.type == "numeric":
+            return values.astype(float)
+        moments = values.astype("datetime64[ms]")
+        return np.where(np.isnat(moments), np.nan, moments.astype(np.int64))
+    except (TypeError, ValueError) as error:
+        raise DataError(
+            f"The column '{attribute.name}' must be {attribute.type}: {error}."
+        ) from None
+
+
+def assembled(header: Header, columns: Iterable[Values], weights: ArrayLike | None) -> Instances:
+    """A data set from one array for each attribute."""
+    attributes, cells = [], []
+    for attribute, values in zip(header.attributes, columns, strict=True):
+        if attribute.type == "string":
+            texts = dict.fromkeys(map(label_of, _known(values)))
+            attribute = replace(attribute, labels=tuple(texts))
+        attributes.append(attribute)
+        cells.append(cells_for(attribute, values))
+    if len({len(column) for column in cells}) != 1:
+        raise DataError(
+            "The columns must all have the same length, and there must be at least one."
+        )
+    return Instances(replace(header, attributes=tuple(attributes)), np.array(cells).T, weights)
+
+
+def values_of(data: Instances, column: int) -> Values:
+    """A column as floats, as datetime64, or as objects: labels, texts or bags, with None."""
+    attribute, cells = data.attributes[column], data.column(column)
+    if attribute.type == "numeric":
+        return cells.copy()
+    if attribute.type == "date":
+        return cells.astype("datetime64[ms]")
+    choices = np.fromiter((*attribute.labels, *attribute.bags, None), dtype=object)
+    return choices[np.nan_to_num(cells, nan=-1).astype(np.intp)]
