@@ -6,6 +6,11 @@ from wekalike.javacompat cimport _arithmetic
 cdef double LN2
 cdef Py_ssize_t MIXED, BLOCK
 
+@cython.locals(limit=double, i=Py_ssize_t, label=Py_ssize_t)
+cpdef void weigh_labels(
+    const double[:] column, const double[:] weights, double[::1] totals
+) noexcept nogil
+
 @cython.locals(
     low="Py_ssize_t[64]", block=Py_ssize_t, start=Py_ssize_t, count=Py_ssize_t, length=Py_ssize_t,
     half=Py_ssize_t, i=Py_ssize_t, value=double,

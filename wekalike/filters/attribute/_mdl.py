@@ -1,6 +1,9 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""The search for cuts. Ties are decided by rounding, so the order of each sum matters."""
+"""The search for cuts, and the binning and counting of a column.
+
+Ties are decided by rounding, so the order of each sum matters.
+"""
 
 import math
 
@@ -17,6 +20,17 @@ except ImportError:
 LN2 = 0.6931471805599453
 MIXED = -1
 BLOCK = 64
+
+
+def weigh_labels(
+    column: NDArray[np.float64], weights: NDArray[np.float64], totals: NDArray[np.float64]
+) -> None:
+    """Add each row's weight to its label's total, unless the label is missing."""
+    limit = totals.shape[0]
+    for i in range(column.shape[0]):
+        if 0 <= column[i] < limit:
+            label = int(column[i])
+            totals[label] += weights[i]
 
 
 def find_bins(

@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.core import Transform
 from wekalike.data import Attribute, Floats, Instances
+from wekalike.filters.attribute import _mdl
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.javacompat import ordered_sum
 
@@ -39,11 +40,13 @@ class ReplaceMissingValues(
 
 def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float:
     """The weighted mean or first mode; 0 with no values, and NaN for other types."""
+    if attribute.is_nominal and attribute.labels:
+        totals = np.zeros(len(attribute.labels))
+        _mdl.weigh_labels(np.asarray(column, dtype=float), np.asarray(weights, dtype=float), totals)
+        return float(totals.argmax())
+    if not attribute.is_numeric:
+        return np.nan
     if (missing := np.isnan(column)).any():
         column, weights = column[~missing], weights[~missing]
-    if attribute.is_numeric:
-        total = ordered_sum(weights)
-        return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
-    if attribute.is_nominal and attribute.labels:
-        return float(np.bincount(column.astype(np.intp), weights, 1).argmax())
-    return np.nan
+    total = ordered_sum(weights)
+    return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
