@@ -107,11 +107,14 @@ cdef double log_share(double part, double total) noexcept nogil
 @cython.locals(faults=Py_ssize_t, row=Py_ssize_t, k=Py_ssize_t)
 cpdef bint are_counts(const double[:, ::1] table) noexcept nogil
 
+@cython.locals(sums="double[::1]", row=Py_ssize_t, k=Py_ssize_t)
+cpdef row_sums(const double[:, ::1] table)
+
 @cython.locals(
     logs="double[::1]", last_part=double, last_total=double, last_log=double, total=double,
     row=Py_ssize_t, k=Py_ssize_t,
 )
-cpdef log_shares(const double[:, ::1] table)
+cpdef log_shares(const double[:, ::1] table, const double[::1] totals)
 
 @cython.locals(i=Py_ssize_t, c=Py_ssize_t, most=double, total=double)
 cpdef void normalise_logs(double[:, ::1] sums)

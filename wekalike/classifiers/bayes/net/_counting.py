@@ -265,15 +265,22 @@ def are_counts(table: "Floats") -> bool:
     return faults == 0
 
 
-def log_shares(table: "Floats") -> "Floats":
+def row_sums(table: "Floats") -> "Floats":
+    result = np.zeros(table.shape[0])
+    sums = result
+    for row in range(table.shape[0]):
+        for k in range(table.shape[1]):
+            sums[row] += table[row, k]
+    return result
+
+
+def log_shares(table: "Floats", totals: "Floats") -> "Floats":
     """The logarithm of each cell's share of its row, flattened. Most cells are often alike."""
     result = np.empty(table.shape[0] * table.shape[1])
     logs, last_part, last_total, last_log = result, 0.0, 0.0, -INFINITY
     with cython.nogil:
         for row in range(table.shape[0]):
-            total = 0.0
-            for k in range(table.shape[1]):
-                total += table[row, k]
+            total = totals[row]
             for k in range(table.shape[1]):
                 if table[row, k] != last_part or total != last_total:
                     last_part, last_total = table[row, k], total

@@ -58,15 +58,17 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
         reference = self._reference(data.header)
         structure = self.search_algorithm.search(nominal, self.estimator)
         self._check(nominal.header, structure)
-        tables = self.estimator.estimate(nominal, structure)
+        estimates = self.estimator.estimate(nominal, structure)
+        counts = tuple(np.ascontiguousarray(table, dtype=float) for table in estimates)
         return BayesNetModel(
             filters,
             nominal.header,
             structure,
-            tuple(np.ascontiguousarray(table, dtype=float) for table in tables),
+            counts,
             prior_counts=self.estimator.prior_counts(nominal.header),
             training_rows=len(data),
             use_ad_tree=self.use_ad_tree,
+            totals=self.estimator.row_totals(nominal, structure),
             reference=reference,
         )
 

@@ -75,3 +75,10 @@ class CodedData:
         table.fill(prior)
         self.columns.add_weights((*parents, node), table.ravel())
         return table
+
+    def row_totals(self, node: int, parents: Sequence[int], prior: float) -> Floats:
+        """The sum of each row of `table`, added up in the order of the data."""
+        rows, size = self.shape(node, parents)
+        totals, row = np.full(rows, prior * size), self.columns.cells((*parents, node)) // size
+        np.add.at(totals, row, self.weights)
+        return totals

@@ -30,6 +30,13 @@ class SimpleEstimator(BayesNetEstimator, name=f"{_PACKAGE}.SimpleEstimator"):
         coded = data.derived(CodedData)
         return tuple(coded.table(*family, self.alpha) for family in enumerate(structure.parents))
 
+    def row_totals(self, data: Instances, structure: Structure) -> tuple[Floats, ...] | None:
+        # Weka keeps running totals. They round unlike the rows' sums, which shows in ties.
+        if type(self).estimate is not SimpleEstimator.estimate or (data.weights == 1).all():
+            return None
+        coded = data.derived(CodedData)
+        return tuple(coded.row_totals(*each, self.alpha) for each in enumerate(structure.parents))
+
     def prior_counts(self, header: Header) -> tuple[float, ...]:
         return (self.alpha,) * len(header.names)
 

@@ -14,7 +14,7 @@ from wekalike.classifiers.bayes.net.structure import Network, Structure
 from wekalike.core import Model, Transform
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError
-from wekalike.javacompat import java_double, ordered_sum
+from wekalike.javacompat import java_double
 
 if TYPE_CHECKING:
     from wekalike.core.diagram import Diagram
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 class BayesNetModel(Model):
     """`filters` turn data into the nominal attributes of `nodes`.
 
-    `counts` holds each node's smoothed counts. The other fields serve only the report.
+    `counts` holds each node's smoothed counts, and `totals` the divisor of each of their rows
+    if that is not its sum. The other fields serve only the report.
     """
 
     filters: tuple[Transform, ...]
@@ -33,6 +34,7 @@ class BayesNetModel(Model):
     prior_counts: tuple[float, ...]
     training_rows: int
     use_ad_tree: bool = True
+    totals: tuple[Floats, ...] | None = None
     reference: Network | None = None
 
     def __post_init__(self) -> None:
@@ -48,6 +50,8 @@ class BayesNetModel(Model):
                     f"The table of '{name}' must hold {shape[0]} x {size} finite counts, "
                     "none of them negative."
                 )
+        if self.totals and [t.shape for t in self.totals] != [t.shape[:1] for t in self.counts]:
+            raise DataError("A network needs one total for each row of each table.")
 
     def arcs(self) -> list[tuple[str, str]]:
         """Each arc, as the names of its parent and its child."""
@@ -66,8 +70,7 @@ class BayesNetModel(Model):
 
     def probabilities(self, node: int | str) -> Floats:
         """A node's table as an array, with a row for each combination of its parents' labels."""
-        table = self.counts[self._index(node)]
-        totals = ordered_sum(table, axis=1)
+        table, totals = self.counts[self._index(node)], self._totals[self._index(node)]
         return np.asarray(table / np.where(totals > 0, totals, 1)[:, None])
 
     def table(self, node: int | str) -> dict[tuple[str, ...], dict[str, float]]:
@@ -150,4 +153,8 @@ class BayesNetModel(Model):
 
     @cached_property
     def _logs(self) -> list[Floats]:
-        return [_counting.log_shares(table) for table in self.counts]
+        return list(map(_counting.log_shares, self.counts, self._totals))
+
+    @cached_property
+    def _totals(self) -> tuple[Floats, ...]:
+        return self.totals or tuple(map(_counting.row_sums, self.counts))

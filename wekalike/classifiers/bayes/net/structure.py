@@ -63,6 +63,10 @@ class BayesNetEstimator(Scheme, kind="network estimator"):
         """
         raise NotImplementedError(f"{type(self).__name__} must define estimate(data, structure)")
 
+    def row_totals(self, data: Instances, structure: Structure) -> tuple[Floats, ...] | None:
+        """What to divide each row of each table by, if not simply its sum."""
+        return None
+
     def prior_counts(self, header: Header) -> tuple[float, ...]:
         """The count that each node's cells start from. Only the printed LogScore Bayes uses it."""
         return (0.5,) * len(header.names)

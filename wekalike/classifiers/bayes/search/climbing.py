@@ -3,8 +3,6 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 
-import numpy as np
-
 from wekalike.classifiers.bayes.search.base import (
     GLOBAL,
     LOCAL,
@@ -50,10 +48,9 @@ class Climber(LimitedSearch):
         for kind, tail, head in barred:
             legal[head, tail] &= kind != "add"
         for head, parents in enumerate(graph.parents):
-            if len(parents) < self.max_nr_of_parents and len(tails := np.flatnonzero(legal[head])):
-                gains = scorer.with_each(graph, head, tails.tolist()) - scorer.now(graph, head)
-                best = gains.argmax()
-                yield Move("add", int(tails[best]), head), float(gains[best])
+            room = len(parents) < self.max_nr_of_parents
+            if room and (best := scorer.best_addition(graph, head, legal[head])):
+                yield best
 
     def _changes(self, graph: Graph) -> Iterator[Move]:
         arcs = [(tail, head) for head, parents in enumerate(graph.parents) for tail in parents]

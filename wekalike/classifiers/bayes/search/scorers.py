@@ -11,7 +11,7 @@ from wekalike.classifiers.bayes.net import _counting
 from wekalike.classifiers.bayes.net.counts import CodedData
 from wekalike.classifiers.bayes.net.scores import LocalScore
 from wekalike.classifiers.bayes.search.graph import Graph, Move, without
-from wekalike.data import Floats, Instances
+from wekalike.data import Bools, Floats, Instances
 from wekalike.javacompat import ordered_sum
 
 CV_TYPES = ("LOO-CV", "k-Fold-CV", "Cumulative-CV")
@@ -37,12 +37,28 @@ class Scorer(ABC):
     def gain(self, graph: Graph, move: Move) -> float:
         """How much a move would raise the score."""
 
+    def best_addition(self, graph: Graph, head: int, allowed: Bools) -> tuple[Move, float] | None:
+        """The first best new parent of a node among those allowed, with its gain."""
+        if not (tails := allowed.nonzero()[0].tolist()):
+            return None
+        gains = self.with_each(graph, head, tails) - self.now(graph, head)
+        best = int(gains.argmax())
+        return Move("add", tails[best], head), float(gains[best])
+
 
 class NodeScorer(Scorer):
-    """Adds up a local score over the nodes."""
+    """Adds up a local score over the nodes. A move changes one node, so the rest is remembered."""
 
     def __init__(self, data: Instances, kind: str) -> None:
         self.score = LocalScore(data, kind)
+        self.additions: dict[int, tuple[object, tuple[Move, float] | None]] = {}
+        self.gains: dict[tuple[int, int, tuple[int, ...]], float] = {}
+
+    def best_addition(self, graph: Graph, head: int, allowed: Bools) -> tuple[Move, float] | None:
+        state = graph.parents[head], allowed.tobytes()
+        if head not in self.additions or self.additions[head][0] != state:
+            self.additions[head] = state, super().best_addition(graph, head, allowed)
+        return self.additions[head][1]
 
     def total(self, graph: Graph) -> float:
         return float(ordered_sum([self.score(*family) for family in enumerate(graph.parents)]))
@@ -56,8 +72,12 @@ class NodeScorer(Scorer):
     def gain(self, graph: Graph, move: Move) -> float:
         kind, tail, head = move
         parents = graph.parents[head]
-        changed = (*parents, tail) if kind == "add" else without(parents, tail)
-        gain = self.score(head, changed) - self.score(head, parents)
+        if (gain := self.gains.get((tail, head, parents))) is None:
+            if kind == "add":
+                after = float(self.score.with_each(head, parents, [tail])[0])
+            else:
+                after = self.score(head, without(parents, tail))
+            gain = self.gains[tail, head, parents] = after - self.score(head, parents)
         return gain + self.gain(graph, Move("add", head, tail)) if kind == "reverse" else gain
 
 
