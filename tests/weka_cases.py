@@ -27,6 +27,10 @@ FOLDER = Path(__file__).resolve().parent / "weka"
 DATA = FOLDER.parents[1] / "arff_data"
 OLD = "--old "
 UNSTABLE = re.compile(r"\s*(Time taken to|Elapsed time|Date:|Number of kernel evaluations)")
+# Weka's LAGDHillClimber prints its steps ahead of the report.
+LAGD_TRACE = re.compile(
+    r"Initializing Cache|Look Ahead Depth|Next Iteration|DeltaScore|Performing last|\d+ \d+ \d+$"
+)
 WEKA_FAILED = re.compile(r"Weka exception|Exception in thread|^\s+(at )?weka\.\S+\(\w+\.java", re.M)
 
 
@@ -78,7 +82,7 @@ def comparable(case, text):
     """The lines that must agree: no blanks or timings, and long doubles cut to 9 digits."""
     text = re.sub(r"\d+\.\d{10,}(E-?\d+)?", lambda number: f"{float(number[0]):.9g}", text)
     lines = [line.rstrip() for line in text.splitlines() if not UNSTABLE.match(line)]
-    lines = [line for line in lines if line]
+    lines = [line for line in lines if line and not ("LAGD" in case and LAGD_TRACE.match(line))]
     starts = [i for i, line in enumerate(lines) if line in ("@data", "=== Confusion Matrix ===")]
     return lines[starts[-1] :] if starts and case.startswith(OLD) else lines
 
