@@ -166,7 +166,7 @@ def _across(result: Comparison, record: dict[str, Any]) -> dict[str, Any]:
 
 def _csv_cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:z.9g}" if value == value else ""
+        return spreadsheet_text(f"{value:z.9g}") if value == value else ""
     return spreadsheet_text(str(value))
 
 

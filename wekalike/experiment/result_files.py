@@ -105,11 +105,12 @@ def read_table(path: str | os.PathLike[str]) -> Instances:
     with opened(found := located(path)) as source:
         names = set(re.findall(r"\w+", source.first_block.lstrip().partition("\n")[0]))
     loader = CSVLoader(nominal_attributes=",".join(sorted(names & columns.TEXTS)))
-    if columns.WRITER not in names:
-        return loader.load(found)
-    table = loader.replace(enclosure_characters='"').load(found)
-    unguarded = {
-        index: replace(each, labels=tuple(map(_unguarded, each.labels)))
-        for index, each in enumerate(table.attributes)
-    }
-    return table.with_columns({}, unguarded)
+    ours = columns.WRITER in names
+    table = (loader.replace(enclosure_characters='"') if ours else loader).load(found)
+    changed = {}
+    for index, each in enumerate(table.attributes):
+        if each.name not in columns.TEXTS and not each.labels:
+            changed[index] = Attribute(each.name)  # A figure that no fold has is still a figure.
+        elif ours:
+            changed[index] = replace(each, labels=tuple(map(_unguarded, each.labels)))
+    return table.with_columns({}, changed)

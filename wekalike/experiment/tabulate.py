@@ -26,7 +26,8 @@ def _rounded(name: str, value: float) -> float:
     # A class in very small units would otherwise have no errors at all.
     if name in _IN_CLASS_UNITS and value < 1e-4:
         return float(f"{value:.6g}")
-    return float(fixed(value, 6)) + 0.0
+    # Python rounds an exact half to even, and Weka away from zero.
+    return (float(fixed(value, 6)) if value * 128 % 2 == 1 else round(value, 6)) + 0.0
 
 
 class Sheet:
