@@ -171,7 +171,6 @@ class Apriori(Associator, name="weka.associations.Apriori"):
                 _named(data.header, table, premise),
                 _named(data.header, table, consequence),
                 *counts,
-                len(data),
             )
             for premise, consequence, counts in best_rules(levels, len(data), wanted)
         )

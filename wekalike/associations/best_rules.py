@@ -33,11 +33,11 @@ class Wanted(NamedTuple):
 
 
 class Split(NamedTuple):
-    """A rule as items, with the number of rows that have each side and both."""
+    """A rule as items, and the rows of the premise, the consequence, both, and the data."""
 
     premise: list[int]
     consequence: list[int]
-    counts: tuple[int, int, int]
+    counts: tuple[int, ...]
 
 
 @dataclass
@@ -68,7 +68,7 @@ def best_rules(levels: list[Level], total: int, wanted: Wanted) -> list[Split]:
         sides: tuple[list[int], list[int]] = [], []
         for position, item in enumerate(levels[size - 1].items[place].tolist()):
             sides[mask >> position & 1].append(item)
-        splits.append(Split(*sides, tuple(counts)))
+        splits.append(Split(*sides, (*counts, total)))
     return splits
 
 

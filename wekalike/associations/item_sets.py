@@ -57,7 +57,8 @@ def _ones(bits: Bits) -> Bits:
     pairs, nibbles, octets, units = (np.uint64((2**64 - 1) // n) for n in (3, 5, 17, 255))
     bits -= (bits >> np.uint64(1)) & pairs
     bits = (bits & nibbles) + ((bits >> np.uint64(2)) & nibbles)
-    return (((bits + (bits >> np.uint64(4))) & octets) * units) >> np.uint64(56)
+    bits = (bits + (bits >> np.uint64(4))) & octets
+    return np.asarray((bits * units) >> np.uint64(56))
 
 
 class Level(NamedTuple):

@@ -18,7 +18,7 @@ class ReliefFAttributeEval(AttributeEvaluator, name="weka.attributeSelection.Rel
     together. A numeric class is handled by RReliefF.
     """
 
-    capabilities = Capabilities(numeric_class=True)
+    capabilities = Capabilities(numeric_class=True, unlabelled=True)
 
     weight_by_distance: bool = option("-W", "Let nearer neighbours count for more.", default=False)
     sample_size: int = option("-M", "The number of rows to sample; -1 for all.", default=-1)
@@ -40,14 +40,16 @@ class ReliefFAttributeEval(AttributeEvaluator, name="weka.attributeSelection.Rel
             rows = np.array(
                 [abs(random.next_seed()) % count for _ in range(self.sample_size)], np.intp
             )
+        sampled, rows = len(rows), rows[~np.isnan(data.class_values[rows])]
         blocks = np.array_split(rows, len(rows) * count // _PAIRS + 1)
         if data.header.class_attribute.is_nominal:
             total = sum(self._by_class(data, gaps, block) for block in blocks)
-            return np.asarray(total / max(len(rows), 1))
-        both, of_attribute = sum(self._by_value(data, gaps, block) for block in blocks)
+            return np.asarray(total / max(sampled, 1))
+        both, of_attribute = np.sum([self._by_value(data, gaps, block) for block in blocks], 0)
         of_class = of_attribute[data.header.class_column]
         with np.errstate(invalid="ignore", divide="ignore"):
-            return np.nan_to_num(both / of_class - (of_attribute - both) / (len(rows) - of_class))
+            merits = both / of_class - (of_attribute - both) / (sampled - of_class)
+        return np.where(np.isfinite(merits), merits, 0.0)
 
     def _by_class(self, data: Instances, gaps: "_Gaps", rows: Ints) -> Floats:
         classes, distances = data.class_codes, gaps.distances(rows)
@@ -55,7 +57,7 @@ class ReliefFAttributeEval(AttributeEvaluator, name="weka.attributeSelection.Rel
         total = np.zeros(len(data.attributes))
         for label in np.flatnonzero(priors).tolist():
             neighbours, weights = self._nearest(distances, np.flatnonzero(classes == label))
-            others = np.maximum(1 - priors[classes[rows]], priors[label])
+            others = np.where(classes[rows] == label, 1.0, 1 - priors[classes[rows]])
             share = priors[label] / others if len(priors) > 2 else 1.0
             weights *= np.where(classes[rows] == label, -1.0, share)[:, None]
             total += [(gaps.of(j, rows, neighbours) * weights).sum() for j in range(len(total))]

@@ -175,6 +175,8 @@ class OneRAttributeEval(AttributeEvaluator, name="weka.attributeSelection.OneRAt
         merits = np.zeros(len(data.attributes))
         for j in data.header.inputs:
             pair = data.select((j, data.header.class_column))
+            if np.isnan(pair.column(0)).all():
+                continue
             if self.eval_using_training_data:
                 result = evaluate(one_r.fit(pair), pair)
             else:

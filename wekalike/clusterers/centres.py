@@ -1,5 +1,7 @@
 """The middle and the spread of each cluster's rows. Empty clusters are left out."""
 
+from functools import cached_property
+
 import numpy as np
 
 from wekalike.core import Record
@@ -28,16 +30,17 @@ class Centres:
     def __init__(self, data: Instances, medians: bool) -> None:
         self.data, self.medians = data, medians
         self.missing = np.isnan(data.values)
-        self.incomplete = self.missing.any(axis=0).tolist()
-        self.weighted = np.where(self.missing, 0, data.values * data.weights[:, None])
+        self.incomplete = set(np.flatnonzero(self.missing.any(axis=0)).tolist())
+        self.weighted = data.values * data.weights[:, None]
+        self.weighted[self.missing] = 0
 
     def of(self, clusters: Ints) -> Floats:
         """Shape (clusters that have rows, attributes)."""
-        sizes = np.bincount(clusters, self.data.weights)
+        sizes = np.bincount(clusters, self.data.weights).astype(float)
         columns = [
             _modes(self.label_counts(j, clusters))
             if attribute.is_nominal
-            else _medians(self.data.column(j), clusters)
+            else self.middle_values(j, clusters)
             if self.medians
             else self.means(j, clusters, sizes)
             for j, attribute in enumerate(self.data.attributes)
@@ -49,8 +52,21 @@ class Centres:
         return np.bincount(clusters, weights).astype(float)
 
     def means(self, index: int, clusters: Ints, sizes: Floats) -> Floats:
-        known = self.known_weights(index, clusters) if self.incomplete[index] else sizes
+        known = self.known_weights(index, clusters) if index in self.incomplete else sizes
         return np.bincount(clusters, self.weighted[:, index]) / np.where(known > 0, known, np.nan)
+
+    def middle_values(self, index: int, clusters: Ints) -> Floats:
+        """The medians: unweighted, and with missing values as the largest, as in Weka."""
+        rising, sizes = self._rising[index], np.bincount(clusters)
+        # Small integers sort in linear time.
+        grouped = np.argsort(clusters[rising].astype(np.min_scalar_type(len(sizes))), kind="stable")
+        starts = sizes.cumsum() - sizes
+        middles = rising[grouped[[starts + (sizes - 1) // 2, starts + sizes // 2]]]
+        return np.asarray(self.data.column(index)[middles].sum(axis=0) / 2)
+
+    @cached_property
+    def _rising(self) -> Ints:
+        return np.argsort(self.data.values.T)
 
     def deviations(self, index: int, clusters: Ints) -> Floats:
         known = self.known_weights(index, clusters)
@@ -80,10 +96,3 @@ def summarize(data: Instances, clusters: Ints, medians: bool) -> ClusterSummary:
 def _modes(counts: Floats) -> Floats:
     commonest = counts.argmax(axis=1)
     return np.where(commonest == counts.shape[1] - 1, np.nan, commonest)
-
-
-def _medians(column: Floats, clusters: Ints) -> Floats:
-    """Unweighted, and with missing values as the largest, as in Weka."""
-    ordered, sizes = column[np.lexsort((column, clusters))], np.bincount(clusters)
-    starts = sizes.cumsum() - sizes
-    return (ordered[starts + (sizes - 1) // 2] + ordered[starts + sizes // 2]) / 2

@@ -6,7 +6,7 @@ from wekalike.clusterers import starts
 from wekalike.clusterers.base import Clusterer
 from wekalike.clusterers.centres import Centres, summarize
 from wekalike.clusterers.k_means_model import KMeansModel
-from wekalike.clusterers.nearest import Tracker, nearest_centres
+from wekalike.clusterers.nearest import NearestCentres
 from wekalike.core import Capabilities, Seeded, nested, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import DataError, OptionError, warn
@@ -116,17 +116,20 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         return rows.take(chosen), rows if self.preserve_instances_order else rows.take(order)
 
     def _iterate(self, rows: Instances, centres: Floats, metric: RangeMetric) -> tuple[Ints, int]:
-        tracker, middles = Tracker(metric, rows.values), Centres(rows, self.uses_medians)
+        nearest, middles = NearestCentres(metric, rows.values), Centres(rows, self.uses_medians)
         clusters, iterations = np.zeros(len(rows), np.intp), 0
         while True:
-            previous, clusters = clusters, tracker.assign(centres)
+            previous, clusters = clusters, nearest.of(centres)
             iterations += 1
             if iterations == self.max_iterations or np.array_equal(previous, clusters):
                 return clusters, iterations
             centres = middles.of(clusters)
 
     def _error(self, rows: Instances, centres: Floats, metric: RangeMetric) -> float:
-        clusters, distances, _ = nearest_centres(metric, centres, rows.values)
+        clusters, distances = NearestCentres(metric, rows.values).of(centres), np.empty(len(rows))
+        for k, centre in enumerate(centres):
+            members = np.flatnonzero(clusters == k)
+            distances[members] = metric.between(rows.values[members], centre[None])[0]
         errors = distances if self.uses_medians else distances * (distances * rows.weights)
         return float(ordered_sum(np.bincount(clusters, errors)))
 

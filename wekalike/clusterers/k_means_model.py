@@ -8,7 +8,7 @@ import numpy as np
 
 from wekalike.clusterers.base import ClusterModel
 from wekalike.clusterers.centres import ClusterSummary
-from wekalike.clusterers.nearest import nearest_centres
+from wekalike.clusterers.nearest import NearestCentres
 from wekalike.core import Transform
 from wekalike.data import Attribute, Floats, Header, Instances, Ints
 from wekalike.data.text import row_text, weight_text
@@ -41,7 +41,7 @@ class KMeansModel(ClusterModel):
 
     def assign(self, data: Instances) -> Ints:
         rows = self.fill.apply(data) if self.fill else data
-        return nearest_centres(self.metric, self.centres, rows.values)[0]
+        return NearestCentres(self.metric, rows.values).of(self.centres)
 
     def describe(self, header: Header) -> str:
         scheme, first = self.scheme, self.starting_points

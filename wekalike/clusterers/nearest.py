@@ -1,4 +1,4 @@
-"""Finding each row's nearest centre, once or again and again as the centres move."""
+"""Finding the nearest centre of each row, again and again as the centres move."""
 
 import numpy as np
 
@@ -7,49 +7,49 @@ from wekalike.neighbours import RangeMetric
 from wekalike.neighbours.metric import query_blocks
 
 
-def nearest_centres(
-    metric: RangeMetric, centres: Floats, rows: Floats
-) -> tuple[Ints, Floats, Floats]:
-    """Each row's nearest centre (the first of equals), its distance, and that of the next."""
-    clusters, (best, second) = np.empty(len(rows), np.intp), np.empty((2, len(rows)))
-    for block in query_blocks(len(centres), len(rows)):
-        distances = metric.between(centres, rows[block])
-        clusters[block] = distances.argmin(axis=1)
-        places = np.arange(len(distances)), clusters[block]
-        best[block] = distances[places]
-        distances[places] = np.inf
-        second[block] = distances.T.copy().min(axis=0)
-    # Weka compares sums of squares, and two of those can differ yet have the same root.
-    tied = np.flatnonzero(best == second)
-    for found in metric.search(centres, rows[tied], 1, ties=True):
-        first = found.take(found.ranks() == 0)
-        clusters[tied[first.queries]] = first.rows
-    return clusters, best, second
-
-
-class Tracker:
-    """Measures only the rows whose centre may have changed, by Hamerly's bounds.
-
-    The bounds rest on the triangle inequality, which missing values break; then all are measured.
-    """
+class NearestCentres:
+    """A matrix product settles most Euclidean distances; only close calls are measured exactly."""
 
     def __init__(self, metric: RangeMetric, rows: Floats) -> None:
-        self.metric, self.rows = metric, np.ascontiguousarray(rows)
-        self.complete = bool(np.isfinite(rows).all())
-        self.centres = np.empty((0, rows.shape[1]))
-        self.clusters = np.zeros(len(rows), np.intp)
-        self.upper, self.lower = np.zeros((2, len(rows)))
+        self.metric, self.rows = metric, rows
+        self.labels = rows.T[metric.columns[metric.nominal]]
+        with np.errstate(all="ignore"):
+            self.numbers = self._scaled(rows)
+            self.norms = (self.numbers**2).sum(axis=0)
 
-    def assign(self, centres: Floats) -> Ints:
-        """The nearest of these centres, for every row."""
-        unsure = np.arange(len(self.rows))
-        if self.complete and len(centres) == len(self.centres):
-            moves = self.metric.between(centres, self.centres).diagonal()
-            self.upper += moves[self.clusters]
-            self.lower -= moves.max()
-            # The margin is far wider than any rounding error, so no result can change.
-            unsure = np.flatnonzero(~(self.upper * (1 + 1e-9) + moves.max() * 1e-9 < self.lower))
-        found = nearest_centres(self.metric, centres, self.rows[unsure])
-        self.clusters[unsure], self.upper[unsure], self.lower[unsure] = found
-        self.centres = centres
-        return self.clusters.copy()
+    def of(self, centres: Floats) -> Ints:
+        """The nearest of these centres for every row; the first of equals."""
+        clusters = np.full(len(self.rows), -1, dtype=np.intp)
+        if self.metric.power == 2:
+            with np.errstate(all="ignore"):
+                for block in query_blocks(len(centres), len(self.rows)):
+                    clusters[block] = self._clear_winners(centres, block)
+        unsure = np.flatnonzero(clusters < 0)
+        # With `ties`, sums of squares are compared as in Weka, and not their rounded roots.
+        for found in self.metric.search(centres, self.rows[unsure], 1, ties=True):
+            first = found.take(found.ranks() == 0)
+            clusters[unsure[first.queries]] = first.rows
+        return clusters
+
+    def _scaled(self, rows: Floats) -> Floats:
+        """The numeric attributes as the metric scales them, one in each row."""
+        metric, numeric = self.metric, ~self.metric.nominal
+        low, high = metric.low[numeric, None], metric.high[numeric, None]
+        width = np.where(high > low, high - low, np.inf) if metric.normalize else 1.0
+        return (rows.T[metric.columns[numeric]] - low) / width
+
+    def _clear_winners(self, centres: Floats, block: slice) -> Ints:
+        """-1 where a number is missing, or two centres are too close to call."""
+        numbers = self._scaled(centres)
+        norms = (numbers**2).sum(axis=0)
+        # The squared distance, less the row's own norm, which is the same for all centres.
+        scores = (-2 * numbers.T) @ self.numbers[:, block]
+        scores += norms[:, None]
+        labels = centres.T[self.metric.columns[self.metric.nominal]]
+        for ours, theirs in zip(labels, self.labels, strict=True):
+            scores += ours[:, None] != theirs[block]
+        # The margin is far wider than any rounding error, so no result can change.
+        margin = 1e-9 * (len(labels) + norms.max() + self.norms[block])
+        close = np.less_equal(scores, scores.min(axis=0) + margin, out=scores)
+        count, number = np.array([np.ones(len(close)), np.arange(len(close))]) @ close
+        return np.where(count == 1, number, -1).astype(np.intp)

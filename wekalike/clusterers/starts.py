@@ -9,7 +9,8 @@ from wekalike.neighbours import Metric
 
 def random_rows(values: Floats, count: int, random: Random) -> tuple[list[int], Ints]:
     """Up to `count` unequal rows, and the order in which drawing them leaves all rows."""
-    order, chosen = np.arange(len(values)), {}
+    order = np.arange(len(values))
+    chosen: dict[bytes, int] = {}
     for j in reversed(range(len(values))):
         i = random.next_int(j + 1)
         chosen.setdefault(_key(values[order[i]]), int(order[i]))

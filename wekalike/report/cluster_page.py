@@ -88,7 +88,7 @@ def _picture(inputs: Instances, evaluation: ClusterEvaluation) -> list[Html]:
             _scatter(points, titles, evaluation.classes[rows], labels, "By class", False)
         )
     note = (
-        f"{len(rows)} of {len(inputs)} rows, seen along the two directions in which they vary most. "
+        f"{len(rows)} of {len(inputs)} rows, along the two directions in which they vary most. "
         "Clusters that overlap here may lie apart in other directions."
     )
     images = (inline(figure, "The rows as points") for figure in figures)
@@ -125,7 +125,9 @@ def _scatter(
 
     axes, palette = figure.subplots(), dict(zip(shown, colours(len(shown)), strict=True))
     shades = [palette.get(group, (0.0, 0.0, 0.0)) for group in groups.tolist()]
-    axes.scatter(*points.T, s=10 if len(points) > 500 else 22, c=shades, alpha=0.7, lw=0)
+    axes.scatter(
+        points[:, 0], points[:, 1], s=10 if len(points) > 500 else 22, c=shades, alpha=0.7, lw=0
+    )
     axes.set(title=title, xlabel=titles[0], ylabel=titles[1])
     for group in shown if numbered else ():
         _number(axes, group, points[groups == group].mean(axis=0))
