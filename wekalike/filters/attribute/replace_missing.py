@@ -46,7 +46,9 @@ def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float
         return float(totals.argmax())
     if not attribute.is_numeric:
         return np.nan
-    if (missing := np.isnan(column)).any():
-        column, weights = column[~missing], weights[~missing]
     total = ordered_sum(weights)
+    if (missing := np.isnan(column)).any():
+        # Weka subtracts the missing rows' weights, and the last bit can steer SMO.
+        total = ordered_sum(np.append(total, -weights[missing]))
+        column, weights = column[~missing], weights[~missing]
     return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
