@@ -27,7 +27,8 @@ from wekalike.core import registry
 GRAMMAR = {
     "simple": [
         "NaiveBayes {|-K|-D} [-O]",
-        "J48 {|-U|-S|-C 0.05|-C 0.45} [-B] [-A] [-J] [-O] [-M {1|4|9}] [-doNotMakeSplitPointActualValue]",
+        "J48 {|-U|-S|-C 0.05|-C 0.45} [-B] [-A] [-J] [-O] [-M {1|4|9}]",
+        "J48 [-L] [-U] [-doNotMakeSplitPointActualValue]",
         "RandomTree [-K {1|3}] [-M {2|5}] [-depth {2|5}] [-N 3] [-B] [-U] [-S {2|99}]",
         "REPTree [-P] [-M {1|5}] [-N {2|5}] [-L 3] [-I {0|1}] [-R] [-S {2|99}]",
         "DecisionStump",
@@ -53,7 +54,7 @@ GRAMMAR = {
     "network": [
         "BayesNet -D -Q local.K2 -- -P {1|2|4} [-N] <score>",
         "BayesNet -D -Q local.TAN -- <score> [-E SimpleEstimator -- -A {0.1|2}]",
-        "BayesNet -D -Q local.{HillClimber|TabuSearch|RepeatedHillClimber} -- -P 2 [-R] [-N] <score>",
+        "BayesNet -D -Q local.{{|Repeated}HillClimber|TabuSearch} -- -P 2 [-R] [-N] <score>",
         "BayesNet -D -Q local.SimulatedAnnealing -- -U 200 [-R 5] <score>",
         "BayesNet -D -Q global.K2 -- -P 2 [-Q] [-S {LOO-CV|k-Fold-CV|Cumulative-CV}]",
     ],

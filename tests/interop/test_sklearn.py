@@ -28,7 +28,7 @@ def expected_failures(adapter):
 
 
 @parametrize_with_checks(
-    [WekaClassifier("NaiveBayes"), WekaRegressor(), WekaFilter("Standardize")],
+    [WekaClassifier(), WekaRegressor(), WekaFilter()],
     expected_failed_checks=expected_failures,
 )
 def test_scikit_learns_own_checks(estimator, check):

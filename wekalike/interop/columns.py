@@ -1,4 +1,4 @@
-"""Columns of Python values to attributes and cells, and back. NumPy, pandas and liac-arff share it."""
+"""Columns of Python values as attributes and cells, and back, whichever library holds them."""
 
 import numbers
 from collections.abc import Iterable

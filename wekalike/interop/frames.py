@@ -70,7 +70,7 @@ def _values(column: "pd.Series") -> Values:
 
 
 def to_pandas(data: Instances) -> "pd.DataFrame":
-    """A frame with a column for each attribute. Nominal ones are categoricals; weights stay behind."""
+    """A column for each attribute, categorical if it is nominal. Row weights are left out."""
     pandas = require("pandas", "pandas")
     columns = {}
     for j, attribute in enumerate(data.attributes):

@@ -1,4 +1,4 @@
-"""Small made-up data sets: an ordinary one for a scheme, and the awkward ones that it must survive."""
+"""Small made-up data sets: an ordinary one, and awkward ones that a scheme must survive."""
 
 from collections.abc import Iterator
 from dataclasses import replace

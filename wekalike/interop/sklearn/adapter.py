@@ -20,7 +20,7 @@ from wekalike.interop.frames import from_pandas
 
 
 class Adapter(BaseEstimator):  # type: ignore[misc]
-    """`scheme__min_num_obj` is an option of the scheme, and `scheme__classifier__seed` a member's."""
+    """`scheme__seed` is an option of the scheme, and `scheme__classifier__seed` a member's."""
 
     scheme: Any
     _kind: type[Scheme]

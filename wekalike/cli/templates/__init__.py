@@ -1,0 +1,1 @@
+"""The files that `wekalike new-plugin` fills in."""
