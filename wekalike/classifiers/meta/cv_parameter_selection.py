@@ -53,7 +53,8 @@ class _Axis(NamedTuple):
 
     def words(self, sizes: dict[str, int]) -> list[str]:
         """The values to try. They are reached by adding, so rounding can lose the last one."""
-        top, value, values = self.top(sizes), self.low, []
+        top, value = self.top(sizes), self.low
+        values: list[float] = []
         if top < value:
             raise OptionError(f'CVParameterSelection: in -P "{self}", {self.high} is only {top}.')
         step = (top - value) / (self.steps - 1) if self.steps > 1 else math.inf

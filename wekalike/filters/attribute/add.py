@@ -18,7 +18,7 @@ class InsertColumn(Transform):
     start: float
 
     def apply(self, data: Instances) -> Instances:
-        values = self.start + np.arange(len(data))
+        values = np.arange(len(data), dtype=np.float64) + self.start
         return splice(data, {self.place: ([self.attribute], values[:, None])}, insert=True)
 
 

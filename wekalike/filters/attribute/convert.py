@@ -24,6 +24,13 @@ def _texts(attribute: Attribute, values: Floats) -> list[str]:
     return [fixed(value, 6) for value in values.tolist()]
 
 
+def _distinct(values: Floats) -> tuple[Floats, Ints]:
+    """The rising distinct values, and the place of each value. As in Weka, -0 comes before 0."""
+    bits, inverse = np.unique(values.view(np.int64), return_inverse=True)
+    order = bits.view(float).argsort(kind="stable")
+    return bits.view(float)[order], order.argsort()[inverse]
+
+
 class ToLabels(Transform):
     """Each value becomes the label with its text, or missing if there is none."""
 
@@ -33,7 +40,7 @@ class ToLabels(Transform):
     def apply(self, data: Instances) -> Instances:
         def codes(j: int, values: Floats) -> Floats:
             places = {label: place for place, label in enumerate(new[j].labels)}
-            distinct, inverse = np.unique(values, return_inverse=True)
+            distinct, inverse = _distinct(values)
             found = [places.get(text, np.nan) for text in _texts(data.attributes[j], distinct)]
             return np.array(found, dtype=float)[inverse]
 
@@ -48,7 +55,7 @@ def _to_labels(
     for j in columns:
         old, column = data.attributes[j], data.column(j)
         values = column[~np.isnan(column)]
-        labels = dict.fromkeys(_texts(old, values if by_first_use else np.unique(values)))
+        labels = dict.fromkeys(_texts(old, values if by_first_use else _distinct(values)[0]))
         attributes.append(Attribute.nominal(old.name, labels, old.weight))
     transform = ToLabels(tuple(columns), tuple(attributes))
     return transform, transform.apply(data)

@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike.core import Transform, option
 from wekalike.data import Attribute, Instances, select_range
-from wekalike.errors import OptionError
+from wekalike.errors import OptionError, warn
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.labels import Relabel, relabelled
 from wekalike.filters.attribute.replace_missing import Fill
@@ -75,10 +75,13 @@ class ReplaceMissingWithUserConstant(
         return self._date(attribute) if attribute.type == "date" else np.nan
 
     def _date(self, attribute: Attribute) -> float:
+        if not self.date_replacement_value:
+            warn(f"The dates of '{attribute.name}' are not filled. Give a date for them with -D.")
+            return np.nan
         try:
             return date_parser(self.date_format)(self.date_replacement_value)[0]
         except ValueError:
             raise OptionError(
-                f"{self.short_name()} needs a date for '{attribute.name}'. Give -D in the pattern "
-                f"{self.date_format}, or another pattern with -F, or leave it out of -A."
+                f"{self.short_name()}: -D '{self.date_replacement_value}' is not a date in the "
+                f"pattern {self.date_format}. Give its pattern with -F."
             ) from None
