@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike.core.capabilities import Capabilities
 from wekalike.core.learner import Learner
-from wekalike.core.options import option
+from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances
@@ -80,6 +80,12 @@ class Classifier(Learner, kind="classifier", runs_alone=True):
     def fit(self, data: Instances) -> "Fitted":
         """Check the data, then learn from it."""
         return Fitted(self, data.header.structure(), self.build(self.admit(data)))
+
+    @classmethod
+    def options(cls) -> tuple[Option, ...]:
+        """Weka prints the two flags above after those that all learners share."""
+        late = {"-num-decimal-places", "-batch-size"}.difference(cls.flag_order)
+        return tuple(sorted(super().options(), key=lambda o: (o.style == "tail", o.flag in late)))
 
     def to_args(self) -> list[str]:
         """Weka prints the flags that all classifiers share between `-W member` and its `--`."""
