@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator
+from dataclasses import replace
 
 import numpy as np
 
@@ -30,7 +31,11 @@ class PARTModel(C45Model):
             cover = rule.distribution(data, rows)[:, 0]
             hit = np.flatnonzero(cover > NEAR)
             if len(hit):
-                result[rows[hit]] += left[hit, None] * (cover[hit, None] * shares)
+                # Weka multiplies a path's shares in one order for this, and in the other for `left`.
+                scale = cover[hit, None]
+                if (scale < 1).any():
+                    scale = replace(rule, from_root=True).distribution(data, rows[hit])
+                result[rows[hit]] += left[hit, None] * (scale * shares)
                 left[hit] *= 1 - cover[hit]
                 rows, left = rows[left > NEAR], left[left > NEAR]
         return result
@@ -71,7 +76,8 @@ class PART(C45, name="weka.classifiers.rules.PART"):
     def build(self, data: Instances) -> PARTModel:
         columns = Columns(data)
         grower = self.grower(columns)
-        growing, held = ((rows, data.weights[rows]) for rows in self.growing_and_held_rows(data))
+        parts = self.growing_and_held_rows(data, shuffle=True)
+        growing, held = ((rows, data.weights[rows]) for rows in parts)
         rules, counts, weights = [], [], []
         while len(growing[0]):
             grower.start(*growing, columns.sums_are_exact(growing[1]))
@@ -79,6 +85,9 @@ class PART(C45, name="weka.classifiers.rules.PART"):
             rules.append(_rule(grower, path))
             counts.append(grower.count_array[path[-1]].copy())
             weights.append(grower.node_array["weight"][path[-1]])
+            # The search sorted the rows, and their new order decides how later sums round.
+            entries = grower.entry_array[: len(growing[0])]
+            growing = entries["row"].astype(np.intp), entries["weight"]
             growing, held = (_uncovered(rules[-1], data, *part) for part in (growing, held))
         table = np.reshape(counts, (len(rules), columns.classes))
         return PARTModel(self.binary_splits, tuple(rules), table, np.array(weights, dtype=float))

@@ -147,7 +147,8 @@ class Grower:
                 self.order[i] = b
                 self.fill[b] += 1
                 self.portion[b] += self.spare[i].weight
-                known += self.spare[i].weight
+        for b in range(branches):
+            known += self.portion[b]
         for b in range(branches):
             self.portion[b] = self.portion[b] / known if known >= 1e-6 else 1.0 / branches
         return unknown

@@ -8,7 +8,7 @@ cdef double LN2, NEAR, NAN, INFINITY
 
 @cython.final
 cdef class C45Grower(Grower):
-    cdef double least, confidence, z, total, known, before
+    cdef double least, slack, confidence, z, total, known, before
     cdef Int top
     cdef double[:, ::1] sums
     cdef bint binary, mdl, actual_cuts

@@ -31,6 +31,7 @@ class C45Grower(Grower):
         Grower.__init__(self, columns, False, NEAR)
         self.least, self.binary, self.mdl = rules.least, rules.binary, rules.mdl
         self.actual_cuts, self.confidence, self.z = rules.actual_cuts, rules.confidence, rules.z
+        self.slack = rules.slack
         crowded = columns.nominal * (0.3 * len(columns.targets) - columns.spans <= NEAR)
         self.averaged = (1 - crowded | crowded[columns.inputs].all()).astype(np.uint8)
         self.gains, self.ratios, self.cuts = np.empty((3, len(columns.spans)))
@@ -165,7 +166,7 @@ class C45Grower(Grower):
         low, high = self.offsets[a], self.offsets[a] + self.spans[a]
         while high - low > 1:
             middle = (low + high) // 2
-            if self.levels[middle] <= cut:
+            if self.levels[middle] <= cut + self.slack:
                 low = middle
             else:
                 high = middle

@@ -21,6 +21,7 @@ class C45Rules(NamedTuple):
     binary: bool
     mdl: bool
     actual_cuts: bool
+    slack: float
     confidence: float
     z: float
 
@@ -64,8 +65,7 @@ def _holds_out(scheme: Any) -> bool:
 class C45(Classifier):
     """Base of the schemes that choose tests by gain ratio."""
 
-    # Rows without a class are not learned from, but a cut may be lowered to one of their values.
-    capabilities = Capabilities(weights=True, unlabelled=True, min_rows=0)
+    capabilities = Capabilities(weights=True, min_rows=0)
 
     unpruned: bool = option("-U", "Do not prune.", default=False)
     confidence_factor: float = option(
@@ -122,14 +122,19 @@ class C45(Classifier):
             self.binary_splits,
             self.use_mdl_correction,
             not self.do_not_make_split_point_actual_value,
+            # -R follows Weka 3.6, the last in which it works, and that lowers cuts with a tolerance.
+            NEAR if self.reduced_error_pruning else 0.0,
             float(confidence),
             NormalDist().inv_cdf(min(level, 1 - 1e-16)),
         )
         return C45Grower(columns, rules)
 
-    def growing_and_held_rows(self, data: Instances) -> tuple[Ints, Ints]:
+    def growing_and_held_rows(self, data: Instances, shuffle: bool) -> tuple[Ints, Ints]:
         known = np.flatnonzero(data.class_codes >= 0)
         if not self.reduced_error_pruning:
             return known, known[:0]
-        order = known[stratified_order(data.labelled(), self.num_folds)]
-        return fold_rows(order, self.num_folds, self.num_folds - 1, Random(self.seed))
+        random = Random(self.seed)
+        order = known[
+            stratified_order(data.labelled(), self.num_folds, random if shuffle else None)
+        ]
+        return fold_rows(order, self.num_folds, self.num_folds - 1, random)

@@ -1,5 +1,7 @@
 """J48: Quinlan's C4.5 decision tree."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wekalike.classifiers.trees._quinlan import C45Grower
@@ -8,7 +10,7 @@ from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.text import TreeText, dot_lines
 from wekalike.classifiers.trees.tree import NEAR, Tree, informed, proportions
-from wekalike.core import option
+from wekalike.core import Capabilities, option
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import OptionError
@@ -22,9 +24,14 @@ class J48Model(C45Model):
     weights: Floats
     errors: Floats
     pruned: bool
+    unsmoothed: Tree | None = None
 
     def distribution(self, data: Instances) -> Floats:
         return self.tree.distribution(data)
+
+    def predict(self, data: Instances) -> Floats:
+        """As in Weka, -A changes the probabilities but not the label."""
+        return majority((self.unsmoothed or self.tree).distribution(data)).astype(float)
 
     def _text(self, header: Header) -> TreeText:
         def leaf(node: int) -> str:
@@ -65,6 +72,8 @@ class J48(C45, name="weka.classifiers.trees.J48"):
     every branch in part. See Quinlan, C4.5: Programs for Machine Learning (1993).
     """
 
+    # Rows without a class are not learned from, but a cut may be lowered to one of their values.
+    capabilities = Capabilities(weights=True, unlabelled=True, min_rows=0)
     flag_order = (
         *("-L", "-O", "-U", "-S", "-R", "-B", "-A", "-J", "-doNotMakeSplitPointActualValue"),
         *("-N", "-Q", "-C", "-M"),
@@ -87,7 +96,7 @@ class J48(C45, name="weka.classifiers.trees.J48"):
     def build(self, data: Instances) -> J48Model:
         columns = Columns(data)
         grower = self.grower(columns)
-        rows, held = self.growing_and_held_rows(data)
+        rows, held = self.growing_and_held_rows(data, shuffle=False)
         grower.start(rows, data.weights[rows], columns.sums_are_exact(data.weights))
         grower.grow()
         if self.reduced_error_pruning:
@@ -105,11 +114,13 @@ class J48(C45, name="weka.classifiers.trees.J48"):
         weights, labels = nodes["weight"].copy(), _labels(grower, order)
         source = informed(nodes["branches"], weights < NEAR)
         nodes["share"][weights < NEAR] = 0
-        extra = float(self.use_laplace)
-        outputs = proportions(counts + extra, weights + extra * counts.shape[1])[source]
         errors = weights - counts[np.arange(len(order)), labels]
-        tree = Tree.of(nodes, outputs, from_root=True)
-        return J48Model(self.binary_splits, tree, labels, weights, errors, not self.unpruned)
+        tree = Tree.of(nodes, proportions(counts, weights)[source], from_root=True)
+        model = J48Model(self.binary_splits, tree, labels, weights, errors, not self.unpruned)
+        if not self.use_laplace:
+            return model
+        smoothed = proportions(counts + 1, weights + counts.shape[1])[source]
+        return replace(model, tree=replace(tree, outputs=smoothed), unsmoothed=tree)
 
 
 def _labels(grower: C45Grower, order: Ints) -> Ints:

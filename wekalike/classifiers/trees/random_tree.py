@@ -1,7 +1,7 @@
 """RandomTree: an unpruned tree that tries a few random attributes at each node."""
 
 import math
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -94,9 +94,11 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
         )
         grower = GainGrower(columns, limits, exact, random, _NO_PLACES)
         grower.grow(rows[grown], weights[grown])
+        nodes = grower.node_array
         if held is not None:
-            _backfit(grower, columns, rows[held], weights[held])
-        return self._model(grower, columns.classes)
+            nodes = nodes.copy()
+            _backfit(grower, rows[held], weights[held])
+        return self._model(grower, columns.classes, nodes)
 
     def _limits(self, inputs: int, variance: float) -> Limits:
         tries = self.k_value if self.k_value > 0 else int(math.log(inputs) / math.log(2)) + 1
@@ -108,35 +110,42 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
             self.break_ties_randomly,
         )
 
-    def _model(self, grower: GainGrower, classes: int) -> RandomTreeModel:
+    def _model(self, grower: GainGrower, classes: int, grown: Any) -> RandomTreeModel:
+        """`grown` holds the nodes as they were before any backfitting."""
         order = grower.reachable()
         nodes, counts = grower.node_array.take(order), grower.count_array.take(order, axis=0)
         weights = nodes["weight"].copy()
         empty = (nodes["begin"] == nodes["end"]) | ~(weights > 0)
         if classes:
-            labels = counts.argmax(axis=1)
             # Weka adds up the classes. Only the root and backfitted nodes were summed by row.
             by_row = slice(None if self.num_folds > 0 else 1)
             weights[by_row] = ordered_sum(counts[by_row], axis=1)
+            outputs, labels = proportions(counts, weights), counts.argmax(axis=1)
             guesses, errors = labels.astype(float), weights - counts[np.arange(len(order)), labels]
-            outputs = proportions(counts, weights)
         else:
             outputs = proportions(counts[:, :1], weights)
-            guesses, errors = (
-                outputs[:, 0].copy(),
-                proportions(nodes["error"][:, None], weights)[:, 0],
-            )
+            guesses, weights = outputs[:, 0].copy(), grown["weight"][order]
+            errors = proportions(grown["error"][order, None], weights)[:, 0]
         if empty.any():
             nodes["share"][empty] = guesses[empty] = weights[empty] = errors[empty] = 0
             outputs[empty] = 0 if classes else np.nan
             if not self.allow_unclassified_instances:
                 outputs = outputs[informed(nodes["branches"], empty)]
+            elif not classes:
+                # In Weka a missing value meets the empty leaves too, and so gets no prediction.
+                nodes["share"][empty] = 1
         return RandomTreeModel(
             *(Tree.of(nodes, outputs), guesses, weights, errors, self.num_decimal_places),
             *(self.max_depth, np.array(grower.gains), np.array(grower.uses)),
         )
 
 
-def _backfit(grower: GainGrower, columns: Columns, rows: Ints, weights: Floats) -> None:
+def _backfit(grower: GainGrower, rows: Ints, weights: Floats) -> None:
     """Replace counts and shares by those of held-out rows, and cut where these say nothing."""
     grower.refill(rows, weights, False)
+    nodes = grower.node_array[: grower.size]
+    sizes, first = nodes["end"] - nodes["begin"], nodes["first"]
+    inner = np.flatnonzero(nodes["branches"])
+    # Two branches both get all of a node's rows only if none has a value for the test.
+    blind = (sizes[first[inner]] == sizes[inner]) & (sizes[first[inner] + 1] == sizes[inner])
+    nodes["branches"][inner[blind]] = 0
