@@ -4,7 +4,7 @@ import math
 import re
 
 _NUMBER = re.compile(
-    r"([+-]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|NaN|Infinity))[fFdD]?", re.ASCII
+    r"([+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?|NaN|Infinity))[fFdD]?", re.ASCII
 )
 
 
