@@ -1,0 +1,29 @@
+site_name: wekalike
+site_description: Weka for Python, without Java.
+theme: readthedocs
+exclude_docs: "*.py"
+validation:
+  omitted_files: warn
+  anchors: warn
+nav:
+  - index.md
+  - Using it:
+      - command-line.md
+      - labs.md
+      - files.md
+      - filters.md
+      - models.md
+      - bayes-networks.md
+      - experiments.md
+      - imbalance.md
+      - python.md
+      - plugins.md
+  - Reference:
+      - reference.md
+      - measures.md
+      - compatibility.md
+      - benchmarks.md
+      - paper.md
+  - Working on it:
+      - architecture.md
+      - contributing.md
