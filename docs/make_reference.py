@@ -9,9 +9,10 @@ from wekalike.core import Classifier, Scheme, registry
 
 INTRO = """# Scheme reference
 
-This page is made from the schemes' declarations by `python docs/make_reference.py`. `wekalike NAME -h`
-prints the same, with the flags of the command line. Any unique ending of a name will do. The Python name of
-an option is its GUI name in snake_case. These flags, which many schemes share, are not repeated below:
+This page is made from the schemes' declarations by `python docs/make_reference.py`. `wekalike
+NAME -h` prints the same, with the flags of the command line. Any unique ending of a name will do.
+The Python name of an option is its GUI name in snake_case. These flags, which many schemes share,
+are not repeated below:
 """
 SHARED = {option.flag: option for option in Classifier.options()}
 

@@ -101,9 +101,7 @@ class NaiveBayesModel(Model):
         for name, rows in blocks.items():
             text += name + "\n"
             for title, cells in rows:
-                text += (
-                    "  " + title.ljust(first) + "".join(f"{c:>{cell - 1}} " for c in cells) + "\n"
-                )
+                text += f"  {title:{first}}{' '.join(c.rjust(cell - 1) for c in cells)}\n"
             text += "\n"
         return text
 
