@@ -47,7 +47,7 @@ def number(data: bytes, start: int, end: int, point: int) -> float:
     if at < end or digits > 15:
         return float(data[start:end] if point == ord(".") else data[start:end].replace(b",", b"."))
     # Both operands are exact, so the quotient is correctly rounded.
-    value = whole / POWERS[decimals]
+    value: float = whole / POWERS[decimals]
     return -value if data[start] == ord("-") else value
 
 

@@ -30,7 +30,7 @@ def _length_advice(line: str, words: list[str], width: int) -> str:
     if words[0].startswith("@"):
         return "Declarations belong before @data, and a file has one header"
     if len(words) > width:
-        if re.search(r"\d,\d", line) and re.search(r"[^,\s][\t ;]+[^,\s]", line):
+        if re.search(r"\d,\d", line) and re.search(r"[^,;\s][\t ;]++[^,\s]", line):
             return "Write a decimal point, not a decimal comma, and quote text that holds spaces"
         return "Quote any value that holds a space or a comma, and write decimals with a point"
     if ";" in line:

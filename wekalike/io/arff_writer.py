@@ -80,14 +80,18 @@ def _liac_text(data: Instances) -> Iterator[str]:
     import arff
 
     attributes = data.attributes
-    rows = (
-        [
-            a.labels[int(v)] if a.labels and v == v else v
-            for a, v in zip(attributes, row.tolist(), strict=True)
-        ]
-        for row in data.values
-    )
     declared = [(a.name, list(a.labels) if a.is_nominal else a.type.upper()) for a in attributes]
-    content = {"relation": data.header.relation, "attributes": declared, "data": rows}
-    for line in arff.ArffEncoder().iter_encode(content):
-        yield line + "\n"
+    step = 10 + 100_000 // len(attributes)
+    # liac-arff wants a list of rows, so it gets a block at a time and repeats the header.
+    for start in range(0, len(data), step):
+        rows = [
+            list(map(_liac_cell, attributes, row))
+            for row in data.values[start : start + step].tolist()
+        ]
+        content = {"relation": data.header.relation, "attributes": declared, "data": rows}
+        text: str = arff.dumps(content)
+        yield text.partition("\n@DATA\n")[2] if start else text
+
+
+def _liac_cell(attribute: Attribute, value: float) -> float | str:
+    return attribute.labels[int(value)] if attribute.labels and value == value else value

@@ -72,14 +72,15 @@ class Column:
     def _dates(self, pattern: str) -> tuple[Attribute, Floats]:
         attribute = Attribute(self.name, "date", date_format=pattern)
         millis: dict[str, float] = {}
-        notes: list[tuple[str, str]] = []
+        notes: list[str] = []
         for cell in self.present:
+            noted = bool(notes)
             try:
-                millis[cell] = read_date(attribute, cell, lambda _, m, c=cell: notes.append((c, m)))
+                millis[cell] = read_date(attribute, cell, lambda _, message: notes.append(message))
             except TextError as error:
                 raise self.sheet.fault(self._place(cell), str(error)) from None
-        for cell, message in notes[:1]:
-            self.sheet.warn(self._place(cell), message)
+            if notes and not noted:
+                self.sheet.warn(self._place(cell), notes[0])
         return attribute, self._values(millis)
 
     def _guessed(self, numeric: bool, strict: bool) -> tuple[Attribute, Floats]:

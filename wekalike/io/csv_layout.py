@@ -16,7 +16,7 @@ from wekalike.io.source import BAD_BYTE, HAS_NUL, NOT_UTF8, Source, shown
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab"}
 _QUOTED = r"""(?<![^,;\t\n]) *+(?:"(?:[^"]|"")*+"|'(?:[^'\\\n]|\\.)*+'(?= *[,;\t\n]))"""
-_NUMBER = re.compile(r"[+-]?\d*[.,]?\d+([eE][+-]?\d+)?")
+_NUMBER = re.compile(r"[+-]?(\d*[.,])?\d+([eE][+-]?\d+)?")
 _MOST_TITLE_ROWS = 50
 BAD_QUOTE = 'a quote is never closed, or text follows it. Inside double quotes, write a quote as ""'
 

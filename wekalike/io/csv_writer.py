@@ -42,7 +42,8 @@ class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
         if self.double_quotes:
             return double_quoted(text, self.separator)
         word = arff_word(text)
-        return f"'{word}'" if word == text and self.separator in text else word
+        needed = self.separator in text or "\xa0" in (text[:1], text[-1:])
+        return f"'{word}'" if word == text and needed else word
 
 
 def double_quoted(text: str, separator: str = ",") -> str:

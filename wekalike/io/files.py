@@ -41,7 +41,7 @@ def located(path: str | os.PathLike[str]) -> Path:
         raise FileError(f"Cannot read {name}: it is a folder. Name a file in it.")
     folder, base = os.path.split(name)
     near = os.listdir(folder or ".") if os.access(folder or ".", os.R_OK | os.X_OK) else []
-    hint = did_you_mean(base, [*near[:2000], *datasets()])
+    hint = did_you_mean(base, near[:2000]) or did_you_mean(base.removesuffix(".arff"), datasets())
     raise FileError(f"Cannot read {name}: there is no such file.{hint}")
 
 

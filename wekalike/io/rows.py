@@ -59,7 +59,11 @@ class RowWriter:
         self._data, self._decimals, self._word = data, decimals, word
         self._separator, self._missing = _encoded(separator), _encoded(missing)
         attributes = data.attributes
-        self._labels = [[_encoded(word(label)) for label in a.labels] for a in attributes]
+        # Labels are spelled beforehand, unless they outnumber the rows, as in a small bag.
+        self._labels = [
+            [_encoded(word(label)) for label in a.labels] if len(a.labels) <= len(data) else []
+            for a in attributes
+        ]
         rounds = (decimals or 0) <= 14
         self._numeric = np.array([rounds and a.type == "numeric" for a in attributes], np.uint8)
         # Weka writes these even where a sparse row holds the first, which would be lost.
@@ -69,7 +73,7 @@ class RowWriter:
         """The lines, many at a time. Without `sparse`, every row is written in full."""
         data, width = self._data, len(self._labels)
         flags = data.sparse & sparse
-        packed = isinstance(data.cells, SparseCells) and flags.all() and not self._kept.any()
+        packed = isinstance(data.cells, SparseCells) and flags.all()
         step = 1000 if packed else _BLOCK_CELLS // max(width, 1) + 1
         for start in range(0, len(data), step):
             rows = slice(start, min(start + step, len(data)))
@@ -88,8 +92,14 @@ class RowWriter:
             yield text.decode("utf-8", "surrogatepass")
 
     def _packed(self, rows: slice) -> tuple[Ints, Ints, Floats]:
-        cells = self._data.sparse_cells()
-        return cells.starts[rows.start : rows.stop + 1], cells.columns, cells.values
+        block = self._data.sparse_cells().take(np.arange(rows.start, rows.stop))
+        count, width = block.shape
+        stored = block.rows * width + block.columns
+        kept = np.arange(count)[:, None] * width + np.flatnonzero(self._kept)
+        places = np.union1d(stored, kept) if kept.size else stored
+        values = np.zeros(len(places))
+        values[np.searchsorted(places, stored)] = block.values
+        return np.searchsorted(places, np.arange(count + 1) * width), places % width, values
 
     def _unpacked(self, rows: slice, flags: Bools) -> tuple[Ints, Ints, Floats]:
         cells = self._data.cells
@@ -123,6 +133,8 @@ class RowWriter:
         if attribute.type == "relational":
             inner = RowWriter(attribute.bags[int(value)], None if self._decimals is None else 6)
             return _encoded(self._word("".join(inner.pieces())[:-1]))
+        if 0 <= value < len(attribute.labels):
+            return _encoded(self._word(attribute.labels[int(value)]))
         raise DataError(f"Attribute '{attribute.name}' has no label number {value:g}.")
 
 

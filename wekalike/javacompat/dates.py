@@ -161,7 +161,7 @@ def date_parser(pattern: str) -> Parser:
     def parse(text: str) -> tuple[float, str]:
         if "T" in text[:12]:
             return strict(text)
-        return spaced(text) if len(text.strip()) > 10 else date_only(text)
+        return spaced(text) if " " in text.strip() else date_only(text)
 
     return parse
 
