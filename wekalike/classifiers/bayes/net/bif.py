@@ -1,6 +1,7 @@
 """Networks to and from XML BIF 0.3, the interchange format for Bayesian networks."""
 
 import math
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,14 +10,14 @@ from xml.parsers import expat
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.classifiers.bayes.net.structure import Network, Structure
 from wekalike.classifiers.bayes.search.graph import Graph
 from wekalike.data import Attribute, Floats, Header
-from wekalike.errors import FileError, did_you_mean
+from wekalike.errors import FileError, WekalikeError, did_you_mean
 from wekalike.javacompat import java_double, quote
 
-_HEAD = """<?xml version="1.0"?>
-<!-- DTD for the XMLBIF 0.3 format -->
+_DTD = """<!-- DTD for the XMLBIF 0.3 format -->
 <!DOCTYPE BIF [
 \t<!ELEMENT BIF ( NETWORK )*>
 \t      <!ATTLIST BIF VERSION CDATA #REQUIRED>
@@ -33,17 +34,15 @@ _HEAD = """<?xml version="1.0"?>
 ]>
 
 
-<BIF VERSION="0.3">
-<NETWORK>
 """
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "'": "&apos;", '"': "&quot;"})
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def bif_text(network: Network) -> str:
-    """The network as Weka's `-g` prints it."""
+def bif_text(network: Network, *, dtd: bool) -> str:
+    """The network as Weka's `-g` prints it, which is with the DTD."""
     header = network.nodes
-    lines = [_element("NAME", header.relation)]
+    lines = ['<BIF VERSION="0.3">', "<NETWORK>", _element("NAME", header.relation)]
     for attribute in header.attributes:
         lines += ['<VARIABLE TYPE="nature">', _element("NAME", attribute.name)]
         lines += [*(_element("OUTCOME", label) for label in attribute.labels), "</VARIABLE>"]
@@ -51,7 +50,8 @@ def bif_text(network: Network) -> str:
         lines += ["<DEFINITION>", _element("FOR", header.names[node])]
         lines += [*(_element("GIVEN", header.names[parent]) for parent in parents), "<TABLE>"]
         lines += [*_rows(network.tables[node]), "</TABLE>", "</DEFINITION>"]
-    return _HEAD + "\n".join(lines) + "\n</NETWORK>\n</BIF>\n"
+    start = '<?xml version="1.0"?>\n' + (_DTD if dtd else "")
+    return start + "\n".join(lines) + "\n</NETWORK>\n</BIF>\n"
 
 
 def _spelled(text: str) -> str:
@@ -99,10 +99,13 @@ class _Reader:
         parser.EntityDeclHandler = parser.SkippedEntityHandler = self._refuse_entity
         try:
             with open(path, "rb") as file:
-                parser.ParseFile(file)
+                limits.TEXT_BYTES.check(os.fstat(file.fileno()).st_size, path)
+                content = file.read()
+            # A pasted file may start with blank lines, which XML allows only after its first tag.
+            parser.Parse(re.sub(rb"\A(\s+)(<\?xml[^>]*>)", rb"\2\1", content), True)
         except OSError as error:
             raise FileError(f"Cannot read the network {path}: {error.strerror}.") from None
-        except FileError:
+        except WekalikeError:
             raise
         except (expat.ExpatError, LookupError, ValueError) as error:
             cause = str(error).partition(": line")[0]

@@ -12,9 +12,9 @@ from wekalike.classifiers.bayes.net.structure import (
     SearchAlgorithm,
     Structure,
 )
-from wekalike.core import Capabilities, Classifier, Filter, Transform, nested, option
+from wekalike.core import Capabilities, Classifier, Transform, nested, option
 from wekalike.data import Header, Instances
-from wekalike.errors import WekalikeError
+from wekalike.errors import DataError, WekalikeError
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
 
@@ -94,11 +94,13 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
 
 def _made_nominal(data: Instances) -> tuple[tuple[Transform, ...], Instances]:
     """The data in bins and with no missing value, and the filters that make it so."""
-    steps: list[Filter] = [ReplaceMissingValues()]
-    if any(attribute.is_numeric for attribute in data.attributes):
-        steps.insert(0, SupervisedDiscretize())
     transforms = []
-    for step in steps:
-        fitted, data = step.fit(data)
+    if any(attribute.is_numeric for attribute in data.attributes):
+        try:
+            fitted, data = SupervisedDiscretize().fit(data)
+        except DataError:
+            # Two bins have one label to six decimals, and BayesNet has no -precision to raise.
+            fitted, data = SupervisedDiscretize(use_bin_numbers=True).fit(data)
         transforms.append(fitted.transform)
-    return tuple(transforms), data
+    fitted, data = ReplaceMissingValues().fit(data)
+    return (*transforms, fitted.transform), data

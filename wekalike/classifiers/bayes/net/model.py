@@ -112,10 +112,13 @@ class BayesNetModel(Model):
         return "\n".join(lines) + "\n"
 
     def graph(self, header: Header) -> str:
-        """The network as XML BIF."""
+        return self.bif(dtd=True)
+
+    def bif(self, *, dtd: bool = False) -> str:
+        """The network as XML BIF. Weka's `-g` adds a DTD, which pyAgrum cannot parse."""
         from wekalike.classifiers.bayes.net.bif import bif_text
 
-        return bif_text(self._network())
+        return bif_text(self._network(), dtd=dtd)
 
     def tables_text(self, header: Header) -> str:
         """Every probability table, laid out for reading."""
