@@ -150,6 +150,7 @@ def test_bad_options_are_refused(refusal, line, message):
     assert message in refusal(f"{line} -t labor")
 
 
+@pytest.mark.filterwarnings("ignore:Since FrozenEstimator")
 @pytest.mark.parametrize(("ours", "method"), [(SigmoidMap, "sigmoid"), (IsotonicMap, "isotonic")])
 def test_calibrators_agree_with_scikit_learn(ours, method):
     data, weights = normals(500), np.random.default_rng(2).integers(1, 4, 500).astype(float)
@@ -178,7 +179,8 @@ def test_isotonic_regression_on_noise_with_ties(seed):
     "spec",
     [
         "PriorCorrectedClassifier -F RandomUnderSampler -W NaiveBayes",
-        "CalibratedClassifier --log-odds -W FilteredClassifier -- -F RandomUnderSampler -W NaiveBayes",
+        "CalibratedClassifier --log-odds -W FilteredClassifier -- "
+        "-F RandomUnderSampler -W NaiveBayes",
         "CalibratedClassifier --method isotonic --out-of-bag -W Blagging -- -I 20 -W NaiveBayes",
     ],
 )

@@ -120,7 +120,8 @@ class Grower:
         self.find_split(child + 1)
 
     def partition(self, node: int) -> int:
-        j, cut, middle, others = self.feature[node], self.cut[node], self.start[node], 0
+        j, cut, others = self.feature[node], self.cut[node], 0
+        middle: int = self.start[node]
         missing = self.offsets[j + 1] - self.offsets[j] - 1
         for i in range(self.start[node], self.end[node]):
             row = self.rows[i]
@@ -175,7 +176,7 @@ class Grower:
         if min(rows, other_rows) < self.min_rows or min(h, other_h) < LEAST_HESSIAN:
             return 0.0
         h, other_h = h + self.ridge, other_h + self.ridge
-        return (g * g * other_h + other_g * other_g * h) / (h * other_h)
+        return float((g * g * other_h + other_g * other_g * h) / (h * other_h))
 
 
 def add_trees(

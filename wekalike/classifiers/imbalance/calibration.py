@@ -18,7 +18,9 @@ from wekalike.javacompat import parse_double
 
 __all__ = ["CalibratedClassifier", "PriorCorrectedClassifier"]
 
-_ANY_LABELS = Capabilities.everything(no_class=False, numeric_class=False, unlabelled=False)
+_ANY_LABELS = Capabilities.everything(
+    no_class=False, numeric_class=False, unlabelled=False, min_rows=1
+)
 
 
 def _normalised(rows: Floats, fallback: Floats) -> Floats:

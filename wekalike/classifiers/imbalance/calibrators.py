@@ -83,9 +83,8 @@ class IsotonicMap(Calibrator):
         if not used.any():
             return cls(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
         distinct, group = np.unique(scores[used], return_inverse=True)
-        hits, misses = (
-            np.bincount(group, (weights * side)[used]) for side in (positive, ~positive)
-        )
+        sides = (weights * positive)[used], (weights * ~positive)[used]
+        hits, misses = (np.bincount(group, side).astype(float) for side in sides)
         starts = rising_blocks(hits, misses)
         shares = np.add.reduceat(hits, starts) / np.add.reduceat(hits + misses, starts)
         corners = np.union1d(starts, np.append(starts[1:], len(distinct)) - 1)

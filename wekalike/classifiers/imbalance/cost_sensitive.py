@@ -61,6 +61,9 @@ class CostModel(Model):
     def diagram(self, header: Header) -> Diagram | None:
         return self.member.diagram()
 
+    def tables_text(self, header: Header) -> str | None:
+        return self.member.tables_text()
+
 
 class _CostScheme(Seeded, Classifier):
     capabilities = Capabilities.everything(no_class=False, numeric_class=False, unlabelled=False)
@@ -158,12 +161,13 @@ def _factors(costs: CostMatrix, data: Instances) -> Floats:
     if (np.abs(matrix.diagonal()) >= 1e-6).any():
         matrix = matrix - matrix.diagonal()
     sums = ordered_sum(matrix, axis=1)
-    if (matrix < 0).any() or not ordered_sum(sums * weights) > 0:
+    if (matrix < 0).any() or (len(matrix) > 1 and not matrix.any()):
         raise DataError(
             "These costs cannot weight the rows: no error may cost less than the right "
             "prediction, and some must cost more. Change the matrix, or add -M."
         )
-    return np.asarray(sums * ordered_sum(data.weights) / ordered_sum(sums * weights))
+    total = ordered_sum(sums * weights)
+    return np.asarray(sums * ordered_sum(data.weights) / total) if total > 0 else np.ones(len(sums))
 
 
 class MetaCost(_CostScheme, name="weka.classifiers.meta.MetaCost"):

@@ -42,6 +42,7 @@ class BlaggingModel(Model):
 
 
 def _normalised(totals: Floats | int) -> Floats:
+    totals = np.maximum(totals, 0)  # Rounding in a tree can leave a share just below 0.
     sums = np.sum(totals, axis=1, keepdims=True)
     return np.asarray(totals / np.where(sums > 0, sums, 1))
 

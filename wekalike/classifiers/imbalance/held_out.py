@@ -76,7 +76,5 @@ def with_odds(distribution: Floats, label: int, chance: Floats) -> Floats:
     result = others / np.maximum(others.max(axis=1, keepdims=True), 5e-324) * (1 - chance)[:, None]
     result[:, label] = chance
     if result.shape[1] == 1:
-        return np.ones_like(result)
-    return np.asarray(
-        result if result.shape[1] == 2 else result / result.sum(axis=1, keepdims=True)
-    )
+        return np.ones(result.shape)
+    return np.asarray(result / (1 if result.shape[1] == 2 else result.sum(axis=1, keepdims=True)))

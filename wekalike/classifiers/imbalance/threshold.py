@@ -75,6 +75,9 @@ class ThresholdModel(Model):
     def diagram(self, header: Header) -> Diagram | None:
         return self.member.diagram()
 
+    def tables_text(self, header: Header) -> str | None:
+        return self.member.tables_text()
+
 
 def tunable(name: str) -> str:
     """Check that a threshold can be tuned for the measure of this name."""

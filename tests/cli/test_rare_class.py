@@ -1,0 +1,136 @@
+import re
+import shlex
+
+import numpy as np
+import pytest
+from sklearn import metrics
+
+import wekalike as wk
+from wekalike.evaluation.measures import find_measure
+from wekalike.experiment import recipes
+
+
+@pytest.fixture
+def few_recipes(monkeypatch):
+    """Keep only the quick recipes."""
+    whole = recipes.recipes
+    quick = (recipes.NOTHING, "SMOTE", "undersampling", "cost weights", "anomaly detector")
+    monkeypatch.setattr(
+        recipes, "recipes", lambda *given: {k: v for k, v in whole(*given).items() if k in quick}
+    )
+
+
+def winner(text):
+    return text.split("command line:\n  wekalike ")[1].splitlines()[0]
+
+
+def test_metrics_adds_a_column_for_each_class_after_wekas_report(cli):
+    plain, more = (
+        cli(f"NaiveBayes -t diabetes -o -v {flag}").out for flag in ("", "--metrics all")
+    )
+    assert "=== Measures" not in plain
+    # Weka's confusion matrix is 422 78 / 104 164.
+    assert re.search(rf"\nnpv +{164 / 242:.4f} +{422 / 526:.4f}  high", more)
+
+
+def test_metrics_is_checked_before_the_run(refusal):
+    assert "Did you mean f1" in refusal("ZeroR -t iris --metrics auc,f_1")
+    assert "nominal class" in refusal("ZeroR -t cpu --metrics all")
+
+
+@pytest.mark.parametrize(
+    "sampler",
+    [
+        "SMOTE -P 150 -K 3 -S -2",
+        "supervised.instance.Resample -B 1",
+        "ADASYN --ratio 0.9",
+        "Augment",
+    ],
+)
+def test_an_oversampled_file_gets_the_honest_command(cli, sampler):
+    cli(f"{sampler} -i labor -c last -o grown.arff")
+    cli("Randomize -i grown.arff -o mixed.arff")
+    honest = wk.parse(f'FilteredClassifier -F "{sampler}" -W NaiveBayes -- -K')
+    for line in (
+        "NaiveBayes -K -t mixed.arff",
+        "experiment grown.arff -B 'NaiveBayes -K' --runs 1",
+    ):
+        words = shlex.split(cli(line).err.split("\n  wekalike ")[1].splitlines()[0])
+        assert words[1:3] == ["-t", "ORIGINAL.arff"]
+        assert wk.parse([words[0], *words[3:]]) == honest
+    assert not cli("NaiveBayes -t grown.arff -T labor").err
+
+
+@pytest.mark.parametrize(
+    "sampler", ["TomekLinks", "supervised.instance.Resample -no-replacement -Z 80", "ClassBalancer"]
+)
+def test_a_file_without_copies_gets_no_warning(cli, sampler):
+    cli(f"{sampler} -i labor -c last -o thinned.arff")
+    assert cli("NaiveBayes -t thinned.arff")[::2] == (0, "")
+
+
+def test_curves_tabulates_thresholds_and_draws_four_panels(cli, tmp_path):
+    out = cli("curves diabetes -B '$nb$=NaiveBayes' -B OneR --folds 3 --costs 1:4 --plot c.svg").out
+    result = wk.cross_validate("NaiveBayes", wk.dataset("diabetes"), 3)
+    truth, said = result.actual == 1, result.distribution[:, 1] >= 0.3
+    row = next(line for line in out.splitlines() if line.strip().startswith("0.3000")).split()
+    cost = ((said & ~truth).sum() + 4 * (truth & ~said).sum()) / 768
+    expected = metrics.precision_score(truth, said), metrics.recall_score(truth, said), cost
+    assert [float(row[i]) for i in (1, 2, 5)] == pytest.approx(expected, abs=5e-5)
+    picture = (tmp_path / "c.svg").read_text(encoding="utf-8")
+    for text in ("ROC", "Precision-recall", "Cost curve", "Reliability", "$nb$", "OneR"):
+        assert f">{text}<" in picture
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("curves cpu -B ZeroR", "labels are needed"),
+        ("curves iris -B ZeroR --costs 5", "FP:FN"),
+        ("curves iris -B ZeroR --plot c.gif", ".svg"),
+        ("curves glass -B ZeroR --positive 4", "no row has the class"),
+        ("imbalance iris --goal f_one", "no measure"),
+        ("imbalance iris --positive rose", "no class label"),
+    ],
+)
+def test_bad_requests_are_refused(refusal, line, message):
+    assert message in refusal(line)
+
+
+@pytest.mark.usefixtures("few_recipes")
+def test_imbalance_ranks_marks_and_saves_what_its_command_line_builds(cli, tmp_path):
+    result = cli(
+        "imbalance diabetes --goal cost=1:10 -B NaiveBayes --runs 1 --jobs 1 --save a.model"
+    )
+    assert "34.9%" in result.out
+    assert re.search(r"\n1  cost weights +[\d.]+ +[\d.]+  v ", result.out)
+    assert re.search(r"anomaly detector +[\d.]+ +[\d.]+  \* ", result.out)
+    assert "optimistic" in result.out
+    assert "Nothing beats" not in result.out
+    assert cli(f"{winner(result.out)} -no-cv -d b.model").status == 0
+    first, second = (wk.load(tmp_path / name) for name in ("a.model", "b.model"))
+    data = wk.dataset("diabetes")
+    assert np.array_equal(first.distribution(data), second.distribution(data))
+
+
+@pytest.mark.usefixtures("few_recipes")
+def test_imbalance_says_when_nothing_helps_and_sets_the_threshold_of_a_ranking_goal(cli):
+    out = cli("imbalance iris --goal recall@fpr=0.1 -B NaiveBayes --runs 1 --jobs 1").out
+    assert "Nothing beats doing nothing: the plain classifier has the best mean" in out
+    assert re.match(r"\S+ThresholdSelector .*--metric recall@fpr=0.1 .*NaiveBayes$", winner(out))
+
+
+@pytest.mark.parametrize("goal", ["f1", "auc", "cost=1:10"])
+def test_every_recipe_prints_a_command_that_reads_back(goal):
+    data = wk.dataset("glass")
+    candidates = recipes.recipes(wk.parse("J48"), data, 5, find_measure(goal))
+    assert len(candidates) == (10 if goal == "auc" else 11)
+    assert all(wk.parse(str(scheme)) == scheme for scheme in candidates.values())
+
+
+def test_imbalance_runs_every_recipe_and_lowers_the_folds_for_a_tiny_class(cli, tmp_path):
+    wk.write(wk.dataset("contact-lenses").take(range(11)), tmp_path / "few.arff")
+    result = cli("imbalance few.arff -B J48 --runs 1 --jobs 1")
+    assert "only 2 folds" in result.err
+    assert re.findall(r"\d  (\w+) .* failed", result.out) == ["SMOTE"]
+    assert re.search(r"RareClassEnsemble +\d", result.out)
