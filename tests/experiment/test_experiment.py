@@ -117,6 +117,16 @@ def test_a_saved_file_gives_the_same_tables(results, tmp_path, name):
         results.save(tmp_path / name)
 
 
+@pytest.mark.parametrize("name", ["results-0.1.arff", "results-0.1.csv"])
+def test_files_of_the_first_release_still_open(name):
+    results = wk.Results.load(WEKA.with_name(name))
+    assert results.schemes == ("=zero", "LinearRegression")
+    assert [failure.scheme for failure in results.failures] == ["LinearRegression"]
+    table = results.compare("f1")
+    # ZeroR calls every row the first class: precision 1/3 and recall 1.
+    assert (table.mean[0, 0], table.positive) == (0.5, ("Iris-setosa",))
+
+
 def test_it_says_when_a_test_means_little(results):
     assert "fewer than 7, and there are 2" in str(results.compare(test="friedman"))
     few = wk.Experiment(["ZeroR", "OneR"], "iris", runs=1, folds=3).run()

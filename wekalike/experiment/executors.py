@@ -4,8 +4,9 @@ import itertools
 import pickle
 import queue
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any, cast
 
@@ -84,8 +85,9 @@ def _collect(
         for _ in jobs:
             # Results are taken between submissions, so that they are kept as they come.
             for job in itertools.islice(waiting, _IN_FLIGHT - len(running)):
-                running[job] = submit(job)
-                running[job].add_done_callback(lambda _, job=job: ended.put(job))
+                with _explained():
+                    running[job] = submit(job)
+                    running[job].add_done_callback(lambda _, job=job: ended.put(job))
                 if not ended.empty():
                     break
             job = ended.get()
@@ -96,12 +98,20 @@ def _collect(
 
 
 def _outcome(future: Any, lost: tuple[type[Exception], ...]) -> Row:
+    with _explained():
+        try:
+            return cast(Row, future.result())
+        except lost as error:
+            return failure(error)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """A scheme's own errors come back as rows, so any error here is the executor's."""
     try:
-        return cast(Row, future.result())
-    except lost as error:
-        return failure(error)
+        yield
     except Exception as error:
         raise WekalikeError(
             f"The workers could not run a job ({type(error).__name__}: {error}). Check that they "
-            "are up, and have the same wekalike and plugins."
+            "and any scheduler are up, and have the same wekalike and plugins."
         ) from error

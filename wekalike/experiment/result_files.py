@@ -103,7 +103,8 @@ def read_table(path: str | os.PathLike[str]) -> Instances:
     from wekalike.io.csv_reader import CSVLoader
 
     with opened(found := located(path)) as source:
-        names = set(re.findall(r"\w+", source.first_block.lstrip().partition("\n")[0]))
+        heads = (line for line in source.first_block.split("\n", 50)[:50] if "Key_" in line)
+        names = set(re.findall(r"\w+", next(heads, "")))
     loader = CSVLoader(nominal_attributes=",".join(sorted(names & columns.TEXTS)))
     ours = columns.WRITER in names
     table = (loader.replace(enclosure_characters='"') if ours else loader).load(found)

@@ -4,7 +4,7 @@ import argparse
 import shlex
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from wekalike.cli.arguments import Parser
@@ -64,7 +64,7 @@ def run(args: list[str]) -> int:
     _add_study(options)
     check_analysis(options)
     experiment = _experiment(options)
-    with _progress_bar() as progress:
+    with _progress_bar() as progress, _without_logs() if options.cluster else nullcontext():
         results = experiment.run(
             jobs=options.jobs,
             cluster=options.cluster,
@@ -136,6 +136,18 @@ def _command(options: argparse.Namespace, experiment: "Experiment") -> list[str]
     schemes = (["-B", f"{label}={scheme}"] for label, scheme in experiment.schemes.items())
     start = ["wekalike", "experiment", *options.datasets]
     return [*map(shlex.join, (start, *schemes, design)), *analysis_lines(options)]
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs tracebacks when it loses its scheduler, of which one message says enough."""
+    import logging
+
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 @contextmanager
