@@ -36,7 +36,7 @@ def read_arff(source: Source) -> Instances:
     def note(topic: str, message: str) -> None:
         if topic not in topics:
             topics.add(topic)
-            source.warn(line(), message)
+            source.warn(line, message)
 
     rows = RowReader(header, source.name, note)
     for first_line, block in chain([first_rows], blocks):  # noqa: B007
@@ -52,7 +52,7 @@ def _read_header(
 ) -> tuple[Header, tuple[int, str]]:
     """The header, and what is left of its last block after the word `@data`."""
     number = 0
-    reader = HeaderReader(source.name, lambda message: source.warn(number, message))
+    reader = HeaderReader(source.name, lambda message: source.warn(lambda: number, message))
     for _, block in blocks:
         start = 0
         while start < len(block):

@@ -9,7 +9,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, SparseCells
-from wekalike.errors import did_you_mean
+from wekalike.errors import did_you_mean, warn
 from wekalike.io._scan import MalformedRowError, arff_rows, one_byte_each
 from wekalike.io.arff_faults import shape_fault
 from wekalike.io.arff_words import TextError, any_number, unquoted
@@ -40,7 +40,7 @@ class RowReader:
         self._blocks: list[Floats | SparseCells] = []
         self._weights: list[Floats] = [np.empty(0)]
         self._sparse: list[Bools] = [np.empty(0, dtype=bool)]
-        self._stored = 0
+        self._stored, self._omits_strings = 0, False
 
     def take(self, text: str) -> None:
         """Read whole lines. After a `TextError`, `cursor[0]` is the start of the faulty one."""
@@ -68,7 +68,7 @@ class RowReader:
         if stored == count * self._width:
             self._blocks.append(values[:stored].reshape(count, self._width).copy(order="F"))
             return
-        self._note_omitted_strings(np.bincount(columns[:stored], minlength=self._width) < count)
+        self._warn_of_omitted_strings(np.bincount(columns[:stored], minlength=self._width) < count)
         kept = np.flatnonzero(values[:stored] != 0)
         starts = np.searchsorted(kept, ends[: count + 1])
         self._blocks.append(SparseCells(starts, columns[kept], values[kept], self._width))
@@ -102,14 +102,14 @@ class RowReader:
             end = start
         return matrix
 
-    def _note_omitted_strings(self, omitted: Bools) -> None:
-        for j in self._strings:
-            if omitted[j]:
-                name = shown(self._header.names[j])
-                self._note(
-                    "omitted",
-                    f"a sparse row omits the string {name}, so it gets the column's first string",
-                )
+    def _warn_of_omitted_strings(self, omitted: Bools) -> None:
+        found = [j for j in self._strings if omitted[j]]
+        if found and not self._omits_strings:
+            self._omits_strings = True
+            warn(
+                f"{self._subject}: a sparse row omits the string "
+                f"{shown(self._header.names[found[0]])}, so it gets the column's first string."
+            )
 
     def _convert(self, column: int, word: str) -> float:
         text = unquoted(word)

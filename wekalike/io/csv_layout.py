@@ -65,7 +65,7 @@ class Sheet:
         return self.source.fault(self.line(place), cause)
 
     def warn(self, place: int, message: str) -> None:
-        self.source.warn(self.line(place), message)
+        self.source.warn(lambda: self.line(place), message)
 
     def row(self, start: int) -> Row:
         """The row that starts here."""

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import IO, Any
 
@@ -13,6 +13,7 @@ from wekalike import limits
 from wekalike.errors import FileError, warn
 
 _BLOCK = 1 << 20
+_MOST_WARNINGS = 20
 # What surrogateescape makes of bytes that are not UTF-8.
 BAD_BYTE = re.compile("[\udc80-\udcff]")
 NOT_UTF8 = 'the text is not UTF-8. Save the file again as UTF-8 (in Excel: "CSV UTF-8")'
@@ -31,7 +32,7 @@ class Source:
     def __init__(self, name: str, stream: IO[str]) -> None:
         self.name = name
         self._stream = stream
-        self._size = self._lines = 0
+        self._size = self._lines = self._warnings = 0
         self.first_block = self._read()
 
     def blocks(self) -> Iterator[tuple[int, str]]:
@@ -45,8 +46,13 @@ class Source:
     def fault(self, line: int, cause: str) -> FileError:
         return FileError(f"{self.name}, line {line}: {cause}.")
 
-    def warn(self, line: int, message: str) -> None:
-        warn(f"{self.name}, line {line}: {message}.")
+    def warn(self, line: Callable[[], int], message: str) -> None:
+        """Warn of the first few doubts only. Counting lines is slow, so `line` does it on call."""
+        self._warnings += 1
+        if self._warnings <= _MOST_WARNINGS:
+            warn(f"{self.name}, line {line()}: {message}.")
+        elif self._warnings == _MOST_WARNINGS + 1:
+            warn(f"{self.name}: further warnings about this file are left out.")
 
     def _read(self) -> str:
         longest = limits.LINE_BYTES.value

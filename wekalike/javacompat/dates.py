@@ -96,11 +96,10 @@ def _week_start(days: int) -> int:
     return days - (days + 4) % 7
 
 
-def _fields(millis: int) -> dict[str, int]:
-    """The value of each pattern letter at a moment. Names count from 1."""
-    days, rest = divmod(millis, _DAY)
+@lru_cache(4096)
+def _day_fields(days: int) -> dict[str, int]:
     year, month, day = _calendar_date(days)
-    hour, weekday, sunday = rest // 3_600_000, (days + 3) % 7 + 1, _week_start(days)
+    weekday, sunday = (days + 3) % 7 + 1, _week_start(days)
     week_year = year + (month == 12 and sunday + 6 >= _day_number(year + 1, 1, 1))
     return {
         "G": 1 + (year > 0),
@@ -108,21 +107,22 @@ def _fields(millis: int) -> dict[str, int]:
         "Y": week_year,
         "M": month,
         "d": day,
-        "D": days - _day_number(year, 1, 1) + 1,
-        "F": (day + 6) // 7,
-        "w": (sunday - _week_start(_day_number(week_year, 1, 1))) // 7 + 1,
-        "W": (sunday - _week_start(days - day + 1)) // 7 + 1,
         "E": weekday,
         "u": weekday,
-        "a": 1 + hour // 12,
-        "H": hour,
-        "k": hour or 24,
-        "K": hour % 12,
-        "h": hour % 12 or 12,
-        "m": rest // 60_000 % 60,
-        "s": rest // 1000 % 60,
-        "S": rest % 1000,
+        "F": (day + 6) // 7,
+        "D": days - _day_number(year, 1, 1) + 1,
+        "w": (sunday - _week_start(_day_number(week_year, 1, 1))) // 7 + 1,
+        "W": (sunday - _week_start(days - day + 1)) // 7 + 1,
     }
+
+
+def _fields(millis: int) -> dict[str, int]:
+    """The value of each pattern letter at a moment. Names count from 1."""
+    days, rest = divmod(millis, _DAY)
+    fields, hour = _day_fields(days).copy(), rest // 3_600_000
+    fields.update(H=hour, k=hour or 24, K=hour % 12, h=hour % 12 or 12, a=1 + hour // 12)
+    fields.update(m=rest // 60_000 % 60, s=rest // 1000 % 60, S=rest % 1000)
+    return fields
 
 
 def _is_named(letter: str, count: int) -> bool:
@@ -168,7 +168,7 @@ def date_parser(pattern: str) -> Parser:
 
 def _strict_parser(pattern: str) -> Parser:
     parts = _parts(pattern)
-    fields = [part for part in parts if not isinstance(part, str)]
+    fields = [(part[0], _field_reader(*part)) for part in parts if not isinstance(part, str)]
     pieces = map(_expression, parts, [*parts[1:], ""])
     expression = re.compile("".join(pieces), re.ASCII)
 
@@ -176,7 +176,7 @@ def _strict_parser(pattern: str) -> Parser:
         if not (match := expression.match(text)):
             raise ValueError("the text does not fit the pattern")
         words = zip(fields, match.groups(), strict=True)
-        given = {field[0]: _field_value(*field, word) for field, word in words}
+        given = {letter: read(word) for (letter, read), word in words}
         return float(_moment(given)), text[match.end() :]
 
     return parse
@@ -196,21 +196,25 @@ def _expression(part: Field | str, following: Field | str) -> str:
     return rf"[ \t]*+(\d{{1,{count if abuts and following[0] not in 'zZX' else 10}}}+)"
 
 
-def _field_value(letter: str, count: int, word: str) -> int:
+def _field_reader(letter: str, count: int) -> Callable[[str], int]:
     if letter in "zZX":
-        return _zone_minutes(word.upper())
+        return _zone_minutes
     if _is_named(letter, count):
-        return [name[:3].lower() for name in _NAMES[letter]].index(word[:3].lower()) + 1
-    if letter in "yY" and count <= 2 and len(word) == 2:
-        earliest = time.gmtime().tm_year - 80
-        return earliest + (int(word) - earliest) % 100
-    return int(word)
+        names = [name[:3].lower() for name in _NAMES[letter]]
+        return lambda word: names.index(word[:3].lower()) + 1
+    return _short_year if letter in "yY" and count <= 2 else int
+
+
+def _short_year(word: str) -> int:
+    """Two digits mean a year from 80 before this one to 19 after it."""
+    earliest = time.gmtime().tm_year - 80
+    return earliest + (int(word) - earliest) % 100 if len(word) == 2 else int(word)
 
 
 def _zone_minutes(word: str) -> int:
     offset = re.search(r"([+-])(\d\d??):?(\d\d)?$", word)
     if not offset:
-        return 60 * _ZONE_HOURS.get(word, 0)
+        return 60 * _ZONE_HOURS.get(word.upper(), 0)
     hours, minutes = int(offset[2]), int(offset[3] or 0)
     if hours > 23 or minutes > 59:
         raise ValueError("there is no such time zone")
@@ -224,8 +228,7 @@ def _moment(given: dict[str, int]) -> int:
     hour = given.get("H", given.get("k", hour) % 24)
     seconds = (hour * 60 + given.get("m", 0)) * 60 + given.get("s", 0)
     millis = _given_day(given) * _DAY + seconds * 1000 + given.get("S", 0)
-    actual = _fields(millis)
-    if any(actual[letter] != value for letter, value in given.items()):
+    if not given.items() <= _fields(millis).items():
         raise ValueError("there is no such date")
     return millis - zone * 60_000
 
