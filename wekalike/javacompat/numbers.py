@@ -78,6 +78,9 @@ def fixed(value: float, decimals: int, width: int | None = None) -> str:
 def _fixed(value: float, decimals: int) -> str:
     if not math.isfinite(value):
         return _special(value)
+    whole, _, fraction = repr(value).partition(".")
+    if fraction.isdecimal() and len(fraction) <= decimals:
+        return whole if fraction == "0" else f"{whole}.{fraction}"
     size = abs(value)
     digits, point = _digits(repr(size))
     if len(digits) - point <= decimals:

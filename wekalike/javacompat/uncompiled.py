@@ -6,4 +6,5 @@ the lock, a kernel's entry point says `with cython.nogil:`.
 
 from contextlib import nullcontext
 
+compiled = False
 nogil = nullcontext()
