@@ -21,12 +21,17 @@ class Bins(Transform):
     def apply(self, data: Instances) -> Instances:
         if any(len(outputs) > 1 for outputs in self.outputs):
             return self._spread(data)
-        binned = {
-            j: bin_numbers(data.column(j), cuts)
-            for j, cuts in zip(self.columns, self.cuts, strict=True)
-        }
+        pairs = zip(self.columns, self.cuts, strict=True)
         attributes = {j: outputs[0] for j, outputs in zip(self.columns, self.outputs, strict=True)}
-        return data.with_columns(binned, attributes)
+        if not isinstance(data.cells, np.ndarray):
+            return data.with_columns(
+                {j: bin_numbers(data.column(j), c) for j, c in pairs}, attributes
+            )
+        # Binning a copy in place takes half the memory of replacing its columns.
+        values = data.cells.copy(order="F")
+        for j, cuts in pairs:
+            _mdl.find_bins(values[:, j], np.ascontiguousarray(cuts, dtype=float), values[:, j])
+        return data.with_values(values).with_columns({}, attributes)
 
     def _spread(self, data: Instances) -> Instances:
         """Give each cut a two-valued column of its own."""

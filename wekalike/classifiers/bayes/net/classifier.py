@@ -18,6 +18,9 @@ from wekalike.errors import DataError, WekalikeError
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
 
+# Networks on one data set share its nominal copy. A larger copy is not worth keeping in memory.
+_MOST_SHARED_CELLS = 1 << 21
+
 
 class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
     """Learn a Bayesian network over all attributes, and predict the class from it.
@@ -54,7 +57,8 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
     )
 
     def build(self, data: Instances) -> BayesNetModel:
-        filters, nominal = data.derived(_made_nominal)
+        shared = len(data) * len(data.attributes) <= _MOST_SHARED_CELLS
+        filters, nominal = data.derived(_made_nominal) if shared else _made_nominal(data)
         reference = self._reference(data.header)
         structure = self.search_algorithm.search(nominal, self.estimator)
         self._check(nominal.header, structure)

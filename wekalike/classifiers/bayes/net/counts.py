@@ -32,7 +32,7 @@ def check_table_size(header: Header, node: int, parents: Sequence[int], cells: i
         raise LimitError(
             f"The node '{header.names[node]}' with {len(parents)} parent(s) brings the network's "
             f"tables to {cells:,} cells, past the limit of {min(limit.value, _MOST_CELLS):,}. "
-            "Allow fewer parents with -P, remove attributes with very many labels, "
+            "Allow fewer parents with the -P of K2 or HillClimber, score with -S MDL, "
             f"or raise the limit with the environment variable {limit.variable}."
         )
 
