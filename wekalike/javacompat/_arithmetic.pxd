@@ -2,6 +2,11 @@ cimport cython
 from libc cimport math
 
 cdef double INFINITY
+cdef double[64] ROOTS, ROOT_ERRORS
+cdef double[2046] POWERS
+
+@cython.locals(steps=double, r=double, n=Py_ssize_t, square=double, cube=double, total=double)
+cpdef double java_exp(double x) noexcept nogil
 
 @cython.locals(z=double, p=double, q=double)
 cdef double erf_near_zero(double x) noexcept nogil

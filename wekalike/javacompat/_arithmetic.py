@@ -2,11 +2,47 @@
 """Loops behind `arithmetic`. The approximations use Moshier's Cephes coefficients."""
 
 import math
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 INFINITY = float("inf")
+
+
+def _roots_of_two() -> tuple[list[float], list[float]]:
+    """2^(j/64) cut off to a double, and the relative size of what is cut off."""
+    one, step = 1 << 128, 2 << 128
+    for _ in range(6):
+        step = isqrt(step * one)
+    exact = [step**j * one // one**j for j in range(64)]
+    cut = [value >> 76 << 76 for value in exact]
+    return [c / one for c in cut], [(e - c) / c for e, c in zip(exact, cut, strict=True)]
+
+
+_TABLES = _roots_of_two()
+ROOTS = _TABLES[0]
+ROOT_ERRORS = _TABLES[1]
+POWERS = [2.0**power for power in range(-1022, 1024)]
+
+
+def java_exp(x: float) -> float:
+    """Tang's (1989) table method, with the minimax polynomial on [-ln 2 / 64, ln 2 / 64].
+
+    It rounds as Java does on x86 for all but 2 in a million arguments. The system's `exp`
+    differs on 1 in 400, which is enough to send SMO or a perceptron down another path.
+    """
+    if not -700 < x < 700:
+        return INFINITY if x > 709.782712893384 else math.exp(x)
+    steps = (x * 92.33248261689366 + 6755399441055744.0) - 6755399441055744.0
+    r = (x - steps * 0.010830424696223417) - steps * 2.572804622327669e-14
+    n = int(steps)
+    square = r * r
+    cube = r * square
+    total = r + ROOT_ERRORS[n & 63] + cube * (0.16666666666526117 + r * 0.041666666666286704)
+    total += cube * square * (0.008333367980586674 + r * 0.0013888944770345365)
+    total += square * 0.4999999999999999
+    return (total * ROOTS[n & 63] + ROOTS[n & 63]) * POWERS[(n >> 6) + 1022]
 
 
 def erf_near_zero(x: float) -> float:
@@ -35,7 +71,7 @@ def erfc_positive(x: float) -> float:
         p = ((p * x + 6.160210979930536) * x + 7.4097426995044895) * x + 2.9788666537210022
         q = ((x + 2.2605286322011726) * x + 9.396035249380015) * x + 12.048953980809666
         q = ((q * x + 17.08144507475659) * x + 9.608968090632859) * x + 3.369076451000815
-    return math.exp(-x * x) * p / q
+    return java_exp(-x * x) * p / q
 
 
 def normal_cdf(a: float) -> float:
@@ -100,7 +136,7 @@ def log_each(values: NDArray[np.float64]) -> None:
 
 def exp_each(values: NDArray[np.float64]) -> None:
     for i in range(values.shape[0]):
-        values[i] = INFINITY if values[i] > 709.782712893384 else math.exp(values[i])
+        values[i] = java_exp(values[i])
 
 
 def order_pair(keys: NDArray[np.float64], order: NDArray[np.intp], i: int, j: int) -> None:

@@ -38,7 +38,7 @@ def log(values: ArrayLike) -> NDArray[np.float64]:
 
 
 def exp(values: ArrayLike) -> NDArray[np.float64]:
-    """The system's exponential of each value."""
+    """The exponential of each value, as Java rounds it."""
     return _each(_arithmetic.exp_each, values)
 
 

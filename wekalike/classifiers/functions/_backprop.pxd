@@ -1,5 +1,6 @@
 cimport cython
-from libc cimport math
+
+from wekalike.javacompat cimport _arithmetic
 
 cdef double sigmoid(double x) noexcept nogil
 

@@ -5,10 +5,10 @@ A layer's weights are stored [input][unit], with the bias as input 0. The inner 
 across units, and no sum is reordered.
 """
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
+
+from wekalike.javacompat import _arithmetic
 
 try:
     import cython
@@ -19,7 +19,7 @@ except ImportError:
 def sigmoid(x: float) -> float:
     if x < -45:
         return 0.0
-    return 1.0 if x > 45 else 1 / (1 + math.exp(-x))
+    return 1.0 if x > 45 else 1 / (1 + _arithmetic.java_exp(-x))
 
 
 class Network:

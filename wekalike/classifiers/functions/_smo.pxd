@@ -1,6 +1,8 @@
 cimport cython
 from libc cimport math
 
+from wekalike.javacompat cimport _arithmetic
+
 cdef double INFINITY
 cdef Py_ssize_t POLYNOMIAL, NORMALISED, RADIAL, PEARSON, FREE, UP, DOWN
 

@@ -10,6 +10,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from wekalike.javacompat import _arithmetic
+
 try:
     import cython
 except ImportError:
@@ -38,7 +40,7 @@ def formula(shape: int, p: float, q: float, xz: float, xx: float, zz: float) -> 
         size = math.sqrt((xx + q) * (zz + q))
         return raised((xz + q) / size, p) if size != 0 else 0.0
     if shape == RADIAL:
-        return math.exp(-p * (xx - 2 * xz + zz))
+        return _arithmetic.java_exp(-p * (xx - 2 * xz + zz))
     spread = q * math.sqrt(max(-2 * xz + xx + zz, 0.0))
     return 1 / raised(1 + spread * spread, p)
 

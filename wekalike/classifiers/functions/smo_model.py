@@ -115,7 +115,7 @@ class SMOModel(Model):
             if machine.calibrator:
                 parts.append(f"\n\nCalibration model fit to the output:\n{machine.calibrator}")
             elif self.calibrated:
-                parts.append("\n\nNo calibration model has been fit.")
+                parts.append("\n\nNo calibration model has been fit.\n")
             parts.append("\n\n")
         return "".join(parts)
 
