@@ -12,9 +12,10 @@ cdef struct Entry:
     int row, label
     double weight
 
-cdef Int BY_LABEL, AT_MOST, BELOW, EQUALS
+cdef Int BY_LABEL, AT_MOST, BELOW, EQUALS, BLOCK
 
-cdef Int branch_of(Int test, double threshold, double value) noexcept nogil
+@cython.locals(tied=bint)
+cdef bint goes_right(Int test, double threshold, double value) noexcept nogil
 
 
 cdef class Grower:
@@ -45,7 +46,7 @@ cdef class Grower:
 
     @cython.locals(
         begin=Int, branches=Int, a=Int, test=Int, cut=double, b=Int, unknown=Int, known=double,
-        i=Int, value=double,
+        i=Int, value=double, count=Int,
     )
     cdef Int survey(self, Int node) noexcept nogil
 
@@ -61,7 +62,7 @@ cdef class Grower:
     @cython.locals(c=Int, i=Int)
     cdef void find_present(self, Int node) noexcept nogil
 
-    @cython.locals(found=Int, i=Int, rank=Int)
+    @cython.locals(begin=Int, count=Int, found=Int, i=Int, rank=Int, scanning=bint)
     cdef Int tabulate(self, Int node, Int attribute) noexcept nogil
 
     @cython.locals(i=Int, one=cython.longlong, word=cython.longlong, lowest=Int, place=Int)
@@ -87,12 +88,18 @@ cdef class Router:
     cdef const double[::1] threshold, share
     cdef const double[:, ::1] outputs, values
     cdef bint from_root
-    cdef Int[::1] path, cursor
+    cdef Int[::1] path, cursor, reached, moving, onward
     cdef double[::1] scale
     cdef double[:, ::1] sums
 
-    @cython.locals(value=double, b=Int)
+    @cython.locals(value=double, child=Int)
+    cdef inline Int step(self, Int node, Int row) noexcept nogil
+
+    @cython.locals(child=Int)
     cdef Int descend(self, Int node, Int row) noexcept nogil
+
+    @cython.locals(i=Int, j=Int, still=Int)
+    cdef void descend_together(self, const Int[::1] rows, Int start, Int count) noexcept nogil
 
     @cython.locals(c=Int)
     cdef void enter(self, Int level, Int node, double scale) noexcept nogil

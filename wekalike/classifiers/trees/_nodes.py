@@ -18,6 +18,7 @@ except ImportError:
     from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
 
 BY_LABEL, AT_MOST, BELOW, EQUALS = 0, 1, 2, 3
+BLOCK = 128
 
 _WHOLE = ("attribute", "test", "first", "branches", "depth", "begin", "end", "ceiling", "cursor")
 NODE = np.dtype(
@@ -32,15 +33,10 @@ BIT_BY_REMAINDER = np.zeros(37, dtype=np.intp)
 BIT_BY_REMAINDER[[pow(2, bit, 37) for bit in range(32)]] = range(32)
 
 
-def branch_of(test: int, threshold: float, value: Any) -> int:
-    """The branch that a known value takes."""
-    if test == AT_MOST:
-        return 1 if value > threshold else 0
-    if test == BELOW:
-        return 1 if value >= threshold else 0
-    if test == EQUALS:
-        return 1 if value != threshold else 0
-    return int(value)
+def goes_right(test: int, threshold: float, value: Any) -> bool:
+    """The outcome of a two-way test, without a jump that the processor would guess wrongly."""
+    tied = (test == BELOW) & (value == threshold)
+    return bool((value > threshold) | tied | ((test == EQUALS) & (value < threshold)))
 
 
 def enlarged(array: Any, length: int) -> Any:
@@ -51,7 +47,7 @@ def enlarged(array: Any, length: int) -> Any:
 
 def records(array: Any) -> Any:
     """A view whose items have their fields as attributes even in plain Python."""
-    return array.view(np.recarray)
+    return array if cython.compiled else array.view(np.recarray)
 
 
 class Grower:
@@ -133,18 +129,22 @@ class Grower:
         """Find each row's branch and each branch's share of the known weight; count unknowns."""
         begin, branches = self.nodes[node].begin, self.nodes[node].branches
         a, test, cut = self.nodes[node].attribute, self.nodes[node].test, self.nodes[node].threshold
-        for b in range(branches):
-            self.portion[b], self.fill[b] = 0.0, 0
-        unknown, known = 0, 0.0
-        for i in range(self.nodes[node].end - begin):
+        count, unknown, known = self.nodes[node].end - begin, 0, 0.0
+        for i in range(count):
             self.spare[i] = self.entries[begin + i]
             value = self.values[a, self.spare[i].row]
             if value != value:
                 self.order[i] = -1
                 unknown += 1
+            elif test == BY_LABEL:
+                self.order[i] = int(value)
             else:
-                b = branch_of(test, cut, value)
-                self.order[i] = b
+                self.order[i] = goes_right(test, cut, value)
+        for b in range(branches):
+            self.portion[b], self.fill[b] = 0.0, 0
+        for i in range(count):
+            b = self.order[i]
+            if b >= 0:
                 self.fill[b] += 1
                 self.portion[b] += self.spare[i].weight
         for b in range(branches):
@@ -214,19 +214,26 @@ class Grower:
             self.seen[c] = 0
 
     def tabulate(self, node: int, attribute: int) -> int:
-        """Add class weights to `table` by rank, and list the ranks that occur in `distinct`.
+        """Add class weights to `table` by rank, and list in `distinct` the ranks that occur.
 
         Returns their number. The caller sets those rows of the table back to zero.
         """
-        found = 0
-        for i in range(self.nodes[node].begin, self.nodes[node].end):
-            rank = self.ranks[attribute, self.entries[i].row]
-            self.table[rank, self.entries[i].label] += self.entries[i].weight
-            self.distinct[found] = rank
-            found += 1 - self.seen[rank]
+        begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
+        # Fetching the ranks in a loop of their own lets the processor overlap the fetches.
+        for i in range(count):
+            self.order[i] = self.ranks[attribute, self.entries[begin + i].row]
+        for i in range(count):
+            rank = self.order[i]
+            self.table[rank, self.entries[begin + i].label] += self.entries[begin + i].weight
             self.seen[rank] = 1
-        for i in range(found):
-            self.seen[self.distinct[i]] = 0
+        found, scanning = 0, self.spans[attribute] < 4 * count
+        for i in range(self.spans[attribute] + 1 if scanning else count):
+            rank = i if scanning else self.order[i]
+            self.distinct[found] = rank
+            found += self.seen[rank]
+            self.seen[rank] = 0
+        if not scanning:
+            self.sort_distinct(found, self.spans[attribute])
         return found
 
     def sort_distinct(self, count: int, span: int) -> None:
@@ -304,19 +311,42 @@ class Router:
         self.outputs, self.from_root, self.values = tree.outputs, tree.from_root, values
         levels = len(tree.first) // 2 + 2
         self.path, self.cursor = np.empty(levels, dtype=np.intp), np.empty(levels, dtype=np.intp)
+        self.reached, self.moving, self.onward = np.empty((3, BLOCK), dtype=np.intp)
         self.scale, self.sums = np.empty(levels), np.empty((levels, tree.outputs.shape[1]))
 
+    def step(self, node: int, row: int) -> int:
+        """The child that a row goes to; the node itself at a leaf or for a missing value."""
+        value = self.values[self.attribute[node], row]
+        if self.test[node] == BY_LABEL and self.branches[node]:
+            if not 0 <= value < self.branches[node]:
+                return node
+            child = int(value)
+            return self.first[node] + child
+        child = self.first[node] + goes_right(self.test[node], self.threshold[node], value)
+        return node + (child - node) * ((self.branches[node] > 0) & (value == value))
+
     def descend(self, node: int, row: int) -> int:
-        """Follow a row to a leaf, or to the first test of a value that it lacks."""
-        while self.branches[node]:
-            value = self.values[self.attribute[node], row]
-            if value != value:
-                break
-            b = branch_of(self.test[node], self.threshold[node], value)
-            if b < 0 or b >= self.branches[node]:
-                break
-            node = self.first[node] + b
+        child = self.step(node, row)
+        while child != node:
+            node, child = child, self.step(child, row)
         return node
+
+    def descend_together(self, rows: NDArray[np.intp], start: int, count: int) -> None:
+        """Move a block of rows a level at a time, so that their waits for memory overlap."""
+        for i in range(count):
+            self.reached[i], self.moving[i] = 0, i
+        while count:
+            for j in range(count):
+                self.onward[j] = self.step(
+                    self.reached[self.moving[j]], rows[start + self.moving[j]]
+                )
+            still = 0
+            for j in range(count):
+                i = self.moving[j]
+                self.moving[still] = i
+                still += self.onward[j] != self.reached[i]
+                self.reached[i] = self.onward[j]
+            count = still
 
     def enter(self, level: int, node: int, scale: float) -> None:
         self.path[level], self.cursor[level], self.scale[level] = node, 0, scale
@@ -349,7 +379,9 @@ class Router:
         """Add the output for each of `rows` to `totals`, which has a row for each."""
         with cython.nogil:
             for i in range(rows.shape[0]):
-                node = self.descend(0, rows[i])
+                if i & (BLOCK - 1) == 0:
+                    self.descend_together(rows, i, min(BLOCK, rows.shape[0] - i))
+                node = self.reached[i & (BLOCK - 1)]
                 if self.branches[node]:
                     self.blend(node, rows[i])
                     for c in range(totals.shape[1]):

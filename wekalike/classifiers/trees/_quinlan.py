@@ -86,9 +86,7 @@ class C45Grower(Grower):
         self.before += self.term(self.known)
         self.gains[a], self.cuts[a] = NAN, NAN
         if not self.nominal[a]:
-            if found > 1:
-                self.sort_distinct(found, self.spans[a])
-                self.score_cuts(node, a, found)
+            self.score_cuts(node, a, found)
         elif self.binary:
             self.score_each_label(a)
         else:
@@ -387,7 +385,6 @@ class Id3Grower(Grower):
         before, best, most = self.entropy(0), -1, 0.0
         for i in range(self.inputs.shape[0] if self.kinds > 1 else 0):
             found, gain = self.tabulate(node, self.inputs[i]), before
-            self.sort_distinct(found, self.spans[self.inputs[i]])
             for j in range(found):
                 entropy = self.entropy(self.distinct[j])
                 gain -= self.weight / self.nodes[node].weight * entropy

@@ -13,7 +13,7 @@ cdef class Scorer(Grower):
 
     @cython.final
     @cython.locals(index=Int)
-    cdef double term(self, double x) noexcept nogil
+    cdef inline double term(self, double x) noexcept nogil
 
     @cython.final
     @cython.locals(b=Int, k=Int)
@@ -73,14 +73,17 @@ cdef class GainGrower(Scorer):
     cdef bint first_drawn_wins, exact
     cdef Random random
     cdef const int[:, ::1] places
-    cdef Int[::1] holders
+    cdef Int[::1] holders, moved
     cdef double[::1] shares
     cdef readonly double[::1] gains, uses
 
     @cython.locals(begin=Int, count=Int, i=Int)
     cdef void arrange(self, Int node, Int a) noexcept nogil
 
-    @cython.locals(found=Int, k=Int, c=Int, most=double, best=Int, i=Int, gain=double)
+    @cython.locals(
+        found=Int, total=Int, k=Int, most=double, best=Int, left=Int, i=Int, result=double,
+        weight=Int, gain=double,
+    )
     cdef double quick_gain(self, Int node, Int a) noexcept nogil
 
     @cython.locals(first=Int, branches=Int, prior=double, i=Int, b=Int)

@@ -215,6 +215,7 @@ class GainGrower(Scorer):
         self.exact, self.random, self.places = exact, random, places
         self.gains, self.uses = np.zeros((2, len(columns.spans)))
         self.shares = np.empty(self.sides.shape[0])
+        self.moved = np.empty(columns.classes, dtype=np.intp)
         self.holders = np.empty(len(columns.targets), dtype=np.intp)
 
     def arrange(self, node: int, a: int) -> None:
@@ -232,23 +233,26 @@ class GainGrower(Scorer):
             self.entries[begin + i] = self.spare[self.holders[self.distinct[i]]]
 
     def quick_gain(self, node: int, a: int) -> float:
-        """The gain of a numeric attribute without sorting the rows, where sums are exact."""
-        found = self.tabulate(node, a)
-        self.sort_distinct(found, self.spans[a])
+        """What `sweep` would find, in whole numbers and without sorting the rows."""
+        found, total = self.tabulate(node, a), int(self.nodes[node].weight)
         for k in range(self.kinds):
-            c = self.present[k]
-            self.sides[0, c], self.sides[1, c] = 0.0, self.counts[node, c]
-        most, best = -INFINITY, 0
+            self.moved[k] = 0
+        most, best, left = -INFINITY, 0, 0
         for i in range(found):
+            result = 0.0
             for k in range(self.kinds):
-                c = self.present[k]
-                self.sides[0, c] += self.table[self.distinct[i], c]
-                self.sides[1, c] -= self.table[self.distinct[i], c]
-                self.table[self.distinct[i], c] = 0.0
-            if i + 1 < found:
-                gain = self.prior - self.impurity(2)
-                if gain > most:
-                    most, best = gain, i
+                weight = int(self.table[self.distinct[i], self.present[k]])
+                self.moved[k] += weight
+                left += weight
+                result += self.terms[self.moved[k]]
+            result -= self.terms[left]
+            for k in range(self.kinds):
+                self.table[self.distinct[i], self.present[k]] = 0.0
+                weight = int(self.counts[node, self.present[k]])
+                result += self.terms[weight - self.moved[k]]
+            gain = self.prior + (result - self.terms[total - left]) / (total * LN2)
+            if gain > most and i + 1 < found:
+                most, best = gain, i
         if found > 1:
             self.cut = self.midpoint(a, self.distinct[best], self.distinct[best + 1])
         return most
