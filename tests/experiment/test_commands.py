@@ -154,6 +154,15 @@ def test_bad_flags_are_refused_before_any_work(refusal, monkeypatch, flags, mess
     assert not list(Path().iterdir())
 
 
+def test_a_row_of_totals_is_left_out(cli):
+    before = cli(f"{SMALL} --output r.csv").out
+    text = Path("r.csv").read_text()
+    Path("r.csv").write_text(f"{text}Total{',' * text.splitlines()[0].count(',')}\n")
+    after = cli("compare r.csv")
+    assert after.out == before
+    assert "left out 1 row" in after.err
+
+
 def test_a_data_file_is_not_taken_for_results(refusal):
     assert "no column Key_Dataset" in refusal("compare iris")
 

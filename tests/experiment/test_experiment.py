@@ -156,6 +156,7 @@ def test_data_sets_with_one_relation_stay_apart(tmp_path):
     for name in ("b.arff", "a.arff"):
         wk.write(wk.dataset("iris"), tmp_path / name)
     (tmp_path / "notes.txt").write_text("not data")
+    wk.Experiment("ZeroR", tmp_path, runs=1, folds=2).run(output=tmp_path / "results.csv")
     experiment = wk.Experiment("ZeroR", [tmp_path, "labor"])
     assert [each.name for each in experiment.datasets] == ["a", "b", "labor-neg-data"]
 

@@ -14,6 +14,7 @@ from wekalike.core import Classifier, Filter, parse
 from wekalike.core.words import join_options
 from wekalike.data import Instances, find_index
 from wekalike.errors import DataError, FileError, OptionError
+from wekalike.experiment.columns import DATASET
 from wekalike.io.datasets import bundled_path, datasets
 from wekalike.io.files import read
 
@@ -99,9 +100,11 @@ def load_datasets(
     positive: int | str,
 ) -> list[Dataset]:
     """Read files, folders and bundled sets. Each is named after its relation, as in Weka."""
-    sources = list(given.values()) if isinstance(given, Mapping) else _expanded(given)
-    tables = [each if isinstance(each, Instances) else read(each) for each in sources]
-    paths = ["" if isinstance(each, Instances) else os.fspath(each) for each in sources]
+    if isinstance(given, Mapping):
+        found = list(map(_read, given.values()))
+    else:
+        found = [pair for source in given for pair in _read_all(source)]
+    tables, paths = [table for table, _ in found], [path for _, path in found]
     names = list(given) if isinstance(given, Mapping) else _names(tables, paths)
     loaded = []
     for name, table, path in zip(names, tables, paths, strict=True):
@@ -113,20 +116,24 @@ def load_datasets(
     return loaded
 
 
-def _expanded(sources: Iterable[Source]) -> list[Source]:
-    return [s for each in sources for s in ([each] if isinstance(each, Instances) else _in(each))]
+def _read(source: Source) -> tuple[Instances, str]:
+    return (source, "") if isinstance(source, Instances) else (read(source), os.fspath(source))
 
 
-def _in(source: str | os.PathLike[str]) -> list[str]:
-    """The data files in a folder, which may be the bundled `paper`; else the file itself."""
+def _read_all(source: Source) -> list[tuple[Instances, str]]:
+    """The data sets in a folder, which may be the bundled `paper`; else the one that is given."""
+    if isinstance(source, Instances) or os.path.isfile(source):
+        return [_read(source)]
     text = os.fspath(source)
     if not os.path.isdir(text):
         bundled = [name for name in datasets() if name.startswith(text.rstrip("/") + "/")]
-        return bundled if bundled and not os.path.exists(text) else [text]
+        return list(map(_read, bundled or [text]))
     names = sorted(n for n in os.listdir(text) if _DATA_FILE.search(n) and not n.startswith("."))
-    if not names:
-        raise FileError(f"The folder {text} holds no .arff or .csv file.")
-    return [os.path.join(text, name) for name in names]
+    pairs = (_read(os.path.join(text, name)) for name in names)
+    # Results are often saved beside the data that they are about.
+    if found := [pair for pair in pairs if DATASET not in pair[0].header.names]:
+        return found
+    raise FileError(f"The folder {text} holds no .arff or .csv file of data.")
 
 
 def _names(tables: list[Instances], paths: list[str]) -> list[str]:

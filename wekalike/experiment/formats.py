@@ -47,15 +47,17 @@ def _width(text: str) -> int:
 
 
 def aligned(grid: Grid) -> list[list[str]]:
-    """The heading and rows, padded to their columns' widths. Two places are kept for a mark."""
-    rows = [list(map(Cell, grid.head)), *grid.body, *grid.foot]
-    texts = [[f"{printable(cell.text)} {cell.mark:1}" for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
-    for row in texts:
-        for j, text in enumerate(row):
-            gap = " " * (widths[j] - _width(text))
-            row[j] = gap + text if j else text + gap
-    return texts
+    """The heading and rows, padded so that means, deviations and marks each line up."""
+    columns = []
+    for j, cells in enumerate(zip(*grid.body, *grid.foot, strict=True)):
+        room = max(len(cell.spread) for cell in cells)
+        texts = [f"{printable(c.text)}{c.spread.ljust(room)} {c.mark:1}" for c in cells]
+        texts.insert(0, printable(grid.head[j]) + "  ")
+        widths = list(map(_width, texts))
+        widest = max(widths)
+        pairs = zip(texts, (" " * (widest - width) for width in widths), strict=True)
+        columns.append([gap + text if j else text + gap for text, gap in pairs])
+    return list(map(list, zip(*columns, strict=True)))
 
 
 def _plain(grid: Grid) -> Iterator[str]:

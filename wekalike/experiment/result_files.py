@@ -7,9 +7,11 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from wekalike.core.atomic import write_text
 from wekalike.data import Attribute, Instances
-from wekalike.errors import FileError, OptionError
+from wekalike.errors import FileError, OptionError, warn
 from wekalike.experiment import columns
 from wekalike.io.arff_writer import header_text
 from wekalike.io.files import located, read
@@ -91,6 +93,10 @@ def read_results(path: str | os.PathLike[str]) -> Instances:
                 f"{path} holds no experiment's results: it has no column {name}. "
                 "Make some with: wekalike experiment DATA -B SCHEME --output FILE"
             )
+    run, scheme = (table.column(table.header.index(n)) for n in (columns.RUN, columns.SCHEME))
+    if (strays := np.isnan(run + scheme)).any():
+        warn(f"{path}: left out {strays.sum()} row(s) that name no run or scheme, such as totals.")
+        table = table.take(~strays)
     if not len(table):
         raise FileError(f"{path} has no result rows.")
     return table

@@ -18,17 +18,18 @@ _TESTS = {
 
 
 class Cell(NamedTuple):
-    """Text, and the verdict that gives it a mark and a colour."""
+    """Text, the verdict that gives it a mark and a colour, and any deviation after it."""
 
     text: str
     verdict: str = ""
+    spread: str = ""
 
     @property
     def mark(self) -> str:
         return _MARKS.get(self.verdict, "")
 
     def __str__(self) -> str:
-        return f"{self.text} {self.mark}".rstrip()
+        return f"{self.text}{self.spread} {self.mark}".rstrip()
 
 
 class Grid(NamedTuple):
@@ -71,7 +72,7 @@ def _means(result: Comparison) -> Grid:
         if np.isnan(mean):
             return Cell("failed", "failed") if result.failed[d, s] else Cell("-")
         spread = "" if np.isnan(deviation) else f" ({deviation:z.{decimals}f})"
-        return Cell(f"{mean:z.{decimals}f}{spread}", result.verdict(d, s))
+        return Cell(f"{mean:z.{decimals}f}", result.verdict(d, s), spread)
 
     body = [[Cell(name), *(cell(d, s) for s in order)] for d, name in enumerate(result.datasets)]
     averages = ("-" if np.isnan(v) else f"{v:z.{decimals}f}" for v in result.average[order])

@@ -115,7 +115,7 @@ def _grid(grid: Grid) -> Iterator[Html]:
     def cell(each: Cell) -> Html:
         # A mark's place is kept where there is none, so that the figures line up.
         mark = _code(f"\xa0{each.mark or chr(0xA0)}")
-        return tag("td", each.text, mark, class_=_CLASSES.get(each.verdict, ""))
+        return tag("td", each.text, each.spread, mark, class_=_CLASSES.get(each.verdict, ""))
 
     yield tag("h3", grid.title)
     rows = ([row[0].text, *map(cell, row[1:])] for row in (*grid.body, *grid.foot))
