@@ -8,7 +8,9 @@ import pytest
 
 import wekalike as wk
 from wekalike.data import SparseCells
+from wekalike.errors import LimitError
 from wekalike.io.datasets import bundled_path
+from wekalike.io.summary import summary_text
 
 HEAD = "@relation r\n@attribute x numeric\n@attribute k {a,'b c'}\n@data\n"
 
@@ -84,12 +86,16 @@ def test_sparse_and_weighted_rows_mix_with_full_ones(read):
     assert data.sparse.tolist() == [True, True, False, True]
 
 
-def test_only_stored_cells_of_a_wide_sparse_file_count(read, monkeypatch):
+def test_only_stored_cells_of_a_wide_sparse_file_count(read, monkeypatch, tmp_path):
     monkeypatch.setenv("WEKALIKE_MAX_CELLS", "1000")
     head = "@relation r\n" + "".join(f"@attribute w{j} numeric\n" for j in range(500))
     data = read(head + "@data\n" + "".join(f"{{{i} {i + 1}}}\n" for i in range(400)))
     assert isinstance(data.cells, SparseCells)
     assert data.column(7).tolist() == [0] * 7 + [8] + [0] * 392
+    figures = summary_text(data).splitlines()[5 + 7].replace("/", " ").split()
+    assert figures == ["8", "w7", "Num", "0%", "100%", "0%", "0", "0%", "1", "0%", "2"]
+    with pytest.raises(LimitError, match="in full"):
+        wk.write(data, tmp_path / "d.csv")
 
 
 def test_bags_nest(read):

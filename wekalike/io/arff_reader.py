@@ -1,5 +1,6 @@
 """Reading ARFF."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -12,6 +13,8 @@ from wekalike.io.arff_words import TextError, split
 from wekalike.io.source import HAS_NUL, Source, opened
 
 __all__ = ["ArffLoader", "read_arff"]
+
+_FILLED_LINE = re.compile(r"^[ \t]*+[^%\n].*", re.MULTILINE)
 
 
 class ArffLoader(Loader, name="weka.core.converters.ArffLoader"):
@@ -53,11 +56,11 @@ def _read_header(
     """The header, and what is left of its last block after the word `@data`."""
     number = 0
     reader = HeaderReader(source.name, lambda message: source.warn(lambda: number, message))
-    for _, block in blocks:
-        start = 0
-        while start < len(block):
-            number, end = number + 1, block.index("\n", start)
-            line = block[start:end]
+    for first_line, block in blocks:
+        number, counted = first_line, 0
+        for found in _FILLED_LINE.finditer(block):
+            start, line = found.start(), found[0]
+            number, counted = number + block.count("\n", counted, start), start
             try:
                 reader.take(line)
             except TextError as error:
@@ -65,7 +68,6 @@ def _read_header(
             if reader.header:
                 keyword = split(line)[0]
                 return reader.header, (number, block[block.index(keyword, start) + len(keyword) :])
-            start = end + 1
     if reader.relation is None:
         raise source.fault(1, "the file is empty, or holds only comments")
     raise source.fault(number, "the file ends before its @data line")

@@ -30,7 +30,8 @@ _MARKS = {"plain": ("",), "point": (".",), "comma": (",",)}
 
 def _number(text: str, mark: str) -> float | None:
     """The number with this decimal mark, where the other may part thousands; "" allows neither."""
-    text = text.strip().translate(_SWAP_MARKS) if mark == "," else text.strip()
+    text = text.strip().replace("\N{MINUS SIGN}", "-")
+    text = text.translate(_SWAP_MARKS) if mark == "," else text
     if _PLAIN.fullmatch(text):
         return float(text)
     text = text.translate(_GROUP_MARKS)

@@ -169,7 +169,7 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         self, sheet: Sheet, table: Table, names: list[str], like: Header | None
     ) -> list[Attribute]:
         """Give each column its type, and put the cells that are not plain numbers in the table."""
-        notation = self._notation(sheet, table)
+        notation = self._notation(sheet, table, like is not None)
         stated = self._stated(names) if like is None else _as_in(like, names)
         columns = np.flatnonzero(~_settled(table, notation, stated))
         attributes = [Attribute(name) for name in names]
@@ -187,10 +187,10 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         text = inside_quotes(word[1:]) if word[:1] == "\n" else word
         return None if not text.strip() or text == self.missing_value else text
 
-    def _notation(self, sheet: Sheet, table: Table) -> Notation:
+    def _notation(self, sheet: Sheet, table: Table, for_model: bool) -> Notation:
         if self.decimal_mark:
             return "comma" if self.decimal_mark == "comma" else "point"
-        if not self._guesses or sheet.separator not in ";\t":
+        if not (self._guesses and (for_model or sheet.separator in ";\t")):
             return "plain"
         return (
             "likely comma"

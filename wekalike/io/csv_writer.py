@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from wekalike import limits
 from wekalike.core import option
 from wekalike.data import Instances
 from wekalike.errors import DataError
@@ -53,6 +54,7 @@ def double_quoted(text: str, separator: str = ",") -> str:
 
 
 def _check(data: Instances) -> None:
+    limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
     for attribute in data.attributes:
         if attribute.type == "relational":
             raise DataError(

@@ -1,5 +1,6 @@
 """Reading new rows for a model: its columns and labels are found by name."""
 
+import unicodedata
 from dataclasses import replace
 
 import numpy as np
@@ -91,15 +92,19 @@ def _retyped(
     return replace(wanted, name=given.name), values
 
 
+def _meaning(label: str) -> float | str:
+    number = any_number(label)
+    return unicodedata.normalize("NFKC", label) if number is None else number
+
+
 def _spelled_as(given: Attribute, wanted: Attribute) -> Attribute:
-    """Labels that are numbers in the model's spelling, since a spreadsheet turns 01 into 1."""
-    spellings: dict[float | None, list[str]] = {}
+    """Labels in the model's spelling: a spreadsheet turns 01 into 1, and macOS splits accents."""
+    spellings: dict[float | str, list[str]] = {}
     for label in wanted.labels:
-        spellings.setdefault(any_number(label), []).append(label)
-    spellings.pop(None, None)
+        spellings.setdefault(_meaning(label), []).append(label)
     labels, taken = list(given.labels), set(given.labels)
     for place, label in enumerate(labels):
-        same = spellings.get(any_number(label), [])
+        same = spellings.get(_meaning(label), [])
         if len(same) == 1 and same[0] not in taken:
             labels[place] = same[0]
             taken.add(same[0])

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.core import Saver
 from wekalike.data import Attribute, Instances
 from wekalike.javacompat import java_double
@@ -20,6 +21,7 @@ class JSONSaver(Saver, name="wekalike.converters.JSONSaver"):
     extensions = (".json", ".json.gz")
 
     def text(self, data: Instances) -> Iterator[str]:
+        limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
         declared = ",\n  ".join(_dumps(_declaration(a)) for a in data.attributes)
         yield f'{{"relation": {_dumps(data.header.relation)},\n "attributes": [\n  {declared}],\n'
         yield ' "rows": ['

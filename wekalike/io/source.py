@@ -6,7 +6,7 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import IO, Any
 
 from wekalike import limits
@@ -14,6 +14,7 @@ from wekalike.errors import FileError, warn
 
 _BLOCK = 1 << 20
 _MOST_WARNINGS = 20
+_BEST_GZIP_RATIO = 1032
 # What surrogateescape makes of bytes that are not UTF-8.
 BAD_BYTE = re.compile("[\udc80-\udcff]")
 NOT_UTF8 = 'the text is not UTF-8. Save the file again as UTF-8 (in Excel: "CSV UTF-8")'
@@ -74,6 +75,20 @@ def _bytes(text: str) -> int:
     return len(text if text.isascii() else text.encode("utf-8", "surrogateescape"))
 
 
+def _check_unpacked_size(packed: Any, size: int, name: str) -> None:
+    """While a file looks set to pass the limit, only count it: that is far quicker than reading."""
+    limit = limits.TEXT_BYTES.value
+    if size * _BEST_GZIP_RATIO <= limit:
+        return
+    with suppress(OSError, EOFError, zlib.error):  # reading will report the damage
+        packed.fileobj.seek(max(size - 4, 0))
+        stated = int.from_bytes(packed.fileobj.read(4), "little")  # the size, modulo 4 GiB
+        packed.fileobj.seek(0)
+        while packed.read(_BLOCK) and packed.tell() * size > limit * packed.fileobj.tell() // 8:
+            limits.TEXT_BYTES.check(max(packed.tell(), stated), name)
+    packed.seek(0)
+
+
 @contextmanager
 def opened(path: str | os.PathLike[str] | None) -> Iterator[Source]:
     """Open a file, gzipped if its name ends in `.gz`; or with None, standard input."""
@@ -85,10 +100,13 @@ def opened(path: str | os.PathLike[str] | None) -> Iterator[Source]:
             )
         except OSError as error:
             raise FileError(f"Cannot read {name}: {error.strerror}.") from error
+        size = 0 if path is None else os.fstat(stream.fileno()).st_size
+        limits.TEXT_BYTES.check(size, name)
         if name.lower().endswith(".gz"):
             import gzip
 
             stream = stack.enter_context(gzip.GzipFile(fileobj=stream))
+            _check_unpacked_size(stream, size, name)
         text = io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
         stack.callback(text.detach)  # or it would close standard input
         yield Source(name, text)

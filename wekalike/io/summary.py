@@ -1,11 +1,12 @@
 """Weka's table of a data set's attributes."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from wekalike.core import Scheme
-from wekalike.data import Attribute, Floats, Instances
+from wekalike.data import Attribute, Floats, Instances, SparseCells
 
 __all__ = ["summary_text"]
 
@@ -16,8 +17,8 @@ def summary_text(data: Instances) -> str:
     """What `weka.core.Instances FILE` prints."""
     width = len(data.attributes)
     lines = [
-        f"{j + 1:{len(str(width))}} {_line(attribute, data.column(j))}\n"
-        for j, attribute in enumerate(data.attributes)
+        f"{j + 1:{len(str(width))}} {_line(data.attributes[j], stored, len(data))}\n"
+        for j, stored in enumerate(_stored_columns(data))
     ]
     return (
         f"Relation Name:  {data.header.relation}\nNum Instances:  {len(data)}\n"
@@ -25,17 +26,28 @@ def summary_text(data: Instances) -> str:
     )
 
 
-def _line(attribute: Attribute, column: Floats) -> str:
-    def share(count: int) -> str:
-        return f"{math.floor(100 * count / max(len(column), 1) + 0.5):3}%"
+def _stored_columns(data: Instances) -> Iterable[Floats]:
+    cells = data.cells
+    if not isinstance(cells, SparseCells):
+        return list(cells.T)
+    ends = np.bincount(cells.columns, minlength=cells.width).cumsum()
+    return np.split(cells.values[np.argsort(cells.columns)], ends[:-1])
 
-    present = column[~np.isnan(column)]
+
+def _line(attribute: Attribute, stored: Floats, rows: int) -> str:
+    """One attribute's figures. The cells that are not `stored` are zeros."""
+
+    def share(count: int) -> str:
+        return f"{math.floor(100 * count / max(rows, 1) + 0.5):3}%"
+
+    present, zeros = stored[~np.isnan(stored)], rows - len(stored)
     # The bits are compared, because Weka counts 0 and -0 as two values.
-    bits = np.sort(present.view(np.int64))
-    counts = np.diff(np.flatnonzero(np.concatenate([[len(bits)], bits[1:] != bits[:-1], [1]])))
-    whole = int(((present == np.trunc(present)) & (present >= -(2**31)) & (present < 2**31)).sum())
-    kinds = (0, whole, len(present) - whole) if attribute.is_numeric else (len(present), 0, 0)
-    missing, unique = len(column) - len(present), int((counts == 1).sum())
+    counts = np.unique(present.view(np.int64), return_counts=True)[1]
+    counts = np.append(counts, zeros) if zeros else counts
+    real = int(((present != np.trunc(present)) | (present < -(2**31)) | (present >= 2**31)).sum())
+    known, unique = len(present) + zeros, int((counts == 1).sum())
+    kinds = (0, known - real, real) if attribute.is_numeric else (known, 0, 0)
+    missing = rows - known
     return (
         f"{attribute.name[:25]:25}  {attribute.type[:3].title()} {' '.join(map(share, kinds))} "
         f"{missing:5} /{share(missing)} {unique:5} /{share(unique)} {len(counts):5} "
