@@ -3,6 +3,7 @@
 import numpy as np
 
 from wekalike.core import Capabilities, Filter, PassThrough, option
+from wekalike.core.parallel import available_cores, parallel_map
 from wekalike.data import Bools, Instances, Ints
 from wekalike.errors import OptionError
 from wekalike.neighbours import EuclideanDistance, RangeMetric
@@ -11,6 +12,8 @@ __all__ = ["TomekLinks"]
 
 # The scan looks this many rows ahead, and at this many neighbours of each, in one search.
 _ROWS_AHEAD, _NEIGHBOURS_AHEAD = 2048, 4
+# Each search first prepares all the rows, which only this many queries repay.
+_ROWS_FOR_A_THREAD = 1500
 
 
 class TomekLinks(Filter, name="wekalike.filters.TomekLinks"):
@@ -47,8 +50,12 @@ class TomekLinks(Filter, name="wekalike.filters.TomekLinks"):
         """Every link has a row outside the largest class, so the search starts from those."""
         metric, values = EuclideanDistance().build(data), data.values
 
-        def nearest(rows: Ints) -> Ints:
+        def search(rows: Ints) -> Ints:
             return metric.nearest(values, values[rows], 1, rows)[0][:, 0]
+
+        def nearest(rows: Ints) -> Ints:
+            parts = min(available_cores(), 1 + len(rows) // _ROWS_FOR_A_THREAD)
+            return np.concatenate(parallel_map(search, np.array_split(rows, parts)))
 
         smaller = np.flatnonzero(ranks < ranks.max())
         partners = nearest(smaller)
