@@ -31,7 +31,7 @@ class PARTModel(C45Model):
             cover = rule.distribution(data, rows)[:, 0]
             hit = np.flatnonzero(cover > NEAR)
             if len(hit):
-                # Weka multiplies a path's shares in one order for this, and in the other for `left`.
+                # Weka multiplies shares from the root for this, and from the leaf for `left`.
                 scale = cover[hit, None]
                 if (scale < 1).any():
                     scale = replace(rule, from_root=True).distribution(data, rows[hit])

@@ -24,7 +24,6 @@ cdef class Grower:
     cdef Int classes, width, kinds
     cdef bint strict, keeps_order
     cdef double least_share
-    cdef const double[:, ::1] values
     cdef const int[:, ::1] ranks
     cdef const double[::1] levels, terms, targets
     cdef const Int[::1] spans, offsets, labels, bits

@@ -60,7 +60,7 @@ class Grower:
 
     def __init__(self, columns: Any, strict: bool, least_share: float) -> None:
         self.strict, self.least_share = strict, least_share
-        self.values, self.ranks, self.spans = columns.values, columns.ranks, columns.spans
+        self.ranks, self.spans = columns.ranks, columns.spans
         self.levels, self.offsets, self.terms = columns.levels, columns.offsets, columns.terms
         self.nominal, self.inputs = columns.nominal, columns.inputs.copy()
         self.targets, self.labels, self.classes = columns.targets, columns.labels, columns.classes
@@ -132,7 +132,7 @@ class Grower:
         count, unknown, known = self.nodes[node].end - begin, 0, 0.0
         for i in range(count):
             self.spare[i] = self.entries[begin + i]
-            value = self.values[a, self.spare[i].row]
+            value = self.levels[self.offsets[a] + self.ranks[a, self.spare[i].row]]
             if value != value:
                 self.order[i] = -1
                 unknown += 1

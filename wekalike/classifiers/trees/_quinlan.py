@@ -209,7 +209,7 @@ class C45Grower(Grower):
         for j in range(base + (self.spans[a] if cut != cut else 2)):
             self.sums[a, j] = 0.0
         for i in range(self.nodes[node].begin, self.nodes[node].end):
-            value = self.values[a, self.entries[i].row]
+            value = self.levels[self.offsets[a] + self.ranks[a, self.entries[i].row]]
             if value == value:
                 b = int(value) if cut != cut else value > cut or (self.nominal[a] and value < cut)
                 self.sums[a, self.entries[i].label] += self.entries[i].weight

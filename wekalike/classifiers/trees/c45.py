@@ -122,7 +122,7 @@ class C45(Classifier):
             self.binary_splits,
             self.use_mdl_correction,
             not self.do_not_make_split_point_actual_value,
-            # -R follows Weka 3.6, the last in which it works, and that lowers cuts with a tolerance.
+            # -R crashes in Weka 3.9.7, so it follows 3.6, which lowers cuts with a tolerance.
             NEAR if self.reduced_error_pruning else 0.0,
             float(confidence),
             NormalDist().inv_cdf(min(level, 1 - 1e-16)),

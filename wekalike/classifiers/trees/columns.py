@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike.data import Floats, Instances
+from wekalike.data import Floats, Instances, Ints
 from wekalike.javacompat import log
 
 _MOST_TERMS = 1 << 22
@@ -15,7 +15,7 @@ class Columns:
         values: The cells, by attribute and row.
         ranks: The same shape. A label's rank is its index, and a missing value's is `spans`.
         spans: How many labels or distinct values each attribute has.
-        levels: The distinct values of all numeric attributes; those of one start at `offsets`.
+        levels: The value of each rank, NaN included. Those of an attribute start at `offsets`.
         classes: The number of class labels, or 0 for a numeric class.
         terms: x ln x for the whole numbers x that sums of weights can reach.
     """
@@ -34,30 +34,30 @@ class Columns:
         self.ranks = np.empty(self.values.shape, dtype=np.int32)
         coded = np.flatnonzero(self.nominal)
         self.ranks[coded] = np.where(unknown[coded], self.spans[coded, None], self.values[coded])
-        self._rank_numbers()
+        self.offsets = np.zeros(len(self.spans), dtype=np.intp)
+        numeric = self.inputs[self.nominal[self.inputs] == 0]
+        labels = np.array([x for span in self.spans[coded] for x in (*range(span), np.nan)])
+        # Blocks of attributes keep both the calls of wide data and the scratch of long data small.
+        step = max(1, 50_000 // max(1, len(data)))
+        numbers = [self._rank(numeric[at : at + step]) for at in range(0, len(numeric), step)]
+        self.levels = np.concatenate([labels, *numbers])
+        listed = np.concatenate([coded, numeric])
+        self.offsets[listed] = (self.spans[listed] + 1).cumsum() - (self.spans[listed] + 1)
         reach = np.arange(1, min(max(data.weights.sum(), len(data)), _MOST_TERMS) + 1)
         self.terms = np.concatenate([[0.0], reach * log(reach)])
 
-    def _rank_numbers(self) -> None:
-        levels = [np.empty(0)]
-        self.offsets = np.zeros(len(self.spans), dtype=np.intp)
-        numeric = self.inputs[self.nominal[self.inputs] == 0]
-        # Blocks of attributes keep both the calls of wide data and the scratch of long data small.
-        step = max(1, 50_000 // max(1, self.values.shape[1]))
-        for start in range(0, len(numeric), step):
-            block = numeric[start : start + step]
-            values = self.values[block]
-            order = values.argsort(axis=1) + values.shape[1] * np.arange(len(block))[:, None]
-            ordered = values.take(order)
-            unknown = np.isnan(ordered)
-            fresh = ~unknown
-            fresh[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
-            ranks = np.empty(values.shape, dtype=np.int32)
-            ranks.put(order, fresh.cumsum(axis=1, dtype=np.int32) - 1 + unknown)
-            self.ranks[block], self.spans[block] = ranks, fresh.sum(axis=1)
-            levels.append(ordered[fresh])
-        self.levels = np.concatenate(levels)
-        self.offsets[numeric] = self.spans[numeric].cumsum() - self.spans[numeric]
+    def _rank(self, block: Ints) -> Floats:
+        """Fill the ranks and spans of some numeric attributes, and return their levels."""
+        values = self.values[block]
+        order = values.argsort(axis=1) + values.shape[1] * np.arange(len(block))[:, None]
+        ordered = values.take(order)
+        unknown = np.isnan(ordered)
+        fresh = ~unknown
+        fresh[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
+        ranks = np.empty(values.shape, dtype=np.int32)
+        ranks.put(order, fresh.cumsum(axis=1, dtype=np.int32) - 1 + unknown)
+        self.ranks[block], self.spans[block] = ranks, fresh.sum(axis=1)
+        return np.insert(ordered[fresh], self.spans[block].cumsum(), np.nan)
 
     def sums_are_exact(self, weights: Floats) -> bool:
         """Whether all sums of weights in a tree are whole, so that their order cannot matter."""
