@@ -99,6 +99,26 @@ def test_the_diagram_marks_the_class_and_its_blanket():
     assert {edge[:2] for edge in diagram.edges} == {(4, 0), (3, 0), (2, 1), (4, 2)}
 
 
+def test_measures_have_wekas_names_and_values():
+    zeros = dict.fromkeys(["ExtraArcs", "MissingArcs", "ReversedArcs", "Divergence"], 0)
+    scores = {"Bayes": -69.073171, "BDeu": -83.468805, "MDL": -82.715685, "AIC": -78.561812}
+    expected = zeros | {f"{k}Score": v for k, v in scores.items()} | {"EntropyScore": -65.561812}
+    measures = BayesNet().fit(WEATHER).model.measures()
+    assert list(measures) == [f"measure{name}" for name in expected]
+    assert list(measures.values()) == pytest.approx(list(expected.values()))
+
+
+def test_a_network_survives_a_model_file(tmp_path):
+    data = wk.dataset("labor").with_weights(np.arange(57) % 4 + 0.3)
+    (tmp_path / "net.xml").write_text(BayesNet().fit(data).graph(), encoding="utf-8")
+    fitted = BayesNet(bif_file=tmp_path / "net.xml", search_algorithm=TAN()).fit(data)
+    wk.save(fitted, tmp_path / "net.model")
+    (tmp_path / "net.xml").unlink()
+    loaded = wk.load(tmp_path / "net.model")
+    assert str(loaded) == str(fitted)
+    assert np.array_equal(loaded.distribution(data), fitted.distribution(data))
+
+
 def test_tables_are_printed_for_reading(cli):
     out = cli("BayesNet -t weather.nominal --tables").out
     assert "P(play)\n     yes      no\n  0.6333  0.3667\n" in out

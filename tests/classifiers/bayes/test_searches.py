@@ -92,6 +92,7 @@ def test_mutation_finishes_on_many_attributes_and_says_that_it_differs():
         ("-Q local.GeneticSearch -- -M -A 5", "-A must be at least -L"),
         ("-Q local.K2 -- -S LOO-CV", "must be one of BAYES"),
         ("-Q local.K2 -- --order-seed 3", "Add -R"),
+        ("-Q local.K2 -- -S bdeu", "Write -S BDeu"),
         ("-Q K2", "ambiguous"),
         ("-Q FromFile", "-B FILE.xml"),
         ("-Q local.TAN -- -E BMAEstimator", "allows a node one parent"),

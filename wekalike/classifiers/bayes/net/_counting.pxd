@@ -102,6 +102,16 @@ cdef double entropy_score(
     const int[::1] table, Py_ssize_t length, Py_ssize_t parts, Py_ssize_t size
 ) noexcept nogil
 
+@cython.locals(
+    size=Py_ssize_t, rows=Py_ssize_t, row=Py_ssize_t, k=Py_ssize_t,
+    bayes_cell=double, bayes_row=double, bdeu_cell=double, bdeu_row=double,
+    last_part=double, last_total=double, last_gamma=double, last_term=double,
+    total=double, fit=double, entropy=double,
+)
+cpdef void add_reported_scores(
+    const double[:, ::1] table, double alpha, double[::1] scores
+) noexcept nogil
+
 cdef double log_share(double part, double total) noexcept nogil
 
 @cython.locals(faults=Py_ssize_t, row=Py_ssize_t, k=Py_ssize_t)

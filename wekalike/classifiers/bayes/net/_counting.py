@@ -252,6 +252,32 @@ def entropy_score(table: "Codes", length: int, parts: int, size: int) -> float:
     return score
 
 
+def add_reported_scores(table: "Floats", alpha: float, scores: "Floats") -> None:
+    """Add a table of positive smoothed counts to Bayes, BDeu and three running entropies."""
+    size, rows = table.shape[1], table.shape[0]
+    bayes_cell = size * _arithmetic.ln_gamma(alpha) if alpha else 0.0
+    bayes_row = _arithmetic.ln_gamma(size * alpha) if alpha else 0.0
+    bdeu_cell = size * _arithmetic.ln_gamma(1.0 / (size * rows))
+    bdeu_row = _arithmetic.ln_gamma(1.0 / rows)
+    last_part = last_total = last_gamma = last_term = 0.0
+    for row in range(rows):
+        total = fit = entropy = 0.0
+        for k in range(size):
+            total += table[row, k]
+        for k in range(size):
+            if table[row, k] != last_part or total != last_total:
+                last_part, last_total = table[row, k], total
+                last_gamma = _arithmetic.ln_gamma(last_part)
+                last_term = last_part * log_share(last_part, total)
+            fit += last_gamma
+            entropy += last_term
+        fit -= _arithmetic.ln_gamma(total)
+        scores[0] += fit - bayes_cell + bayes_row
+        scores[1] += fit - bdeu_cell + bdeu_row
+        for k in range(2, 5):
+            scores[k] += entropy
+
+
 def log_share(part: float, total: float) -> float:
     return math.log(part / total) if part > 0 and total > 0 else -INFINITY
 

@@ -1,6 +1,7 @@
 """How far a learned network lies from one in a file, as BayesNet's `-B` reports it."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,14 +10,23 @@ from wekalike.classifiers.bayes.net.structure import Network
 from wekalike.classifiers.bayes.search.graph import Graph
 from wekalike.data import Floats
 from wekalike.errors import DataError, LimitError, warn
-from wekalike.javacompat import java_double, log
+from wekalike.javacompat import log
 
 # A function of some nodes, with one axis for each in that order.
 Factor = tuple[list[int], Floats]
 
 
-def comparison_lines(learned: Network, reference: Network) -> list[str]:
-    """The arcs that differ, and the divergence. The nodes of both must be in the same order."""
+class Comparison(NamedTuple):
+    """How many arcs are extra, missing and reversed, and the divergence."""
+
+    extra: int
+    missing: int
+    reversed: int
+    divergence: float
+
+
+def compare(learned: Network, reference: Network) -> Comparison:
+    """The nodes of both networks must be in the same order."""
     ours, theirs = _arcs(learned), _arcs(reference)
     turned = {(child, parent) for parent, child in ours}
     missing = theirs - ours - turned
@@ -26,10 +36,7 @@ def comparison_lines(learned: Network, reference: Network) -> list[str]:
     except (DataError, LimitError) as error:
         warn(f"The divergence from the network of -B is unknown. {error}")
         divergence = math.nan
-    return [
-        f"Missing: {len(missing)} Extra: {len(extra)} Reversed: {len((theirs - ours) & turned)}",
-        f"Divergence: {java_double(divergence)}",
-    ]
+    return Comparison(len(extra), len(missing), len((theirs - ours) & turned), divergence)
 
 
 def _arcs(network: Network) -> set[tuple[int, int]]:
@@ -92,8 +99,9 @@ def _product(factors: list[Factor], kept: list[int]) -> Floats:
         n: size for nodes, table in factors for n, size in zip(nodes, table.shape, strict=True)
     }
     limits.TABLE_CELLS.check(math.prod(sizes.values()), "Working it out")
-    axes = {node: axis for axis, node in enumerate(sizes)}
-    everything, result = list(axes.values()), np.ones(list(sizes.values()))
+    order = [*kept, *(node for node in sizes if node not in kept)]
+    result = np.ones([sizes[node] for node in order])
     for nodes, table in factors:
-        result = np.einsum(result, everything, table, [axes[node] for node in nodes], everything)
-    return np.asarray(np.einsum(result, everything, [axes[node] for node in kept]))
+        aligned = table.transpose([nodes.index(node) for node in order if node in nodes])
+        result *= aligned.reshape([sizes[node] if node in nodes else 1 for node in order])
+    return np.asarray(result.sum(axis=tuple(range(len(kept), len(order)))))

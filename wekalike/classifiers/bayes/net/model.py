@@ -106,9 +106,9 @@ class BayesNetModel(Model):
             lines.append(f"{attribute.name}({len(attribute.labels)}): {listed}")
         lines += [f"LogScore {name}: {java_double(value)}" for name, value in self._scores.items()]
         if self.reference:
-            from wekalike.classifiers.bayes.net.comparison import comparison_lines
-
-            lines += comparison_lines(self._network(), self.reference)
+            extra, missing, turned, divergence = self._comparison
+            lines.append(f"Missing: {missing} Extra: {extra} Reversed: {turned}")
+            lines.append(f"Divergence: {java_double(divergence)}")
         return "\n".join(lines) + "\n"
 
     def graph(self, header: Header) -> str:
@@ -140,7 +140,11 @@ class BayesNetModel(Model):
         return Diagram("network", tuple(nodes), tuple(edges))
 
     def measures(self) -> dict[str, float]:
-        return {f"measure{name}Score": value for name, value in self._scores.items()}
+        names = ("ExtraArcs", "MissingArcs", "ReversedArcs", "Divergence")
+        figures = dict(zip(names, map(float, self._comparison), strict=True))
+        figures |= {f"{name}Score": self._scores[name] for name in ("Bayes", "BDeu", "MDL", "AIC")}
+        figures["EntropyScore"] = self._scores["ENTROPY"]
+        return {f"measure{name}": value for name, value in figures.items()}
 
     def _network(self) -> Network:
         tables = tuple(map(self.probabilities, range(len(self.counts))))
@@ -149,6 +153,14 @@ class BayesNetModel(Model):
     def _index(self, node: int | str) -> int:
         names = self.nodes.names
         return names.index(node) if node in names else self.nodes.index(node)
+
+    @cached_property
+    def _comparison(self) -> tuple[int, int, int, float]:
+        if self.reference is None:
+            return 0, 0, 0, 0.0
+        from wekalike.classifiers.bayes.net.comparison import compare
+
+        return compare(self._network(), self.reference)
 
     @cached_property
     def _scores(self) -> dict[str, float]:

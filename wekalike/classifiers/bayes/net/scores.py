@@ -9,9 +9,9 @@ import numpy as np
 
 from wekalike.classifiers.bayes.net import _counting
 from wekalike.classifiers.bayes.net.counts import CodedData, check_table_size
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances
 from wekalike.errors import OptionError
-from wekalike.javacompat import ln_gamma, log, ordered_sum
+from wekalike.javacompat import ln_gamma
 
 SCORES = ("BAYES", "BDeu", "MDL", "ENTROPY", "AIC")
 
@@ -88,7 +88,7 @@ class LocalScore:
                 self._code, (*parents, node), rows * size, np.array(small, np.intp), scores
             )
             if self.kind in ("MDL", "AIC"):
-                heights = rows * np.array([*(sizes[extra] for extra in small), 1])
+                heights = rows * np.array([*(sizes[extra] for extra in small), 1], dtype=float)
                 scores -= _penalty(self.kind, heights, size, self._examples)
             known.update(zip([*small, None], scores.tolist(), strict=True))
         for extra in set(extras).difference(small):
@@ -110,7 +110,7 @@ class LocalScore:
         return float(score - _penalty(self.kind, rows, size, self._examples))
 
 
-def _penalty(kind: str, rows: int | Ints, size: int, examples: int) -> float | Floats:
+def _penalty(kind: str, rows: float | Floats, size: int, examples: int) -> float | Floats:
     """What a table of `rows` x `size` cells costs."""
     if kind == "MDL":
         return 0.5 * rows * (size - 1) * math.log(max(examples, 1))
@@ -121,26 +121,10 @@ def reported_scores(
     tables: Sequence[Floats], priors: Sequence[float], examples: int
 ) -> dict[str, float]:
     """The figures of Weka's report, which scores the smoothed counts and not the data."""
-    totals = dict.fromkeys(("Bayes", "BDeu", "MDL", "ENTROPY", "AIC"), 0.0)
-    if not all(table.min() > 0 for table in tables):
-        return dict.fromkeys(totals, math.nan)
+    names, totals = ("Bayes", "BDeu", "MDL", "ENTROPY", "AIC"), np.zeros(5)
     for table, alpha in zip(tables, priors, strict=True):
-        for name, rows in _row_scores(table, alpha).items():
-            total = ordered_sum(np.concatenate([[totals[name]], rows]))
-            totals[name] = total - _penalty(name, len(table), table.shape[1], examples)
-    return totals
-
-
-def _row_scores(table: Floats, alpha: float) -> dict[str, Floats]:
-    (rows, size), sums = table.shape, ordered_sum(table, axis=1)
-    # Most cells of a large table hold only the prior count.
-    filled, least = table > table.min(), table.min()
-    gammas = np.full(table.shape, ln_gamma(least))
-    gammas[filled] = ln_gamma(table[filled])
-    fit = ordered_sum(gammas, axis=1) - ln_gamma(sums)
-    entropy = ordered_sum(table * log(table / sums[:, None]), axis=1)
-    return {
-        "Bayes": fit - size * ln_gamma(alpha) + ln_gamma(size * alpha) if alpha else fit,
-        "BDeu": fit - size * ln_gamma(1 / (size * rows)) + ln_gamma(1 / rows),
-        **dict.fromkeys(("MDL", "ENTROPY", "AIC"), entropy),
-    }
+        if not table.all():
+            return dict.fromkeys(names, math.nan)
+        _counting.add_reported_scores(table, alpha, totals)
+        totals -= [_penalty(name, len(table), table.shape[1], examples) for name in names]
+    return dict(zip(names, totals.tolist(), strict=True))

@@ -1,11 +1,15 @@
 """A built-in search is a strategy, written once, joined to one of two ways of scoring."""
 
+from itertools import pairwise
+from typing import Self
+
 from wekalike.classifiers.bayes.net.estimators import SimpleEstimator
 from wekalike.classifiers.bayes.net.scores import SCORES
 from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, SearchAlgorithm, Structure
 from wekalike.classifiers.bayes.search.graph import Graph
 from wekalike.classifiers.bayes.search.scorers import CV_TYPES, HeldOutScorer, NodeScorer, Scorer
 from wekalike.core import option
+from wekalike.core.words import Words
 from wekalike.data import Header, Instances
 from wekalike.errors import OptionError
 
@@ -19,6 +23,18 @@ class ScoredSearch(SearchAlgorithm):
     markov_blanket_classifier: bool = option(
         "-mbc", "Afterwards, add arcs until every node bears on the class.", default=False
     )
+
+    @classmethod
+    def from_words(cls, words: Words) -> Self:
+        # Weka takes a score in the wrong letter case for its default, and says nothing.
+        typed = dict(pairwise(words.head)).get("-S", "")
+        for name in (*SCORES[1:], *CV_TYPES[1:]):
+            if typed != name and typed.lower() == name.lower():
+                raise OptionError(
+                    f"{cls.short_name()}: Weka would ignore -S {typed} and use its default score. "
+                    f"Write -S {name}, or leave it out to get Weka's figures."
+                )
+        return super().from_words(words)
 
     def scorer(self, data: Instances, estimator: BayesNetEstimator) -> Scorer:
         raise NotImplementedError

@@ -47,7 +47,7 @@ class LAGDHillClimber(LocalClimber, name=f"{LOCAL}.LAGDHillClimber"):
         barred: set[Move] = set()
         while len(moves) < count and (best := self.best_move(graph, scorer, barred)):
             moves.append(best)
-            move = best[0]
-            kinds = ("add",) if move.kind == "add" else ("delete", "reverse")
-            barred.update(move._replace(kind=kind) for kind in kinds)
+            # One arc is listed once, whether it is deleted or reversed.
+            _, tail, head = best[0]
+            barred.update(Move(kind, tail, head) for kind in ("add", "delete", "reverse"))
         return moves
