@@ -5,6 +5,7 @@ Without a C compiler the build still succeeds, and the same modules run as plain
 """
 
 import os
+from functools import partial
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -12,6 +13,8 @@ from setuptools import Extension
 from setuptools.command.build_ext import build_ext
 
 SUPPORT = "wekalike._cython_support"
+# With shared support code, Cython 3.3 leaves out a macro that bytearray.append needs.
+SELF_CONTAINED = {"wekalike.io._spell"}
 # Fused multiply-add would change digits. Microsoft's compiler leaves it off by itself.
 FLAGS = (
     []
@@ -35,13 +38,10 @@ class BuildKernels(build_ext):
         folder = Path(self.build_temp)
         folder.mkdir(parents=True, exist_ok=True)
         self.extensions[0].sources = [str(folder / "_cython_support.c")]
-        translated = cythonize(
-            self.extensions,
-            build_dir=str(folder),
-            shared_utility_qualified_name=SUPPORT,
-            nthreads=self.parallel,
-            quiet=True,
-        )
+        translate = partial(cythonize, build_dir=str(folder), nthreads=self.parallel, quiet=True)
+        sharing = [each for each in self.extensions if each.name not in SELF_CONTAINED]
+        translated = translate(sharing, shared_utility_qualified_name=SUPPORT)
+        translated += translate([each for each in self.extensions if each not in sharing])
         sources = {each.name: each.sources for each in translated}
         for extension in self.extensions:
             extension.sources = sources[extension.name]
