@@ -16,7 +16,9 @@ __all__ = ["Kernel", "NormalizedPolyKernel", "PolyKernel", "Puk", "RBFKernel"]
 
 _PACKAGE = "weka.classifiers.functions.supportVector"
 _POLYNOMIAL, _NORMALISED, _RADIAL, _PEARSON = range(4)
-_CACHED_PAIRS = 1 << 22
+
+# The cache holds all pairs, or so many. A linear machine asks for few of them again.
+_ALL_PAIRS, _LINEAR_PAIRS, _OTHER_PAIRS = 1 << 20, 1 << 18, 1 << 22
 
 
 class Kernel(Scheme, kind="kernel"):
@@ -82,8 +84,10 @@ class _DotKernel(Kernel):
         return result
 
     def gram(self, rows: SparseCells) -> _smo.Gram:
-        size = 0 if self.cache_size < 0 else min(rows.shape[0] ** 2, _CACHED_PAIRS)
-        return _gram(rows, self.formula(), np.full(size, np.nan))
+        size = rows.shape[0] ** 2
+        if size > _ALL_PAIRS:
+            size = min(size, _LINEAR_PAIRS if self.is_linear() else _OTHER_PAIRS)
+        return _gram(rows, self.formula(), np.full(0 if self.cache_size < 0 else size, np.nan))
 
 
 class PolyKernel(_DotKernel, name=f"{_PACKAGE}.PolyKernel"):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike import limits
+from wekalike.classifiers.functions import _linear
 from wekalike.classifiers.functions.inputs import (
     InputCoding,
     code_inputs,
@@ -72,27 +72,19 @@ class _Loss:
 
     def __init__(self, columns: Floats, data: Instances, ridge: float) -> None:
         self.columns = np.vstack([np.ones(len(data)), columns])
-        self.weights = data.weights
-        self.cells = data.class_codes * len(data) + np.arange(len(data))
+        self.classes, self.weights = data.class_codes.copy(), data.weights.copy()
         self.penalties = np.full(len(self.columns), ridge)
         self.penalties[0] = 0
-        self.scores = np.empty((data.header.num_classes, len(data)))
+        self.scores = np.empty((data.header.num_classes - 1, len(data)))
 
     def value(self, x: Floats) -> float:
-        scores, parameters = self.scores, x.reshape(-1, len(self.columns))
-        np.matmul(parameters, self.columns, out=scores[:-1])
-        scores[-1] = 0
-        scores -= scores.max(axis=0)
-        own = scores.take(self.cells)
-        self.totals = np.exp(scores, out=scores).sum(axis=0)
+        parameters = x.reshape(-1, len(self.columns))
+        np.matmul(parameters, self.columns, out=self.scores)
         self.pull = (parameters * self.penalties).ravel()
-        return float((np.log(self.totals) - own) @ self.weights + self.pull @ x)
+        return _linear.log_loss(self.scores, self.classes, self.weights) + float(self.pull @ x)
 
     def gradient(self) -> Floats:
-        errors = self.scores
-        errors *= self.weights / self.totals
-        errors.ravel()[self.cells] -= self.weights
-        result: Floats = (errors[:-1] @ self.columns.T).ravel() + 2 * self.pull
+        result: Floats = (self.scores @ self.columns.T).ravel() + 2 * self.pull
         return result
 
 
@@ -106,7 +98,7 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
     capabilities = Capabilities(weights=True)
 
     use_conjugate_gradient_descent: bool = option(
-        "-C", "Use conjugate gradients, which need less memory than BFGS.", default=False
+        "-C", "Use conjugate gradients in place of BFGS.", default=False
     )
     do_not_standardize_attributes: bool = option(
         "-S", "Do not standardise the attributes before fitting.", default=False
@@ -152,9 +144,6 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
         start = np.zeros((len(counts) - 1, len(loss.columns)))
         start[:, 0] = counts[:-1] - counts[-1]
         conjugate = self.use_conjugate_gradient_descent
-        if not conjugate:
-            subject = f"Logistic without -C, on {start.size:,} coefficients,"
-            limits.CELLS.check(2 * start.size**2, subject)
         iterations = None if self.max_its < 0 else self.max_its
         with np.errstate(all="ignore"):
             return minimise(loss, start.ravel(), iterations, conjugate).reshape(start.shape)

@@ -145,24 +145,35 @@ class _Run:
 
 
 class _Bfgs(_Run):
-    """Keeps the inverse of the curvature matrix, so that a step costs its size and no more."""
+    """The inverse of the curvature is the identity less v v' / divisor for each of `vectors`.
+
+    A run is short, so these take less time and room than a matrix when there are many unknowns.
+    """
 
     def __init__(self, objective: Objective, x: Floats) -> None:
         super().__init__(objective, x)
-        self.inverse = np.eye(len(x))
+        self.vectors, self.divisors = np.empty((32, len(x))), np.empty(0)
+
+    def _inverse_times(self, vector: Floats) -> Floats:
+        vectors = self.vectors[: len(self.divisors)]
+        result: Floats = vector - (vectors @ vector / self.divisors) @ vectors
+        return result
 
     def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
         bend = move @ change
         if bend >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1):
             # Two Sherman-Morrison updates. Weka divides by the slope of the shortened
             # direction, so this is not quite the textbook's formula.
-            first = self.inverse @ change
+            first = self._inverse_times(change)
             size, along = bend + change @ first, self.direction @ change
             second = first * (along / size) - self.direction
             divisor = line.slope - self.gradient @ self.direction - along * along / size
-            pair = np.array([first, second])
-            self.inverse -= (pair.T / (size, divisor)) @ pair
-        return -(self.inverse @ line.gradient)
+            count = len(self.divisors)
+            if count == len(self.vectors):
+                self.vectors = np.concatenate([self.vectors, self.vectors])
+            self.vectors[count], self.vectors[count + 1] = first, second
+            self.divisors = np.concatenate([self.divisors, (size, divisor)])
+        return -self._inverse_times(line.gradient)
 
 
 class _ConjugateGradient(_Run):
