@@ -147,3 +147,33 @@ def test_a_sound_scheme_passes():
     check_scheme(Sound, new_process=False)
     with pytest.raises(AssertionError, match="declaration: Write a docstring"):
         check_scheme(Undocumented, new_process=False)
+
+
+class ReturnsNothing(Sound, name="test.ReturnsNothing"):
+    """Forgets its model."""
+
+    def build(self, data):
+        pass
+
+
+class LearnsInPlace(Sound, name="test.LearnsInPlace"):
+    """Is written like a scikit-learn estimator."""
+
+    def build(self, data):
+        self.shares = data.class_weights()
+
+
+class ReturnsOnlyData(wk.Filter, name="test.ReturnsOnlyData"):
+    """Forgets its transform."""
+
+    def build(self, data):
+        return data
+
+
+@pytest.mark.parametrize(
+    ("scheme", "advice"),
+    [(ReturnsNothing, "return a Model"), (LearnsInPlace, "immutable"), (ReturnsOnlyData, "a pair")],
+)
+def test_a_first_attempt_at_build_is_told_the_contract(scheme, advice):
+    with pytest.raises(AssertionError, match=advice):
+        check_scheme(scheme)

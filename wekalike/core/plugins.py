@@ -1,9 +1,11 @@
 """Loading plugins one by one, so that a broken plugin spoils nothing else."""
 
+import contextlib
+import dataclasses
 import importlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,7 +43,9 @@ class Plugins:
         """Register the module that `load` returns. A failure is kept in `plugin.errors`."""
         module = None
         try:
-            module = load()
+            # Standard output may be a data file, which a stray print must not spoil.
+            with contextlib.redirect_stdout(sys.stderr):
+                module = load()
             if self.manager.is_registered(module):
                 return
             entries = self._register(plugin.name, module)
@@ -52,7 +56,9 @@ class Plugins:
             entries = []
         self.loaded.append(plugin)
         for entry in entries:
-            if entry.name in self.entries:
+            if fault := None if isinstance(entry, Lazy) else declaration_fault(entry):
+                self.report(plugin, fault)
+            elif entry.name in self.entries:
                 self.report(plugin, f"the name {entry.name} is already taken")
             else:
                 self.entries[entry.name] = entry
@@ -64,6 +70,8 @@ class Plugins:
         `requested` remembers it, for a worker process to load too.
         """
         name = source
+        if os.sep in source and not source.endswith(".py"):
+            raise OptionError(f"--plugin takes a .py file or a module's name, not {source}.")
         if source.endswith(".py"):
             source = os.path.abspath(source)
             folder, name = os.path.split(source.removesuffix(".py"))
@@ -109,19 +117,50 @@ class Plugins:
         return list(found.values())
 
     def report(self, plugin: Plugin, fault: str) -> None:
+        """Warn of a plugin's fault, and keep it for `wekalike plugins`."""
         plugin.errors.append(fault)
         warn(f"Skipped in plugin '{plugin.name}': {fault}. See: wekalike plugins")
 
     def _register(self, name: str, module: object) -> list[Any]:
         self.manager.register(module, f"{name}#{len(self.loaded)}")
         self.manager.check_pending()
-        others = [each for each in self.manager.get_plugins() if each is not module]
-        results = self.manager.subset_hook_caller("wekalike_schemes", others)()
-        entries = [entry for result in results for entry in result]
-        for entry in entries:
-            if not isinstance(entry, type | Lazy) or not getattr(entry, "name", ""):
-                raise TypeError(f"{entry!r} is not a scheme class declared with name=...")
+        if not self.manager.get_hookcallers(module):
+            raise TypeError("it has no hook. Put @hookimpl above def wekalike_schemes()")
+        entries: list[Any] = []
+        for hook in self.manager.hook.wekalike_schemes.get_hookimpls():
+            if hook.plugin is module:
+                result = hook.function()
+                if isinstance(result, Lazy | str) or not isinstance(result, Iterable):
+                    raise TypeError(f"wekalike_schemes() must return a list, not {result!r}")
+                entries += result
         return entries
+
+
+def declaration_fault(entry: object) -> str | None:
+    """Why a plugin's class cannot be used. Found on loading, it cannot break a listing later."""
+    from wekalike.core.scheme import Scheme
+
+    if not (isinstance(entry, type) and issubclass(entry, Scheme)):
+        return f"{entry!r} is not a scheme class. Return classes, such as those of Classifier"
+    if not entry.name:
+        return f'{entry.__name__} has no name. Write class {entry.__name__}(..., name="my.Name")'
+    try:
+        options = entry.options()
+    except Exception as error:
+        return f"the annotation of an option of {entry.name} cannot be evaluated: {error}"
+    for each in options:
+        where = f"the option {each.name} of {entry.name}"
+        if each.style and not (isinstance(each.type, type) and issubclass(each.type, Scheme)):
+            return f"{where} is nested, so annotate it with a kind of scheme, such as Classifier"
+        if not each.style and each.choices is None and each.type not in (bool, int, float, str):
+            return f"{where} must be annotated bool, int, float or str, or be given choices="
+    fields = dataclasses.fields(entry)  # type: ignore[arg-type]
+    if plain := [each.name for each in fields if "option" not in each.metadata]:
+        return (
+            f"the field {plain[0]} of {entry.name} would be lost in option strings and model "
+            "files. Declare it with option(), or annotate it ClassVar"
+        )
+    return None
 
 
 def _imported(name: str, source: str) -> object:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
 from wekalike.core.hookspecs import Lazy
-from wekalike.core.plugins import Plugins
+from wekalike.core.plugins import Plugins, declaration_fault
 from wekalike.errors import OptionError, did_you_mean, with_article
 
 if TYPE_CHECKING:
@@ -55,8 +55,7 @@ def schemes(kind: type[S]) -> list[type[S]]:
 def plugin_schemes(kind: type[S]) -> list[type[S]]:
     """The schemes of a kind that plugins add. This imports no built-in one."""
     plugins().scan()
-    added = (name for plugin in plugins().loaded[1:] for name in plugin.schemes)
-    return _loaded([name for name in added if name in plugins().entries], kind)
+    return _loaded([name for plugin in plugins().loaded[1:] for name in plugin.schemes], kind)
 
 
 def shortest_name(scheme: "type[Scheme]") -> str:
@@ -92,16 +91,24 @@ def _load(name: str) -> type | None:
     if not isinstance(entry, Lazy):
         return entry
     module, _, attribute = entry.target.partition(":")
+    owner = next(plugin for plugin in registered.loaded if name in plugin.schemes)
     try:
-        scheme: type = getattr(importlib.import_module(module), attribute)
-    except Exception as error:
-        owner = next(plugin for plugin in registered.loaded if name in plugin.schemes)
+        scheme: type[Scheme] = getattr(importlib.import_module(module), attribute)
+        if owner is registered.loaded[0]:
+            return scheme
+        fault = declaration_fault(scheme)
+        if not fault and scheme.name != name:
+            fault = f"Lazy calls it {name}, but the class is named {scheme.name}"
+    except (Exception, SystemExit) as error:
         if owner is registered.loaded[0]:
             raise
-        registered.report(owner, f"{name} cannot be imported: {type(error).__name__}: {error}")
-        del registered.entries[name]
-        return None
-    return scheme
+        fault = f"{name} cannot be imported: {type(error).__name__}: {error}"
+    if not fault:
+        return scheme
+    registered.report(owner, fault)
+    del registered.entries[name]
+    owner.schemes.remove(name)
+    return None
 
 
 def _unknown(name: str, kind: "type[Scheme]") -> OptionError:

@@ -1,6 +1,7 @@
 """The checks. Each raises `CheckFailure` with what is wrong and what to change."""
 
 import contextlib
+import dataclasses
 import json
 import pickle
 import subprocess
@@ -13,9 +14,10 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.core import Classifier, Filter, Fitted, Record, Scheme
+from wekalike.core import Classifier, Filter, Fitted, Model, Record, Scheme, Transform
 from wekalike.core.modelfile import load, save
 from wekalike.core.options import Option
+from wekalike.core.plugins import declaration_fault
 from wekalike.core.words import join_options, split_options
 from wekalike.data import Instances
 from wekalike.errors import OptionError, WekalikeError
@@ -30,7 +32,7 @@ _RESERVED = {
 
 
 class CheckFailure(Exception):
-    pass
+    """A scheme fails a check. The message says what to change."""
 
 
 def _require(condition: object, advice: str) -> None:
@@ -40,6 +42,8 @@ def _require(condition: object, advice: str) -> None:
 
 def declaration(scheme: Scheme) -> None:
     _require("." in scheme.name, 'Give the class a dotted name: name="yourname.classifiers.Thing".')
+    fault = declaration_fault(type(scheme))
+    _require(not fault, f"It would not load: {fault}.")
     _require(scheme.help_text(), "Write a docstring on the class: -h prints it.")
     reserved = ["-h", "--plugin", *_RESERVED.get(scheme.kind, "").split()]
     for flag, uses in Counter(each.flag for each in scheme.options()).items():
@@ -93,11 +97,28 @@ def reaches_workers(scheme: Scheme) -> None:
 def ordinary_data(learner: Runnable) -> None:
     data = sample_for(learner)
     try:
+        _check_result(learner, data)
         _use(learner, data)
+    except dataclasses.FrozenInstanceError as error:
+        raise CheckFailure(
+            f"Schemes and models are immutable: {error}. Pass what is learned to a new model."
+        ) from error
     except WekalikeError as error:
         raise CheckFailure(
             f"It refuses ordinary data: {error} Narrow its capabilities, or check it with options."
         ) from error
+
+
+def _check_result(learner: Runnable, data: Instances) -> None:
+    if isinstance(learner, Filter):
+        built: object = learner.build(learner.admit(data))
+        _require(
+            isinstance(built, tuple) and len(built) == 2 and isinstance(built[0], Transform),
+            "build() must return a pair: a Transform for later batches, and the filtered data.",
+        )
+    elif isinstance(learner, Classifier):
+        model: object = learner.fit(data).model
+        _require(isinstance(model, Model), f"build() must return a Model, not {model!r}.")
 
 
 def awkward_data(learner: Runnable) -> None:

@@ -1,7 +1,5 @@
 """Test a scheme with the battery that every built-in passes."""
 
-import argparse
-
 from wekalike.cli.arguments import Parser
 from wekalike.core import Scheme, parse
 
@@ -9,8 +7,8 @@ from wekalike.core import Scheme, parse
 def run(args: list[str]) -> int:
     parser = Parser("check", __doc__)
     parser.add_argument("scheme", help="its name; add --plugin FILE if it is not installed")
-    parser.add_argument("options", nargs=argparse.REMAINDER, help="any options of the scheme")
-    given = parser.parse_args(args[:1])
+    parser.add_argument("options", nargs="*", default=[], help="any options of the scheme")
+    given = parser.parse_args(["-h"] if {"-h", "--help"} & set(args) else args[:1])
     from wekalike.core.words import split_options
     from wekalike.testing import run_checks
 
