@@ -3,6 +3,9 @@
 import pytest
 from weka_cases import comparable
 
+from wekalike.builtin.absent import _NEAREST
+from wekalike.core import Scheme, registry
+
 PLAIN = "weka.classifiers.bayes.NaiveBayes -K -t iris -x 2"
 NESTED = 'FilteredClassifier -t iris -x 2 -F "Remove -R 1" -W NaiveBayes -- -K'
 
@@ -29,6 +32,17 @@ def report(cli, line):
         (PLAIN, "NaiveBayes \u2013K \u2212t iris \u2011x 2"),
         (PLAIN, "NaiveBayes -K\u00a0-t\u00a0iris -x 2"),
         (PLAIN, f"{PLAIN} -i"),
+        (PLAIN, f"$ java -mx512m -jar weka.jar {PLAIN}"),
+        (PLAIN, f"Scheme : {PLAIN}"),
+        (PLAIN, f"java weka.classifiers.Evaluation {PLAIN}"),
+        (PLAIN, "weka.classi\ufb01ers.bayes.Naive\u00adBayes\u200b -K -t iris -x 2"),
+        (PLAIN, "NaiveBayes ^ -K \\ -t iris -x '2\r'"),
+        (NESTED, NESTED.replace('"Remove -R 1"', "\u201cRemove -R 1\u2033")),
+        ("Remove -R 1-3 -i iris", "Remove -R 1\u20133 -i iris"),
+        (
+            'CfsSubsetEval -s "GreedyStepwise -B" -i iris',
+            "Evaluator: CfsSubsetEval Search: GreedyStepwise -B -i iris",
+        ),
         (PLAIN, f"{PLAIN} -batch-size 50"),
         (NESTED, NESTED.replace('"Remove -R 1"', "\u201cRemove \u2013R 1\u201d")),
         (NESTED, NESTED.replace('"Remove -R 1"', "\u2018Remove -R 1\u2019")),
@@ -66,8 +80,19 @@ def test_a_dash_or_an_apostrophe_inside_a_name_stays(cli, tmp_path):
         ("SMO -E 2 -t iris", '-K "PolyKernel -E 2"'),
         ("FilteredClassifier -W NaiveBayes -- -t iris -zz", "NaiveBayes has no option -zz"),
         ("NaiveBayes -t cpu", "cannot handle the numeric class"),
+        ("Bagging -W J48 -C 0.1 -t iris", "write: -W J48 -- -C"),
+        ("java -jar weka.jar", "no windows"),
+        ("java weka.core.WekaPackageManager -install-package SMOTE", "built in"),
+        ('AttributeSelectedClassifier -E "" -t iris', "an evaluator"),
         ("NaiveBayes", "Give a training file with -t"),
     ],
 )
 def test_a_line_that_cannot_run_says_why(refusal, line, message):
     assert message in refusal(line)
+
+
+def test_absent_schemes_are_absent_and_their_nearest_are_not():
+    ours = {name.rpartition(".")[2] for name in registry.plugins().loaded[0].schemes}
+    for nearest, absent in _NEAREST.items():
+        assert registry.find(nearest, Scheme).name.endswith(nearest)
+        assert not ours & set(absent.split())

@@ -22,10 +22,12 @@ Or one of these commands, each of which takes -h:
 
 
 def command_names() -> list[str]:
+    """The names of wekalike's own commands, as they are typed."""
     return [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
 
 
 def overview() -> str:
+    """The text of `wekalike -h`."""
     lines = []
     for name in command_names():
         module = importlib.import_module(f"{commands.__name__}.{name.replace('-', '_')}")
@@ -44,6 +46,7 @@ def scheme_help(scheme_class: type[Scheme], general: type[Scheme] | None = None)
 
 
 def options_help(scheme_class: type[Scheme], gui_names: bool = True) -> str:
+    """Each flag with its value, its name in Weka's GUI, and its help."""
     lines = []
     for declared in scheme_class.options():
         usage = f"  {declared.flag} {placeholder(declared)}".rstrip()

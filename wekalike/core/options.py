@@ -41,6 +41,7 @@ class Option:
 
     @property
     def is_switch(self) -> bool:
+        """Whether the flag stands alone, with no value after it."""
         return self.type is bool
 
     def read(self, text: str) -> Any:
@@ -49,13 +50,9 @@ class Option:
             codes = {code.lower(): value for code, value in self.choices.items()}
             return codes.get(text.lower(), text)
         try:
-            return (
-                int(text)
-                if self.type is int
-                else parse_double(text)
-                if self.type is float
-                else text
-            )
+            if self.type is int:
+                return int(text)
+            return parse_double(text) if self.type is float else text
         except ValueError:
             raise self._wrong_type(text) from None
 
@@ -81,6 +78,7 @@ class Option:
         return self.convert(value) if self.convert else value
 
     def choices_text(self) -> str:
+        """The allowed codes, each with its meaning, for help and messages."""
         pairs = (self.choices or {}).items()
         return ", ".join(
             code if code == str(value) else f"{code} ({value})" for code, value in pairs

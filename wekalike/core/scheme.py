@@ -13,7 +13,7 @@ from wekalike import limits
 from wekalike.core import registry
 from wekalike.core.options import Option, nested, option
 from wekalike.core.words import Words, join_options, split_options
-from wekalike.errors import OptionError, did_you_mean
+from wekalike.errors import OptionError, did_you_mean, with_article
 
 _depth = ContextVar("depth", default=0)
 
@@ -55,6 +55,7 @@ class Scheme:
 
     @classmethod
     def short_name(cls) -> str:
+        """The last part of the full name, such as `J48`."""
         return cls.name.rpartition(".")[2] or cls.__name__
 
     @classmethod
@@ -72,7 +73,7 @@ class Scheme:
         """Read the words that follow the scheme's name."""
         words = Words(args)
         scheme = cls.from_words(words)
-        words.finish(cls.short_name())
+        words.finish(cls.short_name(), _separator_advice(scheme, words))
         return scheme
 
     @classmethod
@@ -163,7 +164,7 @@ def parse(spec: str | Sequence[str], kind: type[S] = Scheme) -> S:  # type: igno
     """
     words = split_options(spec) if isinstance(spec, str) else list(spec)
     if not words:
-        raise OptionError(f"Expected the name of a {kind.kind}, but the text is empty.")
+        raise OptionError(f"Expected the name of {with_article(kind.kind)}, but the text is empty.")
     limits.OPTION_DEPTH.check(_depth.get() + 1, "This option string")
     token = _depth.set(_depth.get() + 1)
     try:
@@ -224,7 +225,8 @@ def _stored_item(declared: Option, value: Any) -> Any:
     if isinstance(value, str):
         return parse(value, declared.type)
     if not isinstance(value, declared.type):
-        raise ValueError(f"must be a {declared.type.kind} or its option string, not {value!r}")
+        wanted = with_article(declared.type.kind)
+        raise ValueError(f"must be {wanted} or its option string, not {value!r}")
     return value
 
 
@@ -241,6 +243,16 @@ def _take(declared: Option, words: Words) -> Any:
         return None
     head = [_stored(declared, declared.default).name] if text is None else split_options(text)
     return parse(head + words.take_tail(declared.until), declared.type)
+
+
+def _separator_advice(scheme: Scheme, words: Words) -> str:
+    """What to say if the first word left over is a flag of the scheme after `-W`."""
+    for declared in scheme.options() if words.head else ():
+        member = getattr(scheme, declared.name) if declared.style == "tail" else None
+        if member and any(each.flag == words.head[0] for each in member.options()):
+            name = member.short_name()
+            return f"If it is {name}'s, write: {declared.flag} {name} -- {words.head[0]} ..."
+    return ""
 
 
 def _at_default(scheme: Scheme, declared: Option) -> bool:

@@ -92,11 +92,11 @@ class Words:
         """The words that nobody has taken yet."""
         return self.head + ([] if self.tail is None else ["--", *self.tail])
 
-    def finish(self, reader: str) -> None:
+    def finish(self, reader: str, advice: str = "") -> None:
         """Refuse any word that is left; `reader` names the scheme or command for the message."""
         if not self.head and not self.tail:
             return
-        word, advice = self.rest()[0], f"See: wekalike {reader} -h"
+        word, advice = self.rest()[0], advice or f"See: wekalike {reader} -h"
         if word == "--":
             raise UnknownFlagError(
                 f"{reader} has no nested scheme to take the words after '--': "
@@ -107,6 +107,6 @@ class Words:
         if word in self._asked:
             raise OptionError(f"{reader} was given {word} twice.")
         if word.startswith("-"):
-            hint = did_you_mean(word, self._asked)
+            hint = did_you_mean(word, self._asked) if word != "-" else " Remove the space after it."
             raise UnknownFlagError(f"{reader} has no option {word}.{hint} {advice}", reader, word)
         raise OptionError(f"{reader} does not expect the word '{word}' here. {advice}")
