@@ -113,3 +113,23 @@ def test_summary_pictures_keep_text_as_text(cli, hostile):
 
 def test_datasets_lists_the_bundled_sets(cli):
     assert "paper/hepatitis 155 19 2 20.6%" in " ".join(cli("datasets").out.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("J48 -t odd.arff --report odd.arff", "with .html"),
+        ("SimpleKMeans -t iris --report run.pdf", "with .html"),
+        ("J48 -t absent.arff --report nowhere/run.html", "no folder nowhere"),
+    ],
+)
+def test_a_page_goes_only_to_an_html_file(refusal, hostile, line, message):
+    assert message in refusal(line)
+    assert (hostile / "odd.arff").read_text() == FILE
+
+
+def test_a_tree_too_large_to_draw_or_to_read_is_not_passed_off(cli, refusal, monkeypatch):
+    monkeypatch.setattr("wekalike.report.figures._LONGEST_SIDE", 100)
+    assert "Draw to a .svg" in cli("J48 -t iris -no-cv --plot tree.png").err
+    monkeypatch.setattr("wekalike.cli.classifier_extras._MOST_NODES", 8)
+    assert "has 9 nodes" in refusal("J48 -t iris -no-cv --plot tree.svg")

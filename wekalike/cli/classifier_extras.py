@@ -6,7 +6,10 @@ from wekalike import __version__
 from wekalike.cli import progress
 from wekalike.cli.classifier_run import Run
 from wekalike.core.atomic import write_text
-from wekalike.errors import OptionError
+from wekalike.core.diagram import Diagram
+from wekalike.errors import LimitError, OptionError
+
+_MOST_NODES = 5000
 
 
 def check_extras(work: Run) -> None:
@@ -24,13 +27,24 @@ def check_extras(work: Run) -> None:
             raise OptionError(
                 "--metrics needs a nominal class. Leave it out, or choose one with -c."
             )
-    if general.plot and work.fitted.diagram() is None:
-        raise OptionError(f"{name} has no tree or network for --plot to draw. Try --report FILE.")
+    if general.plot:
+        _check_diagram(work.fitted.diagram(), name)
     if general.tables and work.fitted.tables_text() is None:
         raise OptionError(f"{name} has no probability tables for --tables. BayesNet has.")
 
 
+def _check_diagram(diagram: Diagram | None, name: str) -> None:
+    if diagram is None:
+        raise OptionError(f"{name} has no tree or network for --plot to draw. Try --report FILE.")
+    if len(diagram.nodes) > _MOST_NODES:
+        raise LimitError(
+            f"The {diagram.shape} has {len(diagram.nodes):,} nodes, and --plot draws at most "
+            f"{_MOST_NODES:,}. Learn a smaller one, or print it for Graphviz with -g."
+        )
+
+
 def metrics_text(work: Run) -> str:
+    """The table that `--metrics` prints."""
     from wekalike.evaluation.measure_text import listed_measures, measures_text
 
     table = measures_text(work.main.evaluation, listed_measures(work.general.metrics or "all"))
@@ -38,6 +52,7 @@ def metrics_text(work: Run) -> str:
 
 
 def write_extras(work: Run, args: list[str]) -> None:
+    """Write the files of `--plot` and `--report`."""
     general = work.general
     if general.plot and (diagram := work.fitted.diagram()):
         from wekalike.report.drawing import draw_diagram

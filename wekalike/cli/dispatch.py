@@ -11,11 +11,12 @@ from wekalike.cli.long_flags import general_flags_first, taken
 from wekalike.cli.paste import replacement_hint, tidied
 from wekalike.core import Scheme, registry
 from wekalike.core.words import UnknownFlagError
-from wekalike.errors import OptionError, warn
+from wekalike.errors import OptionError, warn, with_article
 from wekalike.javacompat.arithmetic import COMPILED
 
 
 def dispatch(args: list[str]) -> int:
+    """Run a command line as it was typed or pasted, and return its exit status."""
     requests, args = taken(tidied(args), "--plugin")
     for source in requests[1::2]:
         registry.plugins().load(source)
@@ -58,13 +59,17 @@ def run_scheme(scheme_class: type[Scheme], args: list[str]) -> int:
     if runner:
         if general:
             args = general_flags_first(scheme_class, general, args)
+            for path in taken(args, "--report")[0][1::2]:
+                from wekalike.report.page import check_page_path
+
+                check_page_path(path)
         with progress.shown():
             return int(runner.run(scheme_class, args))
     status = registry.plugins().manager.hook.wekalike_run(scheme_class=scheme_class, args=args)
     if status is None:
         raise OptionError(
-            f"{scheme_class.short_name()} is a {scheme_class.kind}, which runs only inside "
-            f"another scheme. For its options: wekalike {scheme_class.name} -h"
+            f"{scheme_class.short_name()} is {with_article(scheme_class.kind)}, which runs only "
+            f"inside another scheme. For its options: wekalike {scheme_class.name} -h"
         )
     return int(status)
 

@@ -19,6 +19,7 @@ __all__ = ["bin_numbers", "histograms", "scatter_matrix"]
 
 _BINS, _MOST_LABELS, _MOST_CLASSES, _MOST_POINTS = 20, 30, 40, 2000
 _MOST_HISTOGRAMS, _MOST_SCATTERED = 120, 8
+_PANEL, _TITLE = 1.8, 0.35
 
 
 class _Groups(NamedTuple):
@@ -39,13 +40,19 @@ def histograms(data: Instances, columns: Sequence[int]) -> "Figure":
     """A panel for each of the columns that holds numbers or labels."""
     shown, groups = _drawable(data, columns, _MOST_HISTOGRAMS), _groups(data)
     across = min(len(shown), 4 if len(shown) <= 24 else 6)
-    down = math.ceil(len(shown) / across)
-    figure = _keyed_figure(max(3.1 * across, 6), 2.5 * down, groups)
-    panels = figure.subplots(down, across, squeeze=False).ravel()
-    for axes, j in zip(panels, shown, strict=False):
-        _histogram(axes, data, j, groups)
-    for axes in panels[len(shown) :]:
-        axes.remove()
+    rows = [shown[start : start + across] for start in range(0, len(shown), across)]
+    # Panels are placed by hand, in inches: an automatic layout would take most of the time.
+    feet = [max(_label_room(data.attributes[j]) for j in row) for row in rows]
+    width, top = max(3.1 * across, 6), sum(feet) + (_PANEL + _TITLE) * len(rows)
+    figure = _keyed_figure(width, top + 0.15, groups)
+    figure.set_layout_engine("none")
+    inches, step = np.tile(figure.get_size_inches(), 2), (width - 0.3) / across
+    for row, foot in zip(rows, feet, strict=True):
+        top -= _TITLE + _PANEL
+        for place, j in enumerate(row):
+            box = np.array([0.75 + place * step, top, step - 0.6, _PANEL]) / inches
+            _histogram(figure.add_axes(tuple(box)), data, j, groups)
+        top -= foot
     return figure
 
 
@@ -114,32 +121,50 @@ def _keyed_figure(width: float, height: float, groups: _Groups) -> "Figure":
     return figure
 
 
+def _label_room(attribute: Attribute) -> float:
+    """The inches that the labels under a histogram need."""
+    texts = [shortened(label, 20) for label in attribute.labels[:_MOST_LABELS]]
+    if attribute.type == "date":
+        return 0.9
+    if not attribute.is_nominal or not _crowded(texts):
+        return 0.4
+    return 0.3 + max(map(len, texts)) * (0.065 if len(texts) > 12 else 0.04)
+
+
+def _crowded(texts: list[str]) -> bool:
+    return len(texts) * max(map(len, texts), default=0) > 36
+
+
 def _histogram(axes: "Axes", data: Instances, column: int, groups: _Groups) -> None:
+    from matplotlib.collections import PolyCollection
+
     attribute, values = data.attributes[column], data.column(column)
     known = values < _MOST_LABELS if attribute.is_nominal else np.isfinite(values)
     values = values[known]
-    axes.set_title(shortened(attribute.name), size=10)
+    axes.set_title(shortened(attribute.name), size=10, y=1)
     axes.tick_params(labelsize=7)
+    axes.locator_params(nbins=4)
     if not len(values):
         axes.set(xticks=[], yticks=[], xlabel="no values")
         return
     if attribute.is_nominal:
-        bins, edges = (
-            values.astype(np.intp),
-            np.arange(len(attribute.labels[:_MOST_LABELS]) + 1) - 0.5,
-        )
+        bins = values.astype(np.intp)
+        edges = np.arange(len(attribute.labels[:_MOST_LABELS]) + 1) - 0.5
     else:
         low, high = values.min(), values.max()
         bins, edges = bin_numbers(values, _BINS), np.linspace(low, high + (high == low), _BINS + 1)
     counts = np.zeros((len(groups.colours), len(edges) - 1))
     np.add.at(counts, (groups.codes[known], bins), data.weights[known])
-    # The tallest stack first, and each lower one over it: one shape a class, not one a bar.
-    for top, colour in reversed(list(zip(counts.cumsum(axis=0), groups.colours, strict=True))):
-        axes.fill_between(edges, [*top, 0], step="post", color=colour, lw=0)
-    axes.vlines(
-        edges, 0, counts.sum(axis=0).max(), color="white", lw=2 if attribute.labels else 0.5
+    group, place = counts.nonzero()
+    tops, gap = counts.cumsum(axis=0)[group, place], 0.04 * (edges[1] - edges[0])
+    left, right, bottoms = edges[place] + gap, edges[place + 1] - gap, tops - counts[group, place]
+    corners = np.array([(left, bottoms), (left, tops), (right, tops), (right, bottoms)])
+    fills = np.array(groups.colours)[group]
+    bars = PolyCollection(list(corners.transpose(2, 0, 1)), facecolors=fills, linewidths=0)
+    axes.add_collection(bars, autolim=False)
+    axes.set(
+        xlim=(edges[0] - 8 * gap, edges[-1] + 8 * gap), ylim=(0, tops.max(initial=0) * 1.05 or 1)
     )
-    axes.set_ylim(bottom=0)
     _mark(axes, "x", attribute, values)
 
 
@@ -152,7 +177,7 @@ def _mark(axes: "Axes", side: str, attribute: Attribute, values: Floats) -> None
     else:
         return
     texts = [shortened(plain_text(attribute, place), 20) for place in places]
-    crowded = len(texts) * max(map(len, texts), default=0) > 36 and side == "x"
+    crowded = _crowded(texts) and side == "x"
     tilt = {"rotation": 90} if len(texts) > 12 else {"rotation": 35, "ha": "right"}
     axis = axes.xaxis if side == "x" else axes.yaxis
     axis.set_ticks(places, texts, size=7 if len(texts) <= 20 else 5.5, **(tilt if crowded else {}))

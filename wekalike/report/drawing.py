@@ -139,9 +139,10 @@ def _draw_nodes(axes: "Axes", diagram: Diagram, scene: _Scene) -> None:
     boxes = []
     for node, centre, size in zip(diagram.nodes, scene.points, scene.sizes, strict=False):
         style = "square,pad=0" if node.role == "leaf" else "round,pad=0,rounding_size=7"
-        corner = tuple(centre - size / 2)
-        boxes.append(FancyBboxPatch(corner, *size, style, fc=_fill(node, palette), ec=_INK, lw=0.7))
-        axes.text(*centre, node.label, size=_FONT, ha="center", va="center_baseline", zorder=4)
+        (x, y), (width, height), fill = centre, size, _fill(node, palette)
+        corner = x - width / 2, y - height / 2
+        boxes.append(FancyBboxPatch(corner, width, height, style, fc=fill, ec=_INK, lw=0.7))
+        axes.text(x, y, node.label, size=_FONT, ha="center", va="center_baseline", zorder=4)
     axes.add_collection(PatchCollection(boxes, match_original=True, zorder=3))
 
 

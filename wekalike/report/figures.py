@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from wekalike._imports import require
 from wekalike.core.atomic import replacing
-from wekalike.errors import OptionError
-from wekalike.report.page import Html, tag
+from wekalike.errors import OptionError, warn
+from wekalike.report.page import Html, check_folder, tag
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -22,6 +22,7 @@ Colour = tuple[float, float, float]
 _FORMATS = ("svg", "png", "pdf")
 _SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "wekalike", "text.parse_math": False}
 _MOST_PIXELS, _LONGEST_SIDE = 60e6, 30_000
+_LEAST_LEGIBLE_DPI = 55
 
 
 def new_figure(width: float, height: float) -> "Figure":
@@ -51,6 +52,7 @@ def check_picture_path(path: str | os.PathLike[str]) -> str:
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in _FORMATS:
         raise OptionError(f"Cannot draw to {path}. End its name with .svg, .png or .pdf.")
+    check_folder(Path(path))
     require("matplotlib", "plot")
     return kind
 
@@ -75,6 +77,8 @@ def _render(figure: "Figure", stream: BinaryIO, kind: str) -> None:
 
     width, height = figure.get_size_inches()
     dpi = min(130, (_MOST_PIXELS / (width * height)) ** 0.5, _LONGEST_SIDE / max(width, height))
+    if kind == "png" and dpi < _LEAST_LEGIBLE_DPI:
+        warn("The picture is too large for its text to be read in a .png. Draw to a .svg file.")
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
     with rc_context(_SETTINGS), warnings.catch_warnings():  # type: ignore[arg-type]
         if kind == "svg":  # The viewer's fonts draw the text.

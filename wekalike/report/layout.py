@@ -56,7 +56,8 @@ def network_layout(edges: Sequence[Edge], breadths: Sequence[float], direct: set
     The edges whose numbers are in `direct` get no bends and have no say in the order.
     """
     levels, breadths = _levels(len(breadths), edges), list(breadths)
-    routes, links = [], []
+    routes = []
+    links: list[tuple[int, int]] = []
     for number, edge in enumerate(edges):
         route = [edge.source]
         if number not in direct:

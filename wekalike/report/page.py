@@ -2,8 +2,21 @@
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
-__all__ = ["Html", "facts", "page", "preformatted", "section", "table", "tag"]
+from wekalike.errors import FileError, OptionError
+
+__all__ = [
+    "Html",
+    "check_folder",
+    "check_page_path",
+    "facts",
+    "page",
+    "preformatted",
+    "section",
+    "table",
+    "tag",
+]
 
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 72rem; margin: 2rem auto;
@@ -35,6 +48,19 @@ class Html(str):
     """Markup that is already safe."""
 
 
+def check_folder(path: Path) -> None:
+    """Refuse a file whose folder is not there, before the work that would go into it."""
+    if not path.parent.is_dir():
+        raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
+def check_page_path(path: str) -> None:
+    """Refuse a name such as run.pdf or data.arff, which a page would only spoil."""
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise OptionError(f"--report writes a web page, so end the name {path} with .html.")
+    check_folder(Path(path))
+
+
 def _markup(content: object) -> str:
     return content if isinstance(content, Html) else html.escape(str(content))
 
@@ -47,10 +73,12 @@ def tag(name: str, *content: object, **attributes: str) -> Html:
 
 
 def section(title: str, *content: object) -> Html:
+    """A heading and what follows it."""
     return tag("section", tag("h2", title), *content)
 
 
 def preformatted(text: str) -> Html:
+    """Text that keeps its spaces and lines."""
     return tag("pre", text.strip("\n"))
 
 

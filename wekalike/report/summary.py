@@ -6,7 +6,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from wekalike.data import Attribute, Floats, Instances
+from wekalike.data import Attribute, Floats, Instances, Ints
 from wekalike.data.text import plain_text
 from wekalike.report.data_plots import bin_numbers
 from wekalike.report.figures import shortened
@@ -94,7 +94,7 @@ def _shape(attribute: Attribute, values: Floats, weights: Floats) -> tuple[str, 
     return bars, f"{span}, mean {mean:.5g}{spread}"
 
 
-def _bars(counts: Floats) -> str:
+def _bars(counts: Floats | Ints) -> str:
     heights = np.ceil(8 * counts / (counts.max(initial=0) or 1))
     return "".join(_BARS[int(height)] for height in heights.clip(0, 8))
 
