@@ -1,3 +1,6 @@
+import datetime
+import decimal
+
 import arff
 import numpy as np
 import pandas as pd
@@ -81,3 +84,23 @@ def test_notebook_html_keeps_text_as_text():
     for html in (data._repr_html_(), wk.cross_validate("ZeroR", data, 2)._repr_html_()):
         assert "&lt;b&gt;" in html
         assert "<b>" not in html
+
+
+def test_columns_as_a_database_gives_them():
+    frame = pd.DataFrame(
+        {
+            "day": [datetime.date(1970, 1, 2), None],
+            "price": [decimal.Decimal("1.5"), None],
+            "note": ["a b", "c"],
+        }
+    )
+    data = wk.from_pandas(frame, None, text="note")
+    assert [each.type for each in data.attributes] == ["date", "numeric", "string"]
+    np.testing.assert_array_equal(data.values[:, :2], [[86_400_000, 1.5], [np.nan, np.nan]])
+
+
+def test_masked_cells_and_pandas_gaps_are_missing():
+    data = wk.from_numpy(
+        np.ma.masked_equal([[1], [-9]], -9), pd.Series(["a", None], dtype="string")
+    )
+    np.testing.assert_array_equal(data.values, [[1, 0], [np.nan, np.nan]])

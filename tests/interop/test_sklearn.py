@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from imblearn.pipeline import make_pipeline as imbalanced_pipeline
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -112,3 +113,36 @@ def test_an_estimator_runs_as_a_scheme_and_survives_a_model_file(tmp_path):
 )
 def test_what_cannot_be_done_safely_is_refused(refusal, options, message):
     assert message in refusal(f"ScikitLearnClassifier -t iris -no-cv {options}")
+
+
+def test_set_output_and_feature_names_pass_through_a_filter():
+    frame = pd.DataFrame(X, columns=list("abcd"), index=range(7, 157))
+    pipeline = make_pipeline(StandardScaler(), WekaFilter("Remove -R 2"))
+    assert pipeline.fit(frame).get_feature_names_out().tolist() == ["a", "c", "d"]
+    output = pipeline.set_output(transform="pandas").fit_transform(frame, Y)
+    assert (list(output), output.index[0]) == (["a", "c", "d"], 7)
+    adapter = WekaFilter("Remove -R 1-3").set_output(transform="pandas")
+    assert list(pickle.loads(pickle.dumps(adapter.fit(X))).transform(X)) == ["x3"]
+
+
+def test_bare_documents_become_words_that_a_tree_accepts():
+    pipeline = make_pipeline(WekaFilter("StringToWordVector"), DecisionTreeClassifier())
+    pipeline.fit(pd.Series(["good film", "bad film"], index=[5, 6]), [1, 0])
+    assert pipeline.predict(["bad", "good"]).tolist() == [0, 1]
+
+
+def test_boosting_weights_that_sum_to_one_still_grow_a_tree():
+    boosted = AdaBoostClassifier(WekaClassifier("J48"), n_estimators=1).fit(X, Y)
+    assert boosted.score(X, Y) == 147 / 150  # Weka's J48 on its training data
+
+
+def test_what_a_filter_does_with_y():
+    assert WekaFilter("Normalize").fit_transform(X, X[:, :2]).shape == X.shape
+    assert WekaFilter("SMOTE").fit_resample(X, pd.Series(Y, name="kind"))[1].name == "kind"
+    with pytest.raises(ValueError, match="removed y"):
+        WekaFilter("Remove -R last").fit(X, Y)
+
+
+def test_infinity_is_refused_in_a_frame_as_in_a_matrix():
+    with pytest.raises(ValueError, match="infinity"):
+        WekaClassifier().fit(pd.DataFrame({"x": [1, np.inf]}), [0, 1])

@@ -10,6 +10,7 @@ from wekalike.data import Attribute, Floats, Header, Instances, SparseCells
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError
 from wekalike.interop.columns import Values, assembled, attribute_for, cells_for, values_of
+from wekalike.interop.frames import series_values
 
 __all__ = ["from_liac", "from_numpy", "to_liac", "to_numpy"]
 
@@ -27,7 +28,7 @@ def from_numpy(
     `names` are those of the columns of `x`, which are `x0`, `x1` and so on by default.
     """
     sparse = hasattr(x, "tocoo")
-    matrix = x.tocsr().tocoo(copy=True) if sparse else np.asarray(x, dtype=float)
+    matrix: Any = x.tocsr().tocoo(copy=True) if sparse else _numbers(x)
     if len(matrix.shape) != 2:
         raise DataError(f"x must have rows and columns, but its shape is {matrix.shape}.")
     if names is None:
@@ -40,9 +41,28 @@ def from_numpy(
     data = Instances(Header("data", tuple(map(Attribute, names))), cells, weights)
     if y is None:
         return data
-    values = np.asarray(y)
+    values = (
+        series_values(y) if hasattr(y, "isna") and np.asarray(y).dtype == object else np.asarray(y)
+    )
     target = attribute_for("class", values.ravel(), labels=values.dtype.kind != "f")
     return with_target(data, target, cells_for(target, values.ravel()))
+
+
+def _numbers(x: Any) -> Floats:
+    try:
+        return np.asarray(np.ma.filled(np.ma.asarray(x, dtype=float), np.nan))
+    except (TypeError, ValueError) as error:
+        raise DataError(
+            f"x must hold only numbers: {error}. For labels, use from_pandas."
+        ) from None
+
+
+def to_csr(cells: SparseCells) -> Any:
+    """A SciPy array. Its indices have 32 bits, as scikit-learn's trees and SVMs demand."""
+    from scipy.sparse import csr_array
+
+    indices = cells.columns.astype(np.int32), cells.starts.astype(np.int32)
+    return csr_array((np.array(cells.values), *indices), cells.shape)
 
 
 def with_target(inputs: Instances, target: Attribute, cells: Floats) -> Instances:

@@ -1,5 +1,7 @@
 """Columns of Python values as attributes and cells, and back, whichever library holds them."""
 
+import datetime
+import decimal
 import numbers
 from collections.abc import Iterable
 from dataclasses import replace
@@ -26,6 +28,7 @@ def _known(values: Values) -> list[Any]:
 
 
 def nominal_for(name: str, values: Iterable[object]) -> Attribute:
+    """A nominal attribute with a label for each of the values, in their order."""
     return Attribute.nominal(name, map(label_of, values))
 
 
@@ -37,6 +40,11 @@ def attribute_for(name: str, values: Values, *, labels: bool = False) -> Attribu
     if values.dtype.kind in "iuf" and not labels:
         return Attribute(name)
     known = _known(values)
+    # Databases and Parquet files give columns of Python's own dates and decimals.
+    if known and all(isinstance(value, datetime.date) for value in known):
+        return attribute_for(name, values.astype("datetime64[ms]"))
+    if known and not labels and all(isinstance(value, decimal.Decimal) for value in known):
+        return Attribute(name)
     if values.dtype.kind in "cm" or not all(isinstance(v, str | numbers.Real) for v in known):
         odd = next(v for v in known if not isinstance(v, str | numbers.Real))
         raise DataError(

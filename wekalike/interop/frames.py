@@ -1,7 +1,7 @@
 """Data to and from pandas."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,6 +37,7 @@ def from_pandas(
         like: A model's header, for new rows. Columns and labels are then matched by name, the
             class may be absent, and `class_index` and `text` are the header's.
     """
+    text = (text,) if isinstance(text, str) else text
     columns = {str(name): column for name, column in frame.items()}
     if len(columns) < frame.shape[1]:
         raise DataError("Two columns of the frame have the same name. Rename one of them.")
@@ -47,7 +48,7 @@ def from_pandas(
         attributes = (_attribute(name, column, name in text) for name, column in columns.items())
         like = Header(relation, tuple(attributes)).with_class(class_index)
     blank = np.full(len(frame), None)
-    values = (_values(columns[name]) if name in columns else blank for name in like.names)
+    values = (series_values(columns[name]) if name in columns else blank for name in like.names)
     return assembled(like, values, weights)
 
 
@@ -58,10 +59,11 @@ def _attribute(name: str, column: "pd.Series", is_text: bool) -> Attribute:
         return nominal_for(name, column.cat.categories)
     if column.dtype.kind == "b":
         return nominal_for(name, (False, True))
-    return attribute_for(name, _values(column))
+    return attribute_for(name, series_values(column))
 
 
-def _values(column: "pd.Series") -> Values:
+def series_values(column: Any) -> Values:
+    """A pandas column as an array, with NaN, NaT or None for missing."""
     if column.dtype.kind == "M":
         return np.asarray(column.to_numpy("datetime64[ms]"))
     if column.dtype.kind in "iuf":
@@ -79,4 +81,5 @@ def to_pandas(data: Instances) -> "pd.DataFrame":
             columns[attribute.name] = pandas.Categorical.from_codes(codes, attribute.labels)
         else:
             columns[attribute.name] = values_of(data, j)
-    return pandas.DataFrame(columns)
+    frame: pd.DataFrame = pandas.DataFrame(columns)
+    return frame

@@ -21,6 +21,7 @@ from wekalike.core import (
 )
 from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.errors import DataError, ModelFileError, OptionError, did_you_mean
+from wekalike.interop.arrays import to_csr
 
 __all__ = ["ScikitLearnClassifier"]
 
@@ -172,11 +173,10 @@ def _estimator_class(name: str) -> Any:
 
 
 def _matrix(data: Instances, estimator: Any) -> Any:
-    from scipy.sparse import csr_matrix
     from sklearn.utils import get_tags
 
     inputs = data.select(data.header.inputs)
     cells = inputs.cells
     if isinstance(cells, SparseCells) and get_tags(estimator).input_tags.sparse:
-        return csr_matrix((cells.values, cells.columns, cells.starts), cells.shape, copy=True)
+        return to_csr(cells)
     return np.array(inputs.values, order="C")

@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
+from wekalike._imports import require
 from wekalike.core import Scheme, parse
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.errors import OptionError
@@ -26,6 +27,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
     _kind: type[Scheme]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """With `deep`, also each option of the scheme and of its members."""
         params: dict[str, Any] = super().get_params(deep=False)
         if deep:
             with contextlib.suppress(OptionError):  # scikit-learn wants such errors from fit.
@@ -33,6 +35,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         return params
 
     def set_params(self, **params: Any) -> Self:
+        """A nested option replaces `scheme` by a changed copy, as schemes are immutable."""
         paths = {name: params.pop(name) for name in list(params) if name.startswith("scheme__")}
         super().set_params(**params)
         if paths:
@@ -56,8 +59,13 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
 
     def _inputs(self, x: Any, like: Header | None = None) -> Instances:
         """X as data; `like` is the header at fitting. A frame keeps its categories and dates."""
+        if self._reads_text() and isinstance(next(iter(x), None), str) and not is_frame(x):
+            # Bare documents, as CountVectorizer takes them.
+            x = require("pandas", "pandas").DataFrame({"text": list(x)})
         if is_frame(x):
             validate_data(self, x, reset=like is None, skip_check_array=True)
+            if np.isinf(x.select_dtypes("floating").to_numpy(float, na_value=np.nan)).any():
+                raise ValueError("Input X contains infinity. Write NaN for a missing value.")
         else:
             finite = "allow-nan" if self.__sklearn_tags__().input_tags.allow_nan else True
             x = validate_data(
@@ -81,12 +89,15 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
             return data
         return with_target(data, like.class_attribute, np.full(len(data), np.nan))
 
-    def _text_columns(self, frame: Any) -> list[str]:
-        """Strings are free text for a scheme that reads text, and otherwise labels."""
+    def _reads_text(self) -> bool:
         family = [self._scheme()]
         for scheme in family:
             family += scheme.members()
-        if not any(scheme.short_name() == "StringToWordVector" for scheme in family):
+        return any(scheme.short_name() == "StringToWordVector" for scheme in family)
+
+    def _text_columns(self, frame: Any) -> list[str]:
+        """Strings are free text for a scheme that reads text, and otherwise labels."""
+        if not self._reads_text():
             return []
         return [
             str(name)
@@ -96,6 +107,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
 
 
 def is_frame(x: object) -> bool:
+    """Whether x is a pandas frame, without importing pandas."""
     return hasattr(x, "iloc") and getattr(x, "ndim", 0) == 2
 
 
@@ -113,6 +125,7 @@ def valued(inputs: Instances, y: Any) -> Instances:
 
 
 def weighted(data: Instances, sample_weight: Any) -> Instances:
+    """The data with scikit-learn's sample weights, which are scaled up to a mean of at least 1."""
     if sample_weight is None:
         return data
     weights = check_array(
@@ -120,6 +133,8 @@ def weighted(data: Instances, sample_weight: Any) -> Instances:
     )
     if not weights.any():
         raise ValueError("Sample weights must contain at least one number that is not zero.")
+    # Weka counts weights as rows. Boosting's sum to 1, which would leave J48 nothing to split.
+    weights /= min(weights[weights > 0].mean(), 1)
     # In scikit-learn a weight of 0 removes the row; in Weka it still shapes cuts and ranges.
     return data.with_weights(weights).take(weights > 0)
 

@@ -37,6 +37,7 @@ class WekaClassifier(ClassifierMixin, _Predictor):  # type: ignore[misc]
         self.scheme = scheme
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from X and the labels y. A weight counts as that many rows."""
         scheme = self._scheme()
         data, self.classes_ = labelled(self._inputs(X), y)
         if len(self.classes_) > 2 and not scheme.supports().multiclass:
@@ -50,6 +51,7 @@ class WekaClassifier(ClassifierMixin, _Predictor):  # type: ignore[misc]
         return np.where(shares.any(axis=1, keepdims=True), shares, 1 / shares.shape[1])
 
     def predict(self, X: Any) -> Values:
+        """The most probable of `classes_` for each row."""
         winners = self.predict_proba(X).argmax(axis=1)
         return np.asarray(self.classes_[winners])
 
@@ -71,9 +73,11 @@ class WekaRegressor(RegressorMixin, _Predictor):  # type: ignore[misc]
         self.scheme = scheme
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Learn from X and the numbers y. A weight counts as that many rows."""
         scheme = self._scheme()
         self.model_ = scheme.fit(weighted(valued(self._inputs(X), y), sample_weight))
         return self
 
     def predict(self, X: Any) -> Floats:
+        """The predicted value of each row."""
         return self._distribution(X)[:, 0]
