@@ -74,7 +74,10 @@ cdef class C45Grower(Grower):
     @cython.locals(weight=double)
     cpdef double leaf_estimate(self, Int node) noexcept nogil
 
-    @cython.locals(waiting=Int, estimate=double, trial=Int)
+    @cython.locals(place=Int, i=Int, begin=Int, end=Int)
+    cdef int lend_rows(self, Int node, Int child) except -1 nogil
+
+    @cython.locals(waiting=Int, estimate=double, trial=Int, c=Int)
     cdef double raised_estimate(self, Int node, Int child) except? -1 nogil
 
     @cython.locals(waiting=Int)
@@ -87,20 +90,3 @@ cdef class C45Grower(Grower):
 
     @cython.locals(path="Py_ssize_t[::1]", depth=Int, node=Int)
     cpdef prune(self, bint raising)
-
-
-@cython.final
-cdef class Id3Grower(Grower):
-    cdef double weight
-
-    @cython.locals(entropy=double, k=Int, count=double)
-    cdef double entropy(self, Int label) noexcept nogil
-
-    @cython.locals(
-        c=Int, before=double, best=Int, most=double, i=Int, found=Int, gain=double, j=Int,
-        entropy=double,
-    )
-    cdef Int best_attribute(self, Int node) noexcept nogil
-
-    @cython.locals(waiting=Int, node=Int, a=Int)
-    cpdef grow(self)

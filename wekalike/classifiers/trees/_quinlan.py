@@ -289,23 +289,41 @@ class C45Grower(Grower):
         weight = self.nodes[node].weight
         return self.pessimistic(weight, weight - self.majority(node))
 
+    def lend_rows(self, node: int, child: int) -> int:
+        """For a trial, give a child all the node's rows if shares may change, else the new ones."""
+        begin, end = self.nodes[node].begin, self.nodes[node].end
+        if not self.keeps_order:
+            place = self.top
+            if place + end - begin > self.entries.shape[0]:
+                self.make_room(0, place + end - begin)
+            for i in range(begin, end):
+                if not self.nodes[child].begin <= i < self.nodes[child].end:
+                    self.entries[place] = self.entries[i]
+                    place += 1
+            begin, end = self.top, place
+        self.nodes[child].begin, self.nodes[child].end = begin, end
+        self.nodes[child].ceiling = self.top
+        return 0
+
     def raised_estimate(self, node: int, child: int) -> float:
         """The estimate of a child's subtree if it had all the node's rows. No count changes."""
-        self.nodes[child].begin, self.nodes[child].end = (
-            self.nodes[node].begin,
-            self.nodes[node].end,
-        )
-        self.nodes[child].ceiling = self.top
+        self.lend_rows(node, child)
         self.pending[0], waiting, estimate, trial = child, 1, 0.0, self.size
         while waiting:
-            node = self.pending[waiting - 1]
-            if self.nodes[node].branches:
+            waiting -= 1
+            node = self.pending[waiting]
+            if self.nodes[node].begin == self.nodes[node].end and not self.keeps_order:
+                estimate += self.nodes[node].error
+            elif self.nodes[node].branches:
                 self.deal(node, self.survey(node))
+                waiting = self.push_children(node, waiting)
             else:
                 self.nodes[trial] = self.nodes[node]
                 self.count(trial)
+                for c in range(0 if self.keeps_order else self.classes):
+                    self.counts[trial, c] += self.counts[node, c]
+                    self.nodes[trial].weight += self.counts[node, c]
                 estimate += self.leaf_estimate(trial)
-            waiting = self.push_children(node, waiting - 1)
         return estimate
 
     def raise_child(self, node: int, child: int) -> int:
@@ -327,7 +345,10 @@ class C45Grower(Grower):
         return 0
 
     def settle(self, node: int, raising: bool) -> int:
-        """Keep a node whose children are pruned, cut it, or (giving 1) raise its largest child."""
+        """Keep a node whose children are pruned, cut it, or (giving 1) raise its largest child.
+
+        The node's `error` becomes the estimate for its leaves.
+        """
         as_leaf, as_tree, heaviest = self.leaf_estimate(node), 0.0, self.nodes[node].first
         most = 0.0
         for child in range(heaviest, heaviest + self.nodes[node].branches):
@@ -362,44 +383,3 @@ class C45Grower(Grower):
                     self.nodes[node].cursor = 0
                 else:
                     depth -= 1
-
-
-class Id3Grower(Grower):
-    """Splits by information gain until none is left. Rounding decides ties, so order matters."""
-
-    def entropy(self, label: int) -> float:
-        """The entropy of a row of `table`, which is emptied. Its weight is left in `weight`."""
-        entropy, self.weight = 0.0, 0.0
-        for k in range(self.kinds):
-            count = self.table[label, self.present[k]]
-            if count > 0:
-                entropy -= count * (math.log(count) / LN2)
-                self.weight += count
-                self.table[label, self.present[k]] = 0.0
-        return entropy / self.weight + math.log(self.weight) / LN2 if self.weight else 0.0
-
-    def best_attribute(self, node: int) -> int:
-        self.find_present(node)
-        for c in range(self.classes):
-            self.table[0, c] = self.counts[node, c]
-        before, best, most = self.entropy(0), -1, 0.0
-        for i in range(self.inputs.shape[0] if self.kinds > 1 else 0):
-            found, gain = self.tabulate(node, self.inputs[i]), before
-            for j in range(found):
-                entropy = self.entropy(self.distinct[j])
-                gain -= self.weight / self.nodes[node].weight * entropy
-            if gain > most:
-                best, most = self.inputs[i], gain
-        return best if most >= NEAR else -1
-
-    def grow(self) -> None:
-        self.pending[0], waiting = 0, 1
-        with cython.nogil:
-            while waiting:
-                node = self.pending[waiting - 1]
-                self.count(node)
-                a = self.best_attribute(node)
-                if a >= 0:
-                    self.sprout(node, a, NAN)
-                    self.divide(node, False)
-                waiting = self.push_children(node, waiting - 1)

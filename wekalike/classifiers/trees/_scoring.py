@@ -148,7 +148,9 @@ class Scorer(Grower):
     def midpoint(self, a: int, low: int, high: int) -> float:
         below, above = self.levels[self.offsets[a] + low], self.levels[self.offsets[a] + high]
         middle = (below + above) / 2
-        return middle if below < middle <= above or not self.strict else above
+        if self.strict:
+            return middle if below < middle <= above else above
+        return middle if middle <= above else below
 
     def tally(self, node: int, a: int) -> int:
         """Fill a branch for each label and one for unknowns; give the first unknown entry."""

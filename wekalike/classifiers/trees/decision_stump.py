@@ -64,11 +64,10 @@ class DecisionStump(Classifier, name="weka.classifiers.trees.DecisionStump"):
         attribute = best if best >= 0 else data.header.inputs[0]
         outputs = _outputs(data, table, bool(np.isnan(columns.values[attribute]).any()))
         test = EQUALS if columns.nominal[attribute] else AT_MOST
-        root = np.array([1, 0, 0, 0])
-        share = np.array([1.0, 0, 0, 1])
-        return DecisionStumpModel(
-            Tree(3 * root, attribute * root, test * root, cut * root, share, outputs[[2, 0, 1, 2]])
-        )
+        branches, attributes, tests = np.outer([3, attribute, test], [1, 0, 0, 0])
+        cuts, shares = np.array([cut, 0, 0, 0]), np.array([1.0, 0, 0, 1])
+        tree = Tree(branches, attributes, tests, cuts, shares, outputs[[2, 0, 1, 2]])
+        return DecisionStumpModel(tree)
 
 
 def _outputs(data: Instances, table: Floats, has_missing: bool) -> Floats:

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from wekalike.classifiers.trees._quinlan import Id3Grower
-from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.text import TreeText
-from wekalike.classifiers.trees.tree import Tree, proportions
+from wekalike.classifiers.trees.tree import NEAR, Tree, proportions
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.core.diagram import Diagram
-from wekalike.data import Floats, Header, Instances
+from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import CapabilityError
+from wekalike.javacompat import log, ordered_sum
+
+_LN2 = 0.6931471805599453
 
 
 class Id3Model(Model):
@@ -51,9 +52,49 @@ class Id3(Classifier, name="weka.classifiers.trees.Id3"):
     capabilities = Capabilities(numeric=False, date=False, missing=False, min_rows=0)
 
     def build(self, data: Instances) -> Id3Model:
-        grower = Id3Grower(Columns(data), False, 0.0)
-        grower.plant(np.arange(len(data)), 1.0)
-        grower.grow()
-        order = grower.reachable()
-        nodes = grower.node_array[order]
-        return Id3Model(Tree.of(nodes, proportions(grower.count_array[order], nodes["weight"])))
+        sizes, classes = np.array([len(a.labels) for a in data.attributes]), data.header.num_classes
+        # A whole level grows at once. `nodes` says which of its `count` nodes each row is in.
+        rows, nodes, count = np.arange(len(data)), np.zeros(len(data), dtype=np.intp), 1
+        levels = []
+        while count:
+            counts = _table(nodes, data.class_codes[rows], count, classes)
+            attributes = _best_attributes(data, rows, nodes, counts)
+            branches = np.where(attributes < 0, 0, sizes[attributes])
+            levels.append((branches, np.maximum(attributes, 0), counts))
+            rows, nodes = rows[branches[nodes] > 0], nodes[branches[nodes] > 0]
+            labels = data.values[rows, attributes[nodes]].astype(np.intp)
+            nodes, count = (branches.cumsum() - branches)[nodes] + labels, branches.sum()
+        branches, attributes, counts = map(np.concatenate, zip(*levels, strict=True))
+        unused = np.zeros(len(counts))
+        outputs = proportions(counts, counts.sum(axis=1))
+        return Id3Model(Tree(branches, attributes, unused, unused, unused, outputs))
+
+
+def _table(groups: Ints, labels: Ints, count: int, classes: int) -> Floats:
+    cells = np.bincount(groups * classes + labels, minlength=count * classes)
+    return cells.reshape(count, classes).astype(float)
+
+
+def _entropy(counts: Floats) -> Floats:
+    """The entropy of each row. Rounding decides ties, so the order of operations matters."""
+    totals = np.maximum(counts.sum(axis=1), 1)
+    terms = counts * (log(np.maximum(counts, 1)) / _LN2)
+    return np.asarray(-ordered_sum(terms, axis=1) / totals + log(totals) / _LN2)
+
+
+def _best_attributes(data: Instances, rows: Ints, nodes: Ints, counts: Floats) -> Ints:
+    """For each node of a level, the first attribute with the most gain; -1 if none gains."""
+    mixed = ((counts > 0).sum(axis=1) > 1)[nodes]
+    rows, nodes = rows[mixed], nodes[mixed]
+    before, totals = _entropy(counts), counts.sum(axis=1)
+    best, most = np.full(len(counts), -1), np.zeros(len(counts))
+    for j in data.header.inputs if len(rows) else ():
+        size = len(data.attributes[j].labels)
+        used, groups = np.unique(nodes * size + data.column(j)[rows], return_inverse=True)
+        owners = (used // size).astype(np.intp)
+        table = _table(groups, data.class_codes[rows], len(used), counts.shape[1])
+        gains = np.zeros(len(counts))
+        gains[owners] = before[owners]
+        np.subtract.at(gains, owners, table.sum(axis=1) / totals[owners] * _entropy(table))
+        best[gains > most], most = j, np.maximum(gains, most)
+    return np.where(most >= NEAR, best, -1)
