@@ -5,6 +5,8 @@ import json
 import os
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, overload
 
 import numpy as np
@@ -15,7 +17,7 @@ from wekalike.core.atomic import replacing
 from wekalike.core.classifier import Fitted
 from wekalike.core.codec import Decoder, Encoder
 from wekalike.core.record import Record
-from wekalike.errors import LimitError, ModelFileError
+from wekalike.errors import LimitError, ModelFileError, WekalikeError
 
 FORMAT_VERSION = 1
 _FORMAT = "wekalike model"
@@ -82,6 +84,20 @@ def load(path: str | os.PathLike[str], kind: type[Record] = Fitted) -> Record:
             f"{path} holds a {held}, not a {kind.__name__}. From Python: load(path, {held})."
         )
     return fitted
+
+
+@contextmanager
+def using(path: str) -> Iterator[None]:
+    """Blame the model file for a crash: some edits show only in use."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, WekalikeError | OSError | MemoryError):
+            raise
+        raise ModelFileError(
+            f"The model in {path} does not work ({type(error).__name__}: {error}). The file has "
+            "been edited, or its scheme has a fault. Train the model again."
+        ) from error
 
 
 def _check_start(path: str | os.PathLike[str]) -> None:

@@ -21,6 +21,15 @@ GENERAL = General
 def run(scheme_class: type[Classifier], args: list[str]) -> int:
     words = Words(args)
     general = General.from_words(words)
+    if not general.load:
+        return _run(scheme_class, args, words, general)
+    from wekalike.core.modelfile import using
+
+    with using(general.load):
+        return _run(scheme_class, args, words, general)
+
+
+def _run(scheme_class: type[Classifier], args: list[str], words: Words, general: General) -> int:
     work = _run_class(scheme_class)(scheme_class, words.rest(), general)
     _check_inputs(work)
     check_extras(work)

@@ -56,6 +56,15 @@ GENERAL = General
 def run(scheme_class: type[Clusterer], args: list[str]) -> int:
     words = Words(args)
     general = General.from_words(words)
+    if not general.load:
+        return _run(scheme_class, args, words, general)
+    from wekalike.core.modelfile import using
+
+    with using(general.load):
+        return _run(scheme_class, args, words, general)
+
+
+def _run(scheme_class: type[Clusterer], args: list[str], words: Words, general: General) -> int:
     scheme = scheme_class.from_args(words.rest())
     train, test = (_read(path, general) for path in (general.train, general.test))
     data = train if test is None else test
