@@ -77,7 +77,7 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
             data = data.with_weights(data.weights / ordered_sum(data.weights))
         random, hidden = Random(self.seed), data.hide_class()
         models: list[Model] = []
-        votes = []
+        votes: list[float] = []
         for _ in range(self.num_iterations):
             for _ in range(_MOST_DRAWS if resamples else 1):
                 model = self._member(self._heaviest(data), random, resamples).model

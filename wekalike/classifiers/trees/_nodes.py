@@ -1,5 +1,6 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
+# mypy: warn-return-any=False
 """Sending rows down a tree, both one that is growing and one that is finished.
 
 Nothing here or in the other tree kernels recurses, so a tree may be of any depth.

@@ -1,5 +1,6 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
+# mypy: warn-return-any=False
 """Growing and pruning C4.5's trees.
 
 Choices have a tolerance, so rounding never moves a test. It does split ties between predicted
@@ -31,7 +32,7 @@ class C45Grower(Grower):
         Grower.__init__(self, columns, False, NEAR)
         self.least, self.binary, self.mdl = rules.least, rules.binary, rules.mdl
         self.actual_cuts, self.confidence, self.z = rules.actual_cuts, rules.confidence, rules.z
-        self.slack = rules.slack
+        self.slack, self.top = rules.slack, 0
         crowded = columns.nominal * (0.3 * len(columns.targets) - columns.spans <= NEAR)
         self.averaged = (1 - crowded | crowded[columns.inputs].all()).astype(np.uint8)
         self.gains, self.ratios, self.cuts = np.empty((3, len(columns.spans)))

@@ -1,5 +1,6 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
+# mypy: warn-return-any=False
 """Splits by entropy or squared error, for RandomTree, REPTree and DecisionStump.
 
 Scores are compared exactly, so rounding decides ties and the order of every sum matters.

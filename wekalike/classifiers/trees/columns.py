@@ -30,7 +30,7 @@ class Columns:
         self.classes = header.num_classes if header.class_attribute.is_nominal else 0
         self.labels = data.class_codes if self.classes else np.zeros(len(data), dtype=np.intp)
         unknown = np.isnan(self.values)
-        self.complete = not unknown.any(axis=1)[self.inputs].any()
+        self.complete = not unknown[self.inputs].any()
         self.ranks = np.empty(self.values.shape, dtype=np.int32)
         coded = np.flatnonzero(self.nominal)
         self.ranks[coded] = np.where(unknown[coded], self.spans[coded, None], self.values[coded])

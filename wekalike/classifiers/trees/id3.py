@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekalike.classifiers.trees.text import TreeText
-from wekalike.classifiers.trees.tree import NEAR, Tree, proportions
+from wekalike.classifiers.trees.tree import BY_LABEL, NEAR, Tree, proportions
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints
@@ -65,9 +65,9 @@ class Id3(Classifier, name="weka.classifiers.trees.Id3"):
             labels = data.values[rows, attributes[nodes]].astype(np.intp)
             nodes, count = (branches.cumsum() - branches)[nodes] + labels, branches.sum()
         branches, attributes, counts = map(np.concatenate, zip(*levels, strict=True))
-        unused = np.zeros(len(counts))
+        by_label, unused = np.full(len(counts), BY_LABEL), np.zeros(len(counts))
         outputs = proportions(counts, counts.sum(axis=1))
-        return Id3Model(Tree(branches, attributes, unused, unused, unused, outputs))
+        return Id3Model(Tree(branches, attributes, by_label, unused, unused, outputs))
 
 
 def _table(groups: Ints, labels: Ints, count: int, classes: int) -> Floats:

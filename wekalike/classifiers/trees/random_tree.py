@@ -10,7 +10,7 @@ from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.fallback import without_inputs
 from wekalike.classifiers.trees.gain import GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.tree import Tree, informed, proportions
-from wekalike.core import Capabilities, Classifier, Model, Seeded, option
+from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints, data_random, fold_rows, stratified_order
 from wekalike.errors import OptionError
 from wekalike.javacompat import ordered_sum
@@ -74,6 +74,11 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
     capabilities = Capabilities(numeric_class=True, weights=True)
     flag_order = ("-K", "-M", "-V", "-S")
 
+    def fit(self, data: Instances) -> Fitted:
+        """As in Weka, the fitted scheme names the -K that was used, and meta-schemes print it."""
+        inputs = len(data.header.inputs)
+        return Classifier.fit(self.replace(k_value=self._tries(inputs)) if inputs else self, data)
+
     def build(self, data: Instances) -> Model:
         if not data.header.inputs:
             return without_inputs(self, data)
@@ -100,13 +105,16 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
             _backfit(grower, rows[held], weights[held])
         return self._model(grower, columns.classes, nodes)
 
+    def _tries(self, inputs: int) -> int:
+        wanted = self.k_value if self.k_value > 0 else int(math.log(inputs) / math.log(2)) + 1
+        return min(wanted, inputs)
+
     def _limits(self, inputs: int, variance: float) -> Limits:
-        tries = self.k_value if self.k_value > 0 else int(math.log(inputs) / math.log(2)) + 1
         return Limits(
             self.min_num,
             self.min_variance_prop * variance,
             self.max_depth if self.max_depth > 0 else -1,
-            min(tries, inputs),
+            self._tries(inputs),
             self.break_ties_randomly,
         )
 

@@ -36,7 +36,7 @@ class TreeText:
     label: Callable[[int], int | None]
 
     def _name(self, node: int) -> str:
-        return self.header.names[self.tree.attribute[node]]
+        return self.header.names[int(self.tree.attribute[node])]
 
     def _steps(self) -> Iterator[tuple[int, int, int, str]]:
         for node, parent, branch, depth in self.tree.walk():

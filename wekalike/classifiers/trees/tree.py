@@ -39,9 +39,9 @@ class Tree(Record):
             differently, which shows in tied probabilities.
     """
 
-    branches: NDArray[np.int32]
-    attribute: NDArray[np.int32]
-    test: NDArray[np.int8]
+    branches: NDArray[np.integer]
+    attribute: NDArray[np.integer]
+    test: NDArray[np.integer]
     threshold: Floats
     share: Floats
     outputs: Floats
