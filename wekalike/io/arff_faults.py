@@ -6,6 +6,17 @@ from wekalike.io.arff_words import TextError, split
 from wekalike.io.source import BAD_BYTE, NOT_UTF8, shown
 
 
+def typing_hint(line: str) -> str:
+    """A sentence on what a word processor or a slide has left in a faulty line; or nothing."""
+    if line.startswith("{\\rtf"):
+        return ". This is rich text: save the file as plain text"
+    if re.search("[\u2018\u2019\u201c\u201d]", line):
+        return ". The line has curly quotes, and only straight ones count"
+    if "\xa0" in line:
+        return ". The line has a no-break space, which does not part words: type it again"
+    return ""
+
+
 def shape_fault(line: str, width: int) -> str | None:
     """Why the line is not a row of `width` values, with the likely cure; None if it is one."""
     try:

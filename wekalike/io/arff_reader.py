@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wekalike.core import Loader
 from wekalike.data import Header, Instances
+from wekalike.io.arff_faults import typing_hint
 from wekalike.io.arff_header import HeaderReader
 from wekalike.io.arff_rows import RowReader
 from wekalike.io.arff_words import TextError, split
@@ -15,6 +16,10 @@ from wekalike.io.source import HAS_NUL, Source, opened
 __all__ = ["ArffLoader", "read_arff"]
 
 _FILLED_LINE = re.compile(r"^[ \t]*+[^%\n].*", re.MULTILINE)
+# A row whose last value runs straight into a comment, as in `50% off`.
+_CUT_VALUE = re.compile(
+    r"""^(?:[^%'"\n]++|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")++(?<=\w)%""", re.MULTILINE
+)
 
 
 class ArffLoader(Loader, name="weka.core.converters.ArffLoader"):
@@ -46,7 +51,11 @@ def read_arff(source: Source) -> Instances:
         try:
             rows.take(block)
         except TextError as error:
-            raise source.fault(line(), str(error)) from None
+            row = block[rows.cursor[0] :].partition("\n")[0]
+            raise source.fault(line(), f"{error}{typing_hint(row)}") from None
+        if "%" in block and (cut := _CUT_VALUE.search(block)):
+            rows.cursor[0] = cut.start()
+            note("%", "a % starts a comment, so it cuts a value short. To keep it, quote the value")
     return rows.finish()
 
 
@@ -64,7 +73,8 @@ def _read_header(
             try:
                 reader.take(line)
             except TextError as error:
-                raise source.fault(number, HAS_NUL if "\0" in line else str(error)) from None
+                cause = HAS_NUL if "\0" in line else f"{error}{typing_hint(line)}"
+                raise source.fault(number, cause) from None
             if reader.header:
                 keyword = split(line)[0]
                 return reader.header, (number, block[block.index(keyword, start) + len(keyword) :])
