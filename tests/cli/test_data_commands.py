@@ -139,3 +139,22 @@ def test_a_closed_pipe_ends_a_command_quietly(tmp_path):
         assert process.stdout.readline().startswith("@relation")
         process.stdout.close()
         assert process.stderr.read() == ""
+
+
+def test_a_second_csv_batch_takes_the_labels_of_the_first(cli, refusal):
+    Path("a.csv").write_text("x,k\n1,up\n5,01\n3,up\n")
+    Path("b.csv").write_text("x,k\n,1\n3,\n")
+    line = "ReplaceMissingValues -b -i a.csv -o a.arff -r b.csv -s"
+    cli(line, "b.arff")
+    assert Path("b.arff").read_text().split("{up,01}")[1].split() == ["@data", "3,01", "3,up"]
+    assert "same file" in refusal(line, "./a.arff")
+    Path("b.csv").write_text("x,k\n1,down\n")
+    assert "extra label 'down'" in refusal(line, "b.arff")
+
+
+def test_a_tsv_file_is_written_with_tabs(cli):
+    Path("a.csv").write_text("x,k\n1.5,up\n")
+    for line in ("convert a.csv", "AllFilter -i a.csv"):
+        cli(line, "-o", "a.tsv")
+        assert Path("a.tsv").read_text() == "x\tk\n1.5\tup\n"
+        Path("a.tsv").unlink()

@@ -151,3 +151,27 @@ def test_refusals_name_the_line_and_the_cause(read, text, message):
 def test_doubtful_values_are_read_with_a_warning(read, text, message, last_row):
     with pytest.warns(wk.WekalikeWarning, match=re.escape(message)):
         assert read(text).values[-1].tolist() == last_row
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        (HEAD + "1,\u2018b c\u2019\n", "line 5.*curly quotes"),
+        (HEAD.replace("x numeric", "x\xa0numeric"), "line 2.*no-break space"),
+        ("{\\rtf1\\ansi\n" + HEAD, "rich text"),
+    ],
+)
+def test_what_a_word_processor_leaves_is_named(read, text, hint):
+    with pytest.raises(wk.WekalikeError, match=hint):
+        read(text)
+
+
+def test_a_value_that_a_percent_sign_cuts_short_gets_a_warning(read):
+    text = "@relation r\n@attribute s string\n@data\n'5% off' % fine\n% 5% fine\n50% off\n"
+    with pytest.warns(wk.WekalikeWarning, match="line 6: a % starts a comment"):
+        assert read(text).attributes[0].labels == ("5% off", "50")
+
+
+def test_arff_in_a_file_named_csv_is_not_taken_for_one_column(read):
+    with pytest.warns(wk.WekalikeWarning, match="holds ARFF"):
+        assert read(f"% note\n\n{HEAD}1,a\n", "d.csv") == read(f"{HEAD}1,a\n")

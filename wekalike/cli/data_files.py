@@ -1,5 +1,6 @@
 """Data in and out of a command: from a file or standard input, to a file or standard output."""
 
+import os
 import sys
 from collections.abc import Iterable
 
@@ -17,6 +18,11 @@ def read_input(path: str | None, class_index: str | None = None) -> Instances:
     if path is None and sys.stdin.isatty():
         raise OptionError("Name the input file with -i, or pipe it in.")
     return read_text(None).with_class(class_index)
+
+
+def same_file(one: str | None, other: str | None) -> bool:
+    """Whether two names are given, and lead to one file."""
+    return bool(one and other and os.path.realpath(one) == os.path.realpath(other))
 
 
 def emit(pieces: Iterable[str], path: str | None) -> None:

@@ -97,7 +97,7 @@ class Column:
             text = next(filter(is_text.get, present))
             raise self.sheet.fault(
                 self._place(text),
-                f"the model needs a number in column {shown(self.name)}, not {shown(text)}. "
+                f"column {shown(self.name)} needs a number, not {shown(text)}. "
                 "Write numbers as 1200.5, and leave a missing one empty",
             )
         kind: AttributeType = "nominal" if is_text[present[0]] and not numeric else "string"

@@ -1,6 +1,7 @@
 """Reading CSV as spreadsheets save it."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 from wekalike import limits
 from wekalike.core import Loader, option
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, select_range
-from wekalike.data.matching import Matching
 from wekalike.errors import DataError, warn
 from wekalike.io._scan import MalformedRowError, csv_numbers, csv_words
+from wekalike.io.arff_reader import read_arff
 from wekalike.io.csv_columns import Column, Notation
 from wekalike.io.csv_layout import (
     Row,
@@ -30,6 +31,10 @@ __all__ = ["CSVLoader"]
 # What `csv_numbers` has seen in a column. The grouped marks might part thousands.
 _POINT, _GROUPED_POINT, _COMMA, _GROUPED_COMMA, _TEXT = 1, 2, 4, 8, 16
 _TOTAL_ROW = re.compile(r'(?i)[,;\t" ]*+((?:grand )?totals?|sum|average):?"?[,;\t]')
+_ARFF = re.compile(r"(?i)(?:\s*+%.*+)*+\s*+@relation\s")
+
+# Given the names of the columns, the types that some of them must have.
+Types = Callable[[list[str]], dict[int, Attribute]]
 
 
 def _separator(text: str) -> str:
@@ -101,13 +106,17 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         with opened(path) as source:
             return self.read(source)
 
-    def read(self, source: Source, like: Header | None = None) -> Instances:
-        """Read text that is already open. `like` is the header of a model that it is meant for."""
+    def read(self, source: Source, types: Types | None = None) -> Instances:
+        """Read text that is already open. A cell that goes against `types` is refused."""
+        if _ARFF.match(source.first_block):
+            # Weka's filters write ARFF whatever the file is called.
+            warn(f"{source.name} holds ARFF, not CSV, and is read as ARFF.")
+            return read_arff(source)
         sheet = Sheet.read(source, self.enclosure_characters.replace(",", ""))
         names, first = self._header(sheet)
         table = self._table(sheet, first.start if self.no_header_row_present else first.end, names)
         numbered = [name or f"att{j}" for j, name in enumerate(names, 1)]
-        attributes = self._typed(sheet, table, numbered, like)
+        attributes = self._typed(sheet, table, numbered, types)
         values = table.values
         kept = [j for j, name in enumerate(names) if name or not np.isnan(values[:, j]).all()]
         relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(source.name).name)
@@ -166,11 +175,11 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         return Table(values[:count], starts[:count], seen)
 
     def _typed(
-        self, sheet: Sheet, table: Table, names: list[str], like: Header | None
+        self, sheet: Sheet, table: Table, names: list[str], types: Types | None
     ) -> list[Attribute]:
         """Give each column its type, and put the cells that are not plain numbers in the table."""
-        notation = self._notation(sheet, table, like is not None)
-        stated = self._stated(names) if like is None else _as_in(like, names)
+        notation = self._notation(sheet, table, types is not None)
+        stated = self._stated(names) if types is None else types(names)
         columns = np.flatnonzero(~_settled(table, notation, stated))
         attributes = [Attribute(name) for name in names]
         if not len(columns):
@@ -180,17 +189,19 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         for j, distinct in zip(columns.tolist(), words, strict=True):
             cells = [self._cell(word) for word in distinct]
             column = Column(sheet, names[j], cells, values[:, j].astype(np.intp), starts, notation)
-            attributes[j], values[:, j] = column.typed(stated.get(j), strict=like is not None)
+            attributes[j], values[:, j] = column.typed(
+                stated.get(j), strict=bool(types) and j in stated
+            )
         return attributes
 
     def _cell(self, word: str) -> str | None:
         text = inside_quotes(word[1:]) if word[:1] == "\n" else word
         return None if not text.strip() or text == self.missing_value else text
 
-    def _notation(self, sheet: Sheet, table: Table, for_model: bool) -> Notation:
+    def _notation(self, sheet: Sheet, table: Table, typed: bool) -> Notation:
         if self.decimal_mark:
             return "comma" if self.decimal_mark == "comma" else "point"
-        if not (self._guesses and (for_model or sheet.separator in ";\t")):
+        if not (self._guesses and (typed or sheet.separator in ";\t")):
             return "plain"
         return (
             "likely comma"
@@ -212,18 +223,6 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
             labels = Attribute.nominal("", dict.fromkeys(map(str.strip, listed.split(","))))
             stated |= dict.fromkeys(select_range(columns, names), labels)
         return stated
-
-
-def _as_in(model: Header, names: list[str]) -> dict[int, Attribute]:
-    """A model's numbers and dates are read as such, and every other column stays text."""
-    given = Header("", tuple(map(Attribute, dict.fromkeys(names))))
-    namesakes = Matching(model, given, ignore_case=True, trim=True).namesakes
-    numeric = {
-        given.names[source]: model.attributes[j]
-        for j in model.inputs
-        if (source := namesakes[j]) is not None and model.attributes[j].is_numeric
-    }
-    return {j: numeric.get(name, Attribute("", "string")) for j, name in enumerate(names)}
 
 
 def _settled(table: Table, notation: Notation, stated: dict[int, Attribute]) -> Bools:

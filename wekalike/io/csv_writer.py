@@ -17,7 +17,7 @@ _NEEDS_DOUBLE_QUOTES = re.compile(r"""[",;\t\r\n]|^[\s']|\s$""")
 class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
     """Writes a CSV file. As in Weka, text is quoted as in ARFF: single quotes and backslashes."""
 
-    extensions = (".csv", ".csv.gz")
+    extensions = (".csv", ".csv.gz", ".tsv", ".tsv.gz")
     field_separator: str = option("-F", r"The separator; \t for a tab.", default=",")
     missing_value: str = option("-M", "What stands for a missing value.", default="?")
     no_header_row: bool = option("-N", "Leave out the row of column names.", default=False)

@@ -3,16 +3,19 @@
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from wekalike.builtin.files import SCHEMES
 from wekalike.core import Loader, Saver, registry
 from wekalike.core.atomic import write_text
-from wekalike.data import Header, Instances
+from wekalike.data import Instances
 from wekalike.errors import FileError, did_you_mean
 from wekalike.io.arff_reader import read_arff
 from wekalike.io.datasets import bundled_path, datasets
 from wekalike.io.source import opened
+
+if TYPE_CHECKING:
+    from wekalike.io.csv_reader import Types
 
 __all__ = ["read", "write"]
 
@@ -45,7 +48,7 @@ def located(path: str | os.PathLike[str]) -> Path:
     raise FileError(f"Cannot read {name}: there is no such file.{hint}")
 
 
-def read_text(path: Path | None, like: Header | None = None) -> Instances:
+def read_text(path: Path | None, types: "Types | None" = None) -> Instances:
     """Read ARFF or CSV, whichever the text is, from a file or with None from standard input."""
     with opened(path) as source:
         start = source.first_block
@@ -58,7 +61,7 @@ def read_text(path: Path | None, like: Header | None = None) -> Instances:
             )
         from wekalike.io.csv_reader import CSVLoader
 
-        return CSVLoader().read(source, like)
+        return CSVLoader().read(source, types)
 
 
 def write(data: Instances, path: str | os.PathLike[str], *, full_precision: bool = False) -> None:
@@ -75,6 +78,8 @@ def saver_for(path: str | os.PathLike[str], **settings: object) -> Saver:
     from wekalike.io.arff_writer import ArffSaver
 
     saver = (format_of(path, Saver) or ArffSaver)()
+    if os.fspath(path).lower().endswith((".tsv", ".tsv.gz")):
+        settings["field_separator"] = r"\t"
     return saver.replace(**{name: settings[name] for name in settings.keys() & saver.settings()})
 
 

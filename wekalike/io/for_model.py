@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -20,12 +21,42 @@ def read_for(header: Header, path: str) -> Instances:
     """Read a file, or `-` for standard input. A CSV column gets its type from `header`."""
     found = None if path == "-" else located(path)
     loader = format_of(found, Loader) if found else None
+    types = partial(_as_in, header)
     if found is None or loader is None:
-        return read_text(found, header)
+        return read_text(found, types)
     if loader is not CSVLoader:
         return loader().load(found)
     with opened(found) as source:
-        return CSVLoader().read(source, header)
+        return CSVLoader().read(source, types)
+
+
+def read_like(header: Header, path: str) -> Instances:
+    """Read more rows of a table. CSV declares no labels, so it takes those of `header`.
+
+    A label that `header` lacks is added at the end, where comparing the headers shows it.
+    """
+    data = read_for(replace(header, class_index=None), path)
+    attributes, columns = {}, {}
+    for j, (given, wanted) in enumerate(zip(data.attributes, header.attributes, strict=False)):
+        if given.type == "string" and wanted.is_nominal:
+            labels = _spelled_as(given, wanted).labels
+            codes = {label: k for k, label in enumerate(dict.fromkeys(wanted.labels + labels))}
+            attributes[j] = Attribute.nominal(given.name, codes)
+            recoded = np.array([*map(codes.get, labels), np.nan], dtype=float)
+            columns[j] = recoded[np.nan_to_num(data.column(j), nan=-1).astype(np.intp)]
+    return data.with_columns(columns, attributes)
+
+
+def _as_in(model: Header, names: list[str]) -> dict[int, Attribute]:
+    """A model's numbers and dates are read as such, and every other column stays text."""
+    given = Header("", tuple(map(Attribute, dict.fromkeys(names))))
+    namesakes = Matching(model, given, ignore_case=True, trim=True).namesakes
+    numeric = {
+        given.names[source]: model.attributes[j]
+        for j in model.inputs
+        if (source := namesakes[j]) is not None and model.attributes[j].is_numeric
+    }
+    return {j: numeric.get(name, Attribute("", "string")) for j, name in enumerate(names)}
 
 
 def matched(data: Instances, header: Header, name: str) -> Instances:

@@ -1,6 +1,6 @@
 """Weka's command line for a filter."""
 
-from wekalike.cli.data_files import emit_data, read_input
+from wekalike.cli.data_files import emit_data, read_input, same_file
 from wekalike.core import Filter, Scheme, option
 from wekalike.core.words import Words
 from wekalike.data import Instances
@@ -28,7 +28,7 @@ class General(Scheme):
     def validate(self) -> None:
         if self.batch and not (self.input and self.second_input):
             raise OptionError("-b needs two files: -i TRAIN -o OUT1 -r TEST -s OUT2.")
-        if self.output and self.output == self.second_output:
+        if same_file(self.output, self.second_output):
             raise OptionError("-o and -s name the same file. Give each its own.")
 
 
@@ -58,7 +58,12 @@ def run(scheme_class: type[Filter], args: list[str]) -> int:
 
 
 def _second_batch(general: General, first: Instances) -> Instances:
-    second = read_input(general.second_input)
+    from wekalike.io.for_model import read_like
+
+    second = read_like(first.header, str(general.second_input))
     if fault := first.header.difference(second.header):
-        raise DataError(f"{general.second_input} does not fit {general.input}: its {fault}.")
+        raise DataError(
+            f"{general.second_input} does not fit {general.input}: its {fault}. "
+            "Give both files the same attributes and labels, in the same order."
+        )
     return second
