@@ -58,7 +58,7 @@ def test_a_numeric_class_has_no_probabilities(cli):
     ("text", "message"),
     [
         ("size,code,tints\n1,01,red\n", "lacks the column(s) 'tint', which the model needs"),
-        ("size,code,tint\n1,01,red\nNA,01,red\n", "line 3: the model needs a number in column"),
+        ("size,code,tint\n1,01,red\nNA,01,red\n", "line 3: column 'size' needs a number"),
     ],
 )
 def test_refusals(refusal, text, message):
@@ -71,3 +71,15 @@ def test_a_test_set_that_does_not_fit_says_how_and_what_to_do(refusal):
     message = refusal("NaiveBayes -t train.arff -T test.arff")
     assert "attribute 3 ('tint') has its labels in another order" in message
     assert "InputMappedClassifier -W NaiveBayes" in message
+
+
+def test_the_output_has_the_format_that_its_name_says(cli):
+    for name in ("out.arff", "out.tsv"):
+        cli("predict m.model train.arff --output", name)
+    assert "predicted" in cli("weka.core.Instances out.arff").out
+    assert Path("out.tsv").read_text().startswith("size\tcode\t")
+
+
+def test_the_output_does_not_replace_the_model(cli, refusal):
+    assert "would replace the model" in refusal("predict m.model train.arff -o ./m.model")
+    assert cli("predict m.model train.arff").status == 0

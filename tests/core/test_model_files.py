@@ -1,4 +1,5 @@
 import contextlib
+import dataclasses
 import io
 import json
 import sys
@@ -104,3 +105,17 @@ def test_damage_gives_our_own_error_or_the_same_model(saved, share, cut, inserte
     path.write_bytes(whole[:place] + inserted + whole[place + cut :])
     with contextlib.suppress(ModelFileError, LimitError):
         assert str(wk.load(path)) == str(FITTED)
+
+
+@pytest.mark.parametrize(
+    "line", ["predict {} weather.numeric", "NaiveBayes -l {} -T weather.numeric"]
+)
+def test_an_edit_that_shows_only_in_use_gets_a_message(refusal, line):
+    wk.save(dataclasses.replace(FITTED, model=None), "m.model")
+    assert "m.model does not work" in refusal(line.format("m.model"))
+
+
+def test_an_edited_clusterer_gets_a_message_too(refusal):
+    fitted = wk.parse("SimpleKMeans").fit(DATA.with_class(None))
+    wk.save(dataclasses.replace(fitted, model=None), "m.model")
+    assert "m.model does not work" in refusal("SimpleKMeans -l m.model -T weather.numeric")
