@@ -100,3 +100,9 @@ def test_text_read_as_labels_gets_a_hint(cli):
 
 def test_negative_counts_are_refused(refusal):
     assert "has negative values" in refusal("NaiveBayesMultinomial -t ionosphere.arff")
+
+
+@pytest.mark.parametrize("delimiters", ["\\", "\\\\", "\\t", "\\' "])
+def test_backslashes_among_delimiters_print_and_parse_back(delimiters):
+    tokenizer = parse("WordTokenizer").replace(delimiters=delimiters)
+    assert parse(str(tokenizer)) == tokenizer

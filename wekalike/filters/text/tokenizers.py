@@ -27,6 +27,7 @@ class Tokenizer(Scheme, kind="tokenizer"):
     """Cuts a text into tokens."""
 
     def tokens(self, text: str) -> list[str]:
+        """The words of a document, with repeats."""
         raise NotImplementedError(f"{type(self).__name__} must define tokens(text)")
 
 
@@ -44,6 +45,13 @@ class DelimitedTokenizer(Tokenizer):
     def from_words(cls, words: Words) -> Self:
         scheme = super().from_words(words)
         return scheme.replace(delimiters=unescape(scheme.delimiters))
+
+    def to_args(self) -> list[str]:
+        """Weka prints the delimiters as they are, even where they would be read back as others."""
+        words = super().to_args()
+        if unescape(self.delimiters) != self.delimiters:
+            words[words.index("-delimiters") + 1] = self.delimiters.replace("\\", "\\\\")
+        return words
 
 
 class WordTokenizer(DelimitedTokenizer, name="weka.core.tokenizers.WordTokenizer"):
