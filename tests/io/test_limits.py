@@ -1,6 +1,10 @@
 import gzip
+import re
+from pathlib import Path
 
 import pytest
+
+from wekalike import limits
 
 HEAD = "@relation r\n@attribute x numeric\n@attribute y numeric\n@data\n"
 BAGS = "@relation r\n" + "@attribute b relational\n" * 17
@@ -27,3 +31,14 @@ def test_a_refusal_names_the_limit(refusal, tmp_path, monkeypatch, variable, lim
     message = refusal("weka.core.Instances", name)
     assert f"limit of {limit:,} " in message
     assert f"WEKALIKE_MAX_{variable}" in message
+
+
+def test_the_docs_list_every_limit():
+    page = (Path(__file__).parents[2] / "docs" / "files.md").read_text()
+    listed = re.findall(r"\| ([\d,]+) ?(MiB|GiB|) \| `(WEKALIKE_MAX_\w+)` \|", page)
+    units = {"": 1, "MiB": 2**20, "GiB": 2**30}
+    assert {name: int(size.replace(",", "")) * units[unit] for size, unit, name in listed} == {
+        each.variable: each.default
+        for each in vars(limits).values()
+        if isinstance(each, limits.Limit)
+    }
