@@ -275,6 +275,11 @@ def _cautions(result: Comparison, layout: Layout) -> list[str]:
         notes.append("Without shuffling all runs have the same folds, so the test overstates.")
     if result.rope == 0:
         notes.append("With a rope of 0 no two schemes are equivalent. Set one with --rope.")
+    if result.test != "paired" and not layout.has_sizes:
+        notes.append(
+            f"The results lack {columns.TRAINING_SIZE} or {columns.TESTING_SIZE}, so the test is "
+            "not corrected for overlapping folds, and finds too many differences."
+        )
     if result.test == "paired":
         notes.append("Training sets overlap, so the uncorrected test finds too many differences.")
     return notes

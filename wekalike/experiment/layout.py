@@ -39,6 +39,8 @@ class Layout:
         self._rows = np.split(order, np.bincount(self.dataset_of).cumsum()[:-1])
         self.failures = self._failures()
         self.has_wekas_rows = not text_column(table, columns.WRITER)[0].all()
+        sizes = numbers(table, columns.TRAINING_SIZE) + numbers(table, columns.TESTING_SIZE)
+        self.has_sizes = not (np.isnan(sizes) & (text_column(table, columns.ERROR)[0] == 0)).any()
 
     def texts(self, column: str, dataset: int) -> list[str]:
         """The distinct texts that a column has for one data set."""

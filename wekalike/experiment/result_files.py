@@ -20,6 +20,7 @@ from wekalike.io.source import opened
 from wekalike.javacompat import fixed, quote
 
 _BLOCK = 2000
+_KNOWN = {n.lower(): n for n in (*columns.TEXTS, *columns.CLASSIFICATION, *columns.REGRESSION)}
 
 
 def check_name(path: str | os.PathLike[str]) -> str:
@@ -103,21 +104,49 @@ def read_results(path: str | os.PathLike[str]) -> Instances:
 
 
 def read_table(path: str | os.PathLike[str]) -> Instances:
-    """Read ARFF, or CSV with the key columns kept as text however much they look like numbers."""
-    if not re.search(r"\.csv(\.gz)?$", os.fspath(path), re.IGNORECASE):
-        return read(path, None)
+    """Read ARFF or CSV, with the columns that we know under the names that we write."""
+    is_csv = re.search(r"\.[ct]sv(\.gz)?$", os.fspath(path), re.IGNORECASE)
+    table = _read_csv(path) if is_csv else read(path, None)
+    renamed, taken = {}, set(table.header.names)
+    for index, each in enumerate(table.attributes):
+        if (name := _known_name(each.name)) and name not in taken:
+            taken.add(name)
+            renamed[index] = replace(each, name=name)
+    return table.with_columns({}, renamed)
+
+
+def _known_name(name: str) -> str | None:
+    return _KNOWN.get(name.strip().lower().replace(" ", "_"))
+
+
+def _types(names: list[str]) -> dict[int, Attribute]:
+    """Keys stay text however much they look like numbers, and figures must be numbers."""
+    return {
+        j: Attribute("", "string" if name in columns.TEXTS else "numeric")
+        for j, name in enumerate(map(_known_name, names))
+        if name
+    }
+
+
+def _read_csv(path: str | os.PathLike[str]) -> Instances:
     from wekalike.io.csv_reader import CSVLoader
 
-    with opened(found := located(path)) as source:
-        heads = (line for line in source.first_block.split("\n", 50)[:50] if "Key_" in line)
-        names = set(re.findall(r"\w+", next(heads, "")))
-    loader = CSVLoader(nominal_attributes=",".join(sorted(names & columns.TEXTS)))
-    ours = columns.WRITER in names
-    table = (loader.replace(enclosure_characters='"') if ours else loader).load(found)
-    changed = {}
+    with opened(located(path)) as source:
+        # Weka quotes with apostrophes, while ours guard against formulas.
+        ours = re.search("(?i)wekalike[_ ]version|scheme[_ ]label", source.first_block)
+        loader = CSVLoader(enclosure_characters='"') if ours else CSVLoader()
+        table = loader.read(source, _types)
+    changed, filled = {}, {}
     for index, each in enumerate(table.attributes):
-        if each.name not in columns.TEXTS and not each.labels:
+        name = _known_name(each.name)
+        labels = tuple(map(_unguarded, each.labels)) if ours else each.labels
+        if name == columns.OPTIONS:
+            # An empty cell is a scheme with no options, not a missing value.
+            filled[index] = np.nan_to_num(table.column(index), nan=len(labels))
+            labels += ("",)
+        if labels:
+            distinct = len(set(labels)) == len(labels)
+            changed[index] = Attribute(each.name, "nominal" if distinct else "string", labels)
+        elif name not in columns.TEXTS:
             changed[index] = Attribute(each.name)  # A figure that no fold has is still a figure.
-        elif ours:
-            changed[index] = replace(each, labels=tuple(map(_unguarded, each.labels)))
-    return table.with_columns({}, changed)
+    return table.with_columns(filled, changed)
