@@ -189,6 +189,14 @@ def test_an_interrupted_overwrite_resumes_without_the_old_file(experiment, tmp_p
         experiment.run(jobs=1, output=output, overwrite=True, progress=interrupt)
     assert wk.Results.load(output).datasets == ("vote",)
     assert_same(experiment.run(jobs=1, output=output, resume=True), experiment.run(jobs=1))
+    with pytest.raises(wk.WekalikeError, match="not both"):
+        experiment.run(output=output, resume=True, overwrite=True)
+    with pytest.warns(wk.WekalikeWarning, match="--resume"), pytest.raises(KeyboardInterrupt):
+        experiment.run(jobs=1, output=output, overwrite=True, progress=interrupt)
+    finished = []
+    both = {"output": output, "overwrite": True, "resume": True}
+    experiment.run(jobs=1, progress=lambda done, _: finished.append(done), **both)
+    assert finished[0] == 3
 
 
 def test_a_failure_marks_its_cell_and_is_tried_again(cli, tmp_path):

@@ -100,6 +100,9 @@ class Experiment:
             progress: Called with the number of jobs finished and the number of all jobs.
         """
         runner = _runner(executor, jobs, cluster)
+        sources = {os.path.realpath(each.source) for each in self.datasets if each.source}
+        if output is not None and os.path.realpath(output) in sources:
+            raise OptionError(f"{output} is one of the data sets. Choose another --output.")
         keys = self._keys()
         with Journal(output, resume=resume, overwrite=overwrite) as journal:
             sheet = self._filled(keys, journal, runner, progress or (lambda *_: None))

@@ -8,6 +8,7 @@ import json
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -31,12 +32,14 @@ class Journal:
     def __init__(
         self, output: str | os.PathLike[str] | None, *, resume: bool, overwrite: bool
     ) -> None:
-        if resume and (overwrite or output is None):
-            raise OptionError("--resume needs the --output of the earlier run, and no --overwrite.")
+        if resume and output is None:
+            raise OptionError("--resume needs the --output of the earlier run.")
         self.output = None if output is None else Path(output)
         self.partial = Path(f"{self.output}.partial")
-        self.resume, self.overwrite = resume, overwrite
-        self.opening = _AFRESH if overwrite else b""
+        if resume and overwrite and not self._began_afresh():
+            raise OptionError("Give --resume to extend the results, or --overwrite, not both.")
+        self.resume, self.overwrite = resume, overwrite and not resume
+        self.opening = _AFRESH if self.overwrite else b""
         self.stream: BinaryIO | None = None
         self.synced = time.monotonic()
 
@@ -44,6 +47,8 @@ class Journal:
         if self.output is None:
             return self
         check_name(self.output)
+        if self.output.is_dir():
+            raise FileError(f"Cannot write {self.output}: it is a folder. Choose another name.")
         if not (self.resume or self.overwrite):
             self._refuse_to_replace(self.output)
         try:
@@ -94,6 +99,11 @@ class Journal:
         if self.output and self.stream:
             results.save(self.output, overwrite=True)
             self.stream.truncate(0)
+
+    def _began_afresh(self) -> bool:
+        with suppress(OSError), self.partial.open("rb") as stream:
+            return stream.read(len(_AFRESH)) == _AFRESH
+        return False
 
     def _refuse_to_replace(self, output: Path) -> None:
         choices = "--overwrite to start afresh, or choose another --output."

@@ -1,5 +1,6 @@
 """Weka's command line for an experiment."""
 
+import itertools
 import os
 import shutil
 import sys
@@ -33,6 +34,8 @@ def run(scheme_class: type[WekaExperiment], args: list[str]) -> int:
 def _keep_earlier(path: str) -> None:
     """Weka replaces the file, and scripts rely on that; but hours of work may be in it."""
     if os.path.isfile(path) and os.path.getsize(path):
-        with open(path, "rb") as earlier, replacing(f"{path}.bak") as copy:
+        names = (f"{path}.bak{'' if number == 1 else number}" for number in itertools.count(1))
+        kept = next(name for name in names if not os.path.lexists(name))
+        with open(path, "rb") as earlier, replacing(kept) as copy:
             shutil.copyfileobj(earlier, copy)
-        warn(f"{path} is replaced. What it held is in {path}.bak.")
+        warn(f"{path} is replaced. What it held is in {kept}.")
