@@ -135,12 +135,12 @@ def _print_grid(grid: "Grid") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from wekalike.experiment.formats import aligned, printable
+    from wekalike.experiment.formats import aligned, printable, slices
 
     console, (head, *lines) = Console(), aligned(grid)
     console.print(Text(printable(grid.title), "bold"))
-    for chosen in _slices([len(text) + 1 for text in head], console.width - 1):
-        table = Table(box=box.HORIZONTALS, padding=0)
+    for chosen in slices(grid, console.width - 1, gap=2):
+        table = Table(box=box.HORIZONTALS, padding=(0, 0, 0, 1))
         for j in chosen:
             table.add_column(Text(head[j]), no_wrap=j > 0)
         for number, (line, row) in enumerate(zip(lines, grid.body + grid.foot, strict=True), 1):
@@ -150,12 +150,3 @@ def _print_grid(grid: "Grid") -> None:
     for note in grid.notes:
         console.print(Text(printable(note)))
     console.print()
-
-
-def _slices(widths: list[int], room: int) -> list[list[int]]:
-    slices = [[0]]
-    for column in range(1, len(widths)):
-        if len(slices[-1]) > 1 and sum(widths[j] for j in (*slices[-1], column)) > room:
-            slices.append([0])
-        slices[-1].append(column)
-    return slices

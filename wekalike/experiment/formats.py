@@ -18,8 +18,10 @@ _LATEX = str.maketrans(
     {letter: "\\" + letter for letter in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "[": "{[}", "]": "{]}"}
-    | {"*": "{*}", "`": r"\textasciigrave{}"}
+    | {"*": "{*}", "`": r"\textasciigrave{}", '"': r"\texttt{\char34}"}
 )
+# The characters of footnote size that fit a line of LaTeX's article class.
+_LATEX_LINE = 92
 _COLOURS = {"better": "#2e9e4433", "worse": "#d9453533", "failed": "#d9453533"}
 
 
@@ -58,6 +60,16 @@ def aligned(grid: Grid) -> list[list[str]]:
         pairs = zip(texts, (" " * (widest - width) for width in widths), strict=True)
         columns.append([gap + text if j else text + gap for text, gap in pairs])
     return list(map(list, zip(*columns, strict=True)))
+
+
+def slices(grid: Grid, room: int, gap: int) -> list[list[int]]:
+    """The columns in groups that each fit a line. Every group starts with the names."""
+    widths, groups = [_width(text) + gap for text in aligned(grid)[0]], [[0]]
+    for column in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[j] for j in (*groups[-1], column)) > room:
+            groups.append([0])
+        groups[-1].append(column)
+    return groups
 
 
 def _plain(grid: Grid) -> Iterator[str]:
@@ -104,12 +116,15 @@ def _latex_rows(rows: Iterable[Sequence[object]]) -> list[str]:
 
 
 def _latex(grid: Grid) -> Iterator[str]:
-    yield from (r"\begin{table}[htb]", r"\centering\footnotesize")
-    yield rf"\caption{{{_latex_text(' '.join([grid.title + '.', *grid.notes]))}}}"
-    yield rf"\begin{{tabular}}{{l{'r' * (len(grid.head) - 1)}}}"
-    for part in filter(None, (_latex_rows([grid.head]), *map(_latex_rows, (grid.body, grid.foot)))):
-        yield from (r"\hline", *part)
-    yield from (r"\hline", r"\end{tabular}", r"\end{table}")
+    """LaTeX lets a wide table run off the page, so further columns get a table of their own."""
+    for number, chosen in enumerate(slices(grid, _LATEX_LINE, gap=2)):
+        caption = " ".join([f"{grid.title}.", *(["Continued."] if number else grid.notes)])
+        yield from (r"\begin{table}[htbp]", r"\centering\footnotesize")
+        yield rf"\caption{{{_latex_text(caption)}}}"
+        yield rf"\begin{{tabular}}{{l{'r' * (len(chosen) - 1)}}}"
+        for part in filter(None, ([grid.head], grid.body, grid.foot)):
+            yield from (r"\hline", *_latex_rows([row[j] for j in chosen] for row in part))
+        yield from (r"\hline", r"\end{tabular}", r"\end{table}")
 
 
 def _latex_key(pairs: Key) -> Iterator[str]:
