@@ -111,10 +111,13 @@ def test_a_study_file_stands_for_flags(cli, tmp_path):
         ("runs = true", "'runs' must be a whole number"),
         ("runs = 1\ndatasets = iris", "line 2"),
         ('[schemes]\na = "J48"\nruns = 3', "above that heading"),
+        ('[schemes]\na = "J48"\noutput = "r.arff"', "'output' is a setting"),
+        ('[schemes]\na = "J48 -C x"', "s.toml, scheme a: J48: -C"),
+        ('datasets = "iris"', "s.toml names no schemes"),
         ('plugins = ["x.py"]', "no setting 'plugins'"),
         ("runs = " + "[" * 5000, "too deeply"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_bad_study_file_is_refused(refusal, text, message):
     Path("s.toml").write_text(text)
@@ -142,6 +145,7 @@ def test_a_bad_study_file_is_refused(refusal, text, message):
         ("--output none/r.arff", "Cannot write"),
         ("--report none/r.html", "no such folder"),
         ("--resume", "--output"),
+        ("-B J48 -C 0.1", "go in quotes"),
         ("cpu", "two experiments"),
         ("iris", "given twice"),
         ("-B a=J48 -B a=IBk", "label 'a'"),
@@ -163,6 +167,51 @@ def test_a_row_of_totals_is_left_out(cli):
     assert "left out 1 row" in after.err
 
 
+def saved_again(change):
+    """Rewrite r.csv as a spreadsheet would, after a change to its rows."""
+    rows = change(list(csv.reader(io.StringIO(Path("r.csv").read_text()))))
+    with open("r.csv", "w", newline="", encoding="utf-8-sig") as stream:
+        csv.writer(stream, delimiter=";").writerows(rows)
+
+
+def test_results_that_a_spreadsheet_saved_again(cli, refusal):
+    first = cli("experiment iris vote -B ZeroR -B OneR --runs 1 --folds 2 -o r.csv").out
+    saved_again(
+        lambda rows: (
+            [[name.upper().replace("_", " ") for name in rows[0]]]
+            + [[re.sub(r"^(-?\d+)\.(\d+)$", r"\1,\2", cell) for cell in row] for row in rows[1:]]
+        )
+    )
+    assert cli("compare r.csv")[1:] == (first, "")  # though the classes are `class` and `Class`
+    assert "rules.ZeroR '' 1" in cli("compare r.csv --format weka").out
+    Path("r.csv").write_text(Path("r.csv").read_text().replace("33,333333", "33 %"))
+    assert "line 2: column 'PERCENT CORRECT' needs a number" in refusal("compare r.csv")
+
+
+def test_results_without_fold_sizes_say_that_the_test_is_not_corrected(cli):
+    assert "not corrected" not in cli(f"{SMALL} --output r.csv").out
+    saved_again(lambda rows: [row[:7] + row[9:] for row in rows])
+    assert "not corrected" in cli("compare r.csv").out
+
+
+def test_results_never_replace_the_data(cli, refusal):
+    cli("convert iris -o d.csv")
+    assert "one of the data sets" in refusal("experiment d.csv -B ZeroR -o ./d.csv --overwrite")
+    assert len(wk.read("d.csv")) == 150
+
+
+def test_a_split_given_as_a_fraction_gets_a_warning(cli):
+    assert "0.66% of the rows" in cli("experiment iris -B ZeroR --runs 1 --split 0.66").err
+
+
+def test_a_wide_latex_table_is_continued(cli):
+    schemes = " ".join(f"-B s{number}=ZeroR" for number in range(9))
+    out = cli(f"experiment iris {schemes} --runs 1 --folds 2 --format latex").out
+    heads = re.findall(r"Dataset & (.*) \\\\", out)
+    assert len(heads) == out.count("Continued.") + 1 > 1
+    assert " & ".join(heads).split(" & ") == [f"s{number}" for number in range(9)]
+
+
 def test_a_data_file_is_not_taken_for_results(refusal):
     assert "no column Key_Dataset" in refusal("compare iris")
 
@@ -176,6 +225,8 @@ def test_wekas_command_writes_only_wekas_columns_and_keeps_an_earlier_file(cli):
     assert head.endswith(",Size_of_Predicted_Regions,Summary")
     assert ",99.0,51.0,17.0,34.0,0.0,33.333333333333336," in row  # 33 of each 50 rows train
     assert "33.33" in cli("compare r.csv").out
+    assert "r.csv.bak2" in cli(line).err
+    assert Path("r.csv.bak").read_text() == "earlier"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ import re
 import tomllib
 from typing import Any
 
-from wekalike.errors import FileError, did_you_mean
+from wekalike.errors import FileError, OptionError, did_you_mean
+from wekalike.experiment.entries import labelled_schemes
 from wekalike.io.datasets import datasets
 
 _MOST_BYTES = 1 << 20
@@ -40,6 +41,7 @@ def read_study(path: str) -> dict[str, Any]:
         if key in settings:
             raise FileError(f"{path}: '{key}' is set twice.")
         settings[key] = _checked(key, value, path)
+    _check_schemes(settings.get("schemes", []), path)
     folder = os.path.dirname(path)
     for key in settings.keys() & {"output", "report", "plot"}:
         settings[key] = os.path.join(folder, os.path.expanduser(settings[key]))
@@ -71,11 +73,6 @@ def _parsed(path: str) -> dict[str, Any]:
 def _checked(key: str, value: Any, path: str) -> Any:
     kind = _KEYS[key]
     if key == "schemes" and isinstance(value, dict):
-        if misplaced := [name for name, spec in value.items() if not isinstance(spec, str)]:
-            raise FileError(
-                f"{path}: '{misplaced[0]}' under [schemes] must be a scheme in quotes. "
-                "Other settings go above that heading."
-            )
         return value
     if kind == _LIST:
         items = value if isinstance(value, list) else [value]
@@ -84,6 +81,22 @@ def _checked(key: str, value: Any, path: str) -> Any:
     elif type(value) in _TYPES[kind]:
         return str(value) if kind == _TEXT else value
     raise FileError(f"{path}: '{key}' must be {kind}, not {value!r:.60}.")
+
+
+def _check_schemes(schemes: list[str] | dict[str, Any], path: str) -> None:
+    for label, spec in schemes.items() if isinstance(schemes, dict) else enumerate(schemes, 1):
+        if not isinstance(spec, str):
+            raise FileError(
+                f"{path}: '{label}' under [schemes] must be a scheme in quotes. Other settings go "
+                "above that heading, and a label with a dot goes in quotes."
+            )
+        try:
+            labelled_schemes([spec])
+        except OptionError as error:
+            setting = f"'{label}' is a setting, and goes above the heading [schemes]."
+            raise FileError(
+                f"{path}, scheme {label}: {setting if label in _KEYS else error}"
+            ) from None
 
 
 def _beside(folder: str, name: str) -> str:

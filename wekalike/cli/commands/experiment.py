@@ -15,7 +15,7 @@ from wekalike.cli.comparing import (
     baseline_of,
     check_analysis,
 )
-from wekalike.errors import OptionError
+from wekalike.errors import OptionError, warn
 
 if TYPE_CHECKING:
     from wekalike.experiment import Experiment
@@ -50,7 +50,7 @@ def _parser() -> Parser:
     )
     add("-c", dest="class", metavar="CLASS", help="the class, by number or name (default: last)")
     add("--positive", metavar="LABEL", help="the class that f1 and its like describe (minority)")
-    add("--output", metavar="FILE", help="save a row for each fold, as .arff or .csv")
+    add("--output", "-o", metavar="FILE", help="save a row for each fold, as .arff or .csv")
     add("--resume", action="store_true", help="run only what the --output still lacks")
     add("--overwrite", action="store_true", help="replace an existing --output")
     add("--jobs", type=int, metavar="N", help="cores to use (default: all)")
@@ -60,7 +60,12 @@ def _parser() -> Parser:
 
 
 def run(args: list[str]) -> int:
-    options = _parser().parse_intermixed_args(args)
+    parser = _parser()
+    options, unknown = parser.parse_known_intermixed_args(args)
+    if unknown:
+        quotes = '. A scheme and its options go in quotes, as in -B "J48 -C 0.1"'
+        hint = "" if unknown[0].startswith("--") else quotes
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
     _add_study(options)
     check_analysis(options)
     experiment = _experiment(options)
@@ -92,6 +97,9 @@ def _add_study(options: argparse.Namespace) -> None:
     if options.test and options.test.lower() != "bayesian":
         given.add("rope")
     vars(options).update({k: v for k, v in read_study(studies[0]).items() if k not in given})
+    for key in ("datasets", "schemes"):
+        if not vars(options)[key]:
+            raise OptionError(f'{studies[0]} names no {key}. Add a line: {key} = ["...", "..."]')
 
 
 def _experiment(options: argparse.Namespace) -> "Experiment":
@@ -105,6 +113,8 @@ def _experiment(options: argparse.Namespace) -> "Experiment":
         )
     if options.folds is not None and options.split is not None:
         raise OptionError("Give --folds or --split, not both.")
+    if options.split is not None and 0 < options.split < 1:
+        warn(f"--split is a percentage, so this trains on {options.split:g}% of the rows.")
     experiment = Experiment(
         options.schemes,
         options.datasets,
