@@ -34,9 +34,41 @@ def test_text_among_numbers_is_pointed_out(tmp_path):
         loaded(tmp_path, ["age"], [1], [2], ["NA"])
 
 
+def test_a_cover_sheet_is_passed_over(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Exported today"])
+    book.create_sheet("Data").append(["age"])
+    book["Data"].append([31])
+    book.save(tmp_path / "book.xlsx")
+    with pytest.warns(wk.WekalikeWarning, match="'Data'"):
+        assert ExcelLoader().load(tmp_path / "book.xlsx").values.tolist() == [[31]]
+
+
 def test_bad_files_get_a_message(tmp_path):
     with pytest.raises(wk.FileError, match="row 1: a column has no name"):
         loaded(tmp_path, ["a", None, "c"], [1, 2, 3])
     (tmp_path / "book.xlsx").write_text("a,b")
     with pytest.raises(wk.FileError, match="Save it again"):
         ExcelLoader().load(tmp_path / "book.xlsx")
+
+
+def test_numbers_stored_as_text_are_numbers_but_codes_are_not(tmp_path):
+    rows = [["Survey", 2024], ["a", "b", "zip", "sick"], ["1.5", 2, "007", "yes"]]
+    data = loaded(tmp_path, *rows, ["-2", "3", "010", "no"])
+    assert data.attributes[3].labels == ("no", "yes")
+    assert data.values.tolist() == [[1.5, 2, 0, 1], [-2, 3, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([[5.1, "yes"], [4.9, "no"]], "read as the column names"),
+        ([["a", "twice"], [1, "=A2*2"]], "If it has formulas"),
+        ([["a"], ["1,5"], ["2,5"]], "the cell '1,5'"),
+        ([["a"], ["13/01/2020"]], "typed as text"),
+        ([["a"], ["Yes"], ["yes"]], "letter case"),
+    ],
+)
+def test_a_likely_misreading_is_pointed_out(tmp_path, rows, message):
+    with pytest.warns(wk.WekalikeWarning, match=message):
+        loaded(tmp_path, *rows)
