@@ -70,6 +70,7 @@ class AssociationRule(RuleCounts, Record):
 
 
 def items_text(items: Items, separator: str = " ") -> str:
+    """Items as they stand on one side of a rule."""
     return separator.join(f"{attribute}={label}" for attribute, label in items)
 
 
@@ -112,6 +113,7 @@ class FittedAssociator(Record):
 
     @property
     def rules(self) -> tuple[AssociationRule, ...]:
+        """The rules that were found, in the order of the report."""
         return self.model.rules
 
     def describe(self) -> str:

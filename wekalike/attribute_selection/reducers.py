@@ -14,6 +14,8 @@ _BEST_FIRST = "weka.attributeSelection.BestFirst"
 
 
 class KeepSelected(Transform):
+    """Keeps the selected attributes and the class."""
+
     selection: Selection
 
     def apply(self, data: Instances) -> Instances:
@@ -51,6 +53,8 @@ def _with_a_class(data: Instances) -> Instances:
 
 
 class AttributeSelectedModel(Model):
+    """A selection, and the model that was learned from its attributes."""
+
     selection: Selection
     classifier: Fitted
 

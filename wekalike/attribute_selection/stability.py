@@ -20,6 +20,7 @@ class SelectionFolds:
 
     @property
     def header(self) -> Header:
+        """The attributes that were selected from."""
         return self.selections[0].header
 
     @property

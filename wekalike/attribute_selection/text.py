@@ -16,6 +16,7 @@ def number_width(header: Header) -> int:
 
 
 def selection_text(selection: "Selection", of_subsets: bool) -> str:
+    """A selection as Weka reports it."""
     header, chosen = selection.header, selection.attributes
     search = selection.found.description or f"\t{selection.search.short_name()}\n"
     numbers = ",".join(str(j + 1) for j in chosen)

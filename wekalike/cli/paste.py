@@ -75,7 +75,7 @@ def _without_line_ends(words: list[str]) -> list[str]:
 
 
 def _mended(words: list[str]) -> list[str]:
-    """Hyphens for dashes, also within a range of attributes. A label such as 18-25 keeps its own."""
+    """Hyphens for dashes, also within a range of attributes, but not in a label such as 18-25."""
     words = [_with_hyphens(word) for word in words]
     return [
         re.sub(f"[{_DASHES}]", "-", word)

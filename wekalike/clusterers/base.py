@@ -13,6 +13,7 @@ class ClusterModel(Record):
     """What a clusterer has learned. `num_clusters` and `assign` must be written."""
 
     def num_clusters(self) -> int:
+        """How many clusters were found."""
         raise NotImplementedError(f"{type(self).__name__} must define num_clusters()")
 
     def assign(self, data: Instances) -> Ints:
@@ -54,6 +55,7 @@ class FittedClusterer(Record):
 
     @property
     def num_clusters(self) -> int:
+        """How many clusters were found, which may be fewer than were asked for."""
         return self.model.num_clusters()
 
     @property

@@ -67,6 +67,7 @@ class ClusterEvaluation:
         return f"<ClusterEvaluation of {len(self.clusters)} rows in {self.num_clusters} clusters>"
 
     def sizes_text(self) -> str:
+        """The number and share of rows in each cluster, as Weka prints them."""
         sizes = self.sizes.tolist()
         total, widths = sum(sizes), (_digits(self.num_clusters), _digits(len(self.clusters)))
         lines = (

@@ -11,6 +11,8 @@ from wekalike.neighbours import EuclideanDistance, Metric
 
 
 class FarthestFirstModel(ClusterModel):
+    """The rows that were chosen as centres."""
+
     fill: Transform
     metric: Metric
     centres: Floats

@@ -9,6 +9,8 @@ from wekalike.io.arff_writer import header_text
 
 
 class FilteredClusterModel(ClusterModel):
+    """A fitted filter, and the clusters of its output."""
+
     filter: FittedFilter
     clusterer: FittedClusterer
 

@@ -124,6 +124,7 @@ class KMeansModel(ClusterModel):
 
 
 def centre_text(attribute: Attribute, value: float) -> str:
+    """One attribute's value at a centre, as text."""
     if math.isnan(value):
         return "missing"
     return attribute.labels[int(value)] if attribute.is_nominal else fixed(value, 4)

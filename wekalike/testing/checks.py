@@ -41,6 +41,7 @@ def _require(condition: object, advice: str) -> None:
 
 
 def declaration(scheme: Scheme) -> None:
+    """It has a dotted name, a docstring, and options with free flags and help."""
     _require("." in scheme.name, 'Give the class a dotted name: name="yourname.classifiers.Thing".')
     fault = declaration_fault(type(scheme))
     _require(not fault, f"It would not load: {fault}.")
@@ -55,6 +56,7 @@ def declaration(scheme: Scheme) -> None:
 
 
 def options_round_trip(scheme: Scheme) -> None:
+    """Each option prints and parses back, also at values other than its default."""
     for changed in (scheme, *_variants(scheme)):
         text = join_options(changed.to_args())
         again = type(scheme).from_args(split_options(text))
@@ -85,6 +87,7 @@ def _other_values(declared: Option, value: Any) -> list[Any]:
 
 
 def reaches_workers(scheme: Scheme) -> None:
+    """It survives pickling, as an experiment sends it to its workers."""
     try:
         same = pickle.loads(pickle.dumps(scheme)) == scheme
     except (pickle.PicklingError, AttributeError, TypeError):
@@ -95,6 +98,7 @@ def reaches_workers(scheme: Scheme) -> None:
 
 
 def ordinary_data(learner: Runnable) -> None:
+    """It learns from plain data, and gives valid probabilities or rows."""
     data = sample_for(learner)
     try:
         _check_result(learner, data)
@@ -122,6 +126,7 @@ def _check_result(learner: Runnable, data: Instances) -> None:
 
 
 def awkward_data(learner: Runnable) -> None:
+    """Each edge case that its capabilities allow works, or is clearly refused."""
     supported = learner.supports()
     for description, data in awkward(sample_for(learner), supported):
         try:
@@ -165,6 +170,7 @@ def _use_filter(learner: Filter, data: Instances) -> None:
 
 
 def repeatable(learner: Runnable) -> None:
+    """Two runs on the same data agree."""
     data = sample_for(learner)
     if isinstance(learner, Filter):
         same = learner.fit(data)[1] == learner.fit(data)[1]
@@ -174,6 +180,7 @@ def repeatable(learner: Runnable) -> None:
 
 
 def row_independence(learner: Runnable) -> None:
+    """A row's result is the same alone as in a batch."""
     if not learner.supports().row_independent:
         return
     data = sample_for(learner)
@@ -187,6 +194,7 @@ def row_independence(learner: Runnable) -> None:
 
 
 def weights_count(learner: Runnable) -> None:
+    """A classifier that declares weights uses them."""
     data = sample_for(learner)
     if not (isinstance(learner, Classifier) and learner.supports().weights):
         return
@@ -204,6 +212,7 @@ def weights_count(learner: Runnable) -> None:
 
 
 def model_file(learner: Runnable, new_process: bool) -> None:
+    """A saved and loaded model gives the same answers."""
     data = sample_for(learner)
     fitted = fit(learner, data)
     with tempfile.TemporaryDirectory() as folder, registered(learner):
@@ -222,6 +231,7 @@ def model_file(learner: Runnable, new_process: bool) -> None:
 
 
 def reloaded_answers(path: Path, data: Instances) -> list[str]:
+    """What the model in a file says about each row."""
     return answers(load(path, Record), data)
 
 

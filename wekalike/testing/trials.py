@@ -81,6 +81,7 @@ def sample_for(learner: Learner) -> Instances:
 
 
 def fit(learner: Runnable, data: Instances) -> Record:
+    """What the scheme learns; of a filter, without its first batch."""
     return learner.fit(data)[0] if isinstance(learner, Filter) else learner.fit(data)
 
 

@@ -9,6 +9,7 @@ class Stemmer(Scheme, kind="stemmer"):
     """Reduces a word to its stem."""
 
     def stem(self, word: str) -> str:
+        """The form under which a word is counted."""
         raise NotImplementedError(f"{type(self).__name__} must define stem(word)")
 
 
