@@ -126,5 +126,5 @@ def reported_scores(
         if not table.all():
             return dict.fromkeys(names, math.nan)
         _counting.add_reported_scores(table, alpha, totals)
-        totals -= [_penalty(name, len(table), table.shape[1], examples) for name in names]
+        totals -= np.array([_penalty(name, len(table), table.shape[1], examples) for name in names])
     return dict(zip(names, totals.tolist(), strict=True))
