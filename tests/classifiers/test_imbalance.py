@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize
 from scipy.stats import norm
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -9,6 +10,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import wekalike as wk
 from wekalike.classifiers.imbalance.calibrators import IsotonicMap, SigmoidMap
+from wekalike.classifiers.imbalance.rare_class import _blend_shares
 from wekalike.classifiers.imbalance.threshold import Threshold
 
 
@@ -260,3 +262,26 @@ def test_multi_scheme_chooses_by_the_measure_in_its_direction():
         for name in ("fpr", "brier", "recall")
     ]
     assert chosen == ["ZeroR", "NaiveBayes", "CostSensitiveClassifier"]
+
+
+def test_the_blend_has_the_least_squared_error_that_scipy_finds():
+    data, random = normals(300), np.random.default_rng(1)
+    noises = random.normal(0, [[0.05], [0.1], [0.1], [0.1]], (4, 300))
+    scores = true_probability(data) + noises
+    scores[3] = 2 * scores[2] - data.class_values  # the third member's errors, doubled
+    best = minimize(
+        lambda w: ((w @ scores - data.class_values) ** 2).sum() + w @ w,
+        np.full(4, 0.25),
+        bounds=[(0, 1)] * 4,
+        constraints={"type": "eq", "fun": lambda w: w.sum() - 1},
+    )
+    shares = _blend_shares(np.stack([1 - scores, scores], axis=2), data)
+    assert shares == pytest.approx(best.x, abs=1e-3)
+    assert shares[3] == 0
+
+
+def test_the_ensemble_finds_the_threshold_of_least_cost():
+    fitted = fit("RareClassEnsemble -I 20 --metric cost=1:9", normals(2000))
+    assert fitted.model.threshold.value == pytest.approx(0.1, abs=0.03)
+    cost = wk.evaluate(fitted, normals(9000, 1)).measure("cost=1:9")
+    assert cost == pytest.approx(1.8 * norm.sf(1), abs=0.02)

@@ -1,4 +1,5 @@
 import pickle
+import types
 import zipfile
 
 import numpy as np
@@ -7,6 +8,8 @@ from imblearn import over_sampling, under_sampling
 from sklearn.preprocessing import minmax_scale
 
 import wekalike as wk
+from wekalike.core import registry
+from wekalike.core.plugins import Plugin, Plugins
 from wekalike.filters.instance.augment import Augment
 
 OURS = ["RandomOverSampler", "RandomUnderSampler", "BorderlineSMOTE", "ADASYN", "Augment"]
@@ -160,3 +163,12 @@ def test_a_users_function_makes_the_rows_and_a_model_file_holds_only_its_name(tm
 def test_a_faulty_function_is_named(function, fault):
     with pytest.raises(wk.DataError, match=fault):
         Augment.using(function).fit(table([1, 2, 3, 7], [0, 0, 0, 1]))
+
+
+def test_a_plugin_offers_a_function_by_name(monkeypatch):
+    module, fresh = types.ModuleType("mirror"), Plugins()
+    module.wekalike_augmenters = wk.hookimpl(lambda: [mirrored])
+    fresh.add(Plugin("mirror", "test"), lambda: module)
+    monkeypatch.setattr(registry, "plugins", lambda: fresh)
+    output = sampled("Augment --function mirrored", table([1, 2, 7], [0, 0, 1]))
+    assert output.column(0).tolist() == [1, 2, 7, -7]

@@ -61,12 +61,9 @@ def run(args: list[str]) -> int:
     )
     with progress.shown():
         results = _results(options, schemes, data, positive, goal.name)
-        table = results.compare(goal.name)
-        order = _ranked(table)
-        winner = deployed(schemes[table.schemes[order[0]]], label, goal)
-        if options.save:
-            progress.note("Training the winner")
-            save(winner.fit(data), options.save)
+    table = results.compare(goal.name)
+    order = _ranked(table)
+    winner = deployed(schemes[table.schemes[order[0]]], label, goal)
     print(f"{_balance(data, positive)}\n")
     print(
         f"Goal: {'high' if goal.higher_is_better else 'low'} {goal.name} for '{label}', over "
@@ -74,7 +71,11 @@ def run(args: list[str]) -> int:
     )
     print(f"{_ranking(results, table, order)}\n\n{textwrap.fill(_verdict(table, order[0]), 92)}")
     print(f"\nThe winner's command line:\n  {_command(winner, options)}")
+    # The ranking comes first, so that a path that cannot be written does not lose it.
     if options.save:
+        with progress.shown():
+            progress.note("Training the winner")
+            save(winner.fit(data), options.save)
         print(f"\nSaved it, trained on all rows, as {options.save}. To use it:")
         print(f"  {shlex.join(['wekalike', 'predict', options.save, 'NEW.arff'])}")
     return 0
