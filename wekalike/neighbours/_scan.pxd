@@ -20,6 +20,7 @@ cdef class Scan:
     @cython.locals(j=Py_ssize_t, x=double)
     cdef void load(self, const double[:, ::1] queries, Py_ssize_t i) noexcept nogil
 
+    @cython.locals(low=double, high=double)
     cdef double worst_gap(self, Py_ssize_t j, double known) noexcept nogil
 
     @cython.locals(

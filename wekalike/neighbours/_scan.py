@@ -1,4 +1,5 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
 """Exact distances, added up in Java's order, to the rows that a screen has not ruled out."""
 
 import math
@@ -62,11 +63,11 @@ class Scan:
         """How far an unknown number may lie from `known`, which may itself be unknown."""
         if self.normalize:
             return 1.0 if known != known else 1.0 - known if known < 0.5 else known
-        if self.low[j] > self.high[j]:
+        low: float = self.low[j]
+        high: float = self.high[j]
+        if low > high:
             return 0.0
-        if known != known:
-            return self.high[j] - self.low[j]
-        return max(self.high[j] - known, known - self.low[j])
+        return high - low if known != known else max(high - known, known - low)
 
     def total(self, row: int, cutoff: float) -> float:
         """The sum of powers from the loaded query to a row; any larger sum once past `cutoff`."""

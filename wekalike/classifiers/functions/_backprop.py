@@ -1,4 +1,5 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
 """Online back-propagation.
 
 A layer's weights are stored [input][unit], with the bias as input 0. The inner loops so run
@@ -73,7 +74,8 @@ class Network:
                 error = (1.0 if target == unit else 0.0) - output
                 self.deltas[self.last, unit] = error * (output * (1 - output))
             total += error * error
-        return total / self.sizes[self.last]
+        total /= self.sizes[self.last]
+        return total
 
     def backward(self, layer: int) -> None:
         units = self.sizes[layer + 1]

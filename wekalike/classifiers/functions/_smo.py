@@ -1,4 +1,5 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
 """Sequential minimal optimisation: Platt's step in modification 1 of Keerthi et al. (2001).
 
 The tolerance is loose, so the order of every scan and sum decides the digits. Both lists of
@@ -108,7 +109,7 @@ class Gram:
         self.requests += 1
         key = i * self.count + j
         if self.whole:
-            result = self.table[key]
+            result: float = self.table[key]
             if result != result:
                 result = self.evaluate(side, i, j)
                 self.table[key] = self.table[j * self.count + i] = result
@@ -118,7 +119,8 @@ class Gram:
         cell = key & (self.table.shape[0] - 1)
         if self.keys[cell] != key:
             self.keys[cell], self.table[cell] = key, self.evaluate(side, i, j)
-        return self.table[cell]
+        result = self.table[cell]
+        return result
 
 
 def relist(rows: NDArray[np.intp], count: int, row: int, was: bool, belongs: bool) -> int:
@@ -250,8 +252,9 @@ class Solver:
     def objective(self, i: int, j: int, a2: float, v1: float, v2: float) -> float:
         sign = self.y[i] * self.y[j]
         a1 = self.alpha[i] + sign * self.alpha[j] - sign * a2
-        result = a1 + a2 - 0.5 * self.k11 * a1 * a1 - 0.5 * self.k22 * a2 * a2
-        return result - sign * self.k12 * a1 * a2 - self.y[i] * a1 * v1 - self.y[j] * a2 * v2
+        result: float = a1 + a2 - 0.5 * self.k11 * a1 * a1 - 0.5 * self.k22 * a2 * a2
+        result = result - sign * self.k12 * a1 * a2 - self.y[i] * a1 * v1 - self.y[j] * a2 * v2
+        return result
 
     def move(self, i: int, moved: float) -> float:
         """Give a row a new multiplier, and return the change times the row's sign."""
@@ -260,7 +263,7 @@ class Solver:
         self.alpha[i] = moved
         self.status[i] = FREE if is_free else UP if (moved == 0) == (self.y[i] > 0) else DOWN
         self.free_count = relist(self.free, self.free_count, i, was_free, is_free)
-        change = self.y[i] * (moved - old)
+        change: float = self.y[i] * (moved - old)
         if self.linear:
             for entry in range(self.gram.starts[i], self.gram.starts[i + 1]):
                 self.weights[self.gram.columns[entry]] += change * self.gram.values[entry]

@@ -9,7 +9,7 @@ from wekalike.classifiers.functions import _smo
 from wekalike.classifiers.functions.inputs import product
 from wekalike.core import Scheme, option
 from wekalike.data import Floats, SparseCells
-from wekalike.errors import WekalikeError
+from wekalike.errors import DataError, WekalikeError
 from wekalike.javacompat import java_double
 
 __all__ = ["Kernel", "NormalizedPolyKernel", "PolyKernel", "Puk", "RBFKernel"]
@@ -84,6 +84,14 @@ class _DotKernel(Kernel):
         return result
 
     def gram(self, rows: SparseCells) -> _smo.Gram:
+        largest = _squares(rows).max(keepdims=True)
+        own = largest[None].copy()
+        _smo.apply_formula(*self.formula(), own, largest, largest)
+        if np.isinf(own).any():
+            raise DataError(
+                f"{self.short_name()} has no finite value for some rows. "
+                "Use a smaller exponent, or scale the attributes with SMO's -N 0."
+            )
         size = rows.shape[0] ** 2
         if size > _ALL_PAIRS:
             size = min(size, _LINEAR_PAIRS if self.is_linear() else _OTHER_PAIRS)

@@ -121,7 +121,7 @@ class _Problem:
             penalty = math.sqrt(self.ridge) * np.eye(len(columns))
             q, r = np.linalg.qr(np.vstack([self.z[columns].T, penalty]))
             if r.diagonal().all():
-                return np.linalg.solve(r, self.t @ q[: len(self.t)]).astype(float)
+                return np.asarray(np.linalg.solve(r, self.t @ q[: len(self.t)]), dtype=float)
         else:
             solution = self.moments[columns]
             if _linear.solve_in_place(self.gram.take(columns, 0).take(columns, 1), solution):

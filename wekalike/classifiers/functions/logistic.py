@@ -37,7 +37,8 @@ class LogisticModel(Model):
         scores = np.column_stack([scores, np.zeros(len(data))])
         with np.errstate(invalid="ignore", over="ignore"):
             totals = [ordered_sum(exp(scores - own[:, None]), axis=1) for own in scores.T]
-            return np.nan_to_num(1 / np.column_stack(totals))
+            shares: Floats = np.nan_to_num(1 / np.column_stack(totals))
+        return shares
 
     def describe(self, header: Header) -> str:
         names, labels = self.coding.names, header.class_attribute.labels[:-1]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -147,6 +148,9 @@ class MultilayerPerceptron(
         if self.gui:
             raise OptionError("MultilayerPerceptron has no editor window. Use -H in place of -G.")
 
+    def supports(self) -> Capabilities:
+        return replace(self.capabilities, min_rows=2 if self.validation_set_size else 1)
+
     def build(self, data: Instances) -> Model:
         if not data.header.inputs:
             return without_inputs(self, data)
@@ -210,8 +214,6 @@ class MultilayerPerceptron(
     ) -> bool:
         count = max(1, int(self.validation_set_size / 100 * len(rows.targets)))
         held, rest = _Rows(*(a[:count] for a in rows)), _Rows(*(a[count:] for a in rows))
-        if not len(rest.targets):
-            raise DataError("MultilayerPerceptron -V leaves no rows to train on. Leave it out.")
         best, strikes, least, last = weights.copy(), 0, math.inf, math.inf
         for epoch in range(max(1, self.training_time - 1)):
             if not self._epochs(network, rest, rate, epoch, epoch + 1):

@@ -88,8 +88,8 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
 
     def _filters(self) -> list[Filter]:
         checks = [] if self.checks_turned_off else [ReplaceMissingValues(), NominalToBinary()]
-        scalers = {"normalize": [Normalize()], "standardize": [Standardize()], "none": []}
-        return [*checks, *scalers[self.filter_type]]
+        scalers = {"normalize": Normalize(), "standardize": Standardize()}
+        return [*checks] if self.filter_type == "none" else [*checks, scalers[self.filter_type]]
 
     def _jobs(self, data: Instances) -> list[tuple[int, int, Ints]]:
         """Each pair of classes, with its rows shuffled."""
@@ -124,11 +124,6 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
         while not solver.advance():
             pass
         threshold = (solver.b_low + solver.b_up) / 2
-        if not np.isfinite(threshold):
-            raise DataError(
-                f"The kernel {self.kernel.short_name()} gives no finite value for some rows. "
-                "Use a small whole exponent, or scale the attributes with -N 0."
-            )
         if linear:
             terms = np.flatnonzero(solver.weights)
             coefficients = np.asarray(solver.weights)[terms]
@@ -145,7 +140,7 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
         outputs = np.zeros(len(inputs))
         table = Instances(header, np.column_stack([outputs, later]), inputs.weights)
         order = [np.arange(len(inputs))]
-        if self.num_folds <= 0:
+        if self.num_folds <= 0 or len(inputs) == 1:
             outputs = self._outputs(machine, inputs, inputs)
         else:
             folds, order = min(self.num_folds, len(inputs)), []

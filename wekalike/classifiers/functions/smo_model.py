@@ -42,7 +42,7 @@ def machine_outputs(
         np.concatenate([machine.coefficients for machine in machines]),
         vectors.width if kernel.is_linear() else vectors.shape[0],
     )
-    thresholds = np.array([machine.threshold for machine in machines])
+    thresholds: Floats = np.array([machine.threshold for machine in machines])
     if kernel.is_linear():
         return product(rows.cells, coefficients.dense().T) - thresholds
     sums = np.empty((len(rows), len(machines)))
@@ -96,7 +96,7 @@ class SMOModel(Model):
                 new = np.where((seen == 0) | (expected == 0), 0, old * (seen / expected))
                 result[:, moving] = new / ordered_sum(new, axis=0)
                 moving = moving[(np.abs(new - old) > 1e-3).any(axis=0)]
-        return np.nan_to_num(result.T)
+        return np.where(np.isnan(result), 0.0, result).T
 
     def _wins(self, shares: list[Floats]) -> Floats:
         wins = np.zeros((self.coding.header.num_classes, len(shares[0])))

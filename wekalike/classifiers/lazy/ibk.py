@@ -58,7 +58,7 @@ class IBkModel(Model):
     def _tally(self, count: int, blocks: Iterator[Neighbours]) -> Floats:
         train, classes = self.train, self.train.header.num_classes
         nominal = train.header.class_attribute.is_nominal
-        sums = np.full((count, classes), nominal / len(train))
+        sums: Floats = np.full((count, classes), nominal / len(train))
         totals = np.full(count, nominal * classes / len(train))
         with np.errstate(invalid="ignore", over="ignore"):
             for queries, rows, distances in blocks:
@@ -68,7 +68,8 @@ class IBkModel(Model):
                     np.add.at(sums.ravel(), queries * classes + train.class_codes[rows], votes)
                 else:
                     np.add.at(sums.ravel(), queries, votes * train.class_values[rows])
-            return sums / np.where(totals > 0, totals, 1)[:, None]
+            sums /= np.where(totals > 0, totals, 1)[:, None]
+        return sums
 
     def _closeness(self, distances: Floats) -> Floats | float:
         if not (self.scheme.inverse_weighting or self.scheme.similarity_weighting):

@@ -30,7 +30,7 @@ class OneRModel(Model):
             buckets = np.searchsorted(self.cuts, values[known], side="right")
         classes = np.full(len(data), self.missing_class or 0)
         classes[known] = self.classes[buckets]
-        return (classes[:, None] == np.arange(data.header.num_classes)).astype(float)
+        return np.asarray(classes[:, None] == np.arange(data.header.num_classes), dtype=float)
 
     def describe(self, header: Header) -> str:
         attribute, labels = header.attributes[self.column], header.class_attribute.labels
@@ -65,12 +65,13 @@ class OneR(Classifier, name="weka.classifiers.rules.OneR"):
         column, attribute, width = data.column(j), data.attributes[j], data.header.num_classes
         known = ~np.isnan(column)
         if attribute.is_nominal:
-            values, codes = np.arange(len(attribute.labels), dtype=float), column[known]
+            values = np.arange(len(attribute.labels), dtype=float)
+            codes = column[known].astype(np.intp)
         else:
             values, codes = np.unique(column[known], return_inverse=True)
         if not len(values):
             return None
-        cells = codes.astype(np.intp) * width + data.class_codes[known]
+        cells = codes * width + data.class_codes[known]
         table = np.bincount(cells, minlength=len(values) * width).reshape(-1, width)
         missing = np.bincount(data.class_codes[~known], minlength=width)
         cuts = np.empty(0)
