@@ -10,7 +10,7 @@ import pytest
 import wekalike as wk
 from wekalike.classifiers import trees
 from wekalike.data import Attribute, Header, Instances
-from wekalike.errors import CapabilityError, ModelFileError, WekalikeWarning
+from wekalike.errors import CapabilityError, DataError, ModelFileError, WekalikeWarning
 
 # Expected texts are Weka's, with its node names (Java's object hashes) counted from 0.
 RANDOM_TREE_GRAPH = """digraph RandomTree {
@@ -165,6 +165,11 @@ def test_a_tree_with_an_absent_attribute_is_refused():
 )
 def test_refusals(refusal, options, message):
     assert message in refusal(options, "-t", "weather.numeric")
+
+
+def test_a_cell_that_is_no_label_is_refused():
+    with pytest.raises(DataError, match="'class' has a cell that is not the index of a label"):
+        fit("J48", line([1, 2, 3], [0, 1, 2]))
 
 
 def test_a_high_confidence_warns():

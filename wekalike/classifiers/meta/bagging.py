@@ -140,7 +140,11 @@ class Bagged(Seeded, Classifier):
         )
         rows = np.flatnonzero(tested)
         evaluation = Evaluation(
-            *(data.header, data.class_values[rows], outputs[rows], data.weights[rows], rows),
+            header=data.header,
+            actual=data.class_values[rows],
+            distribution=outputs[rows],
+            weights=data.weights[rows],
+            rows=rows,
             fold=np.zeros_like(rows),
             priors=class_prior(data)[None],
         )

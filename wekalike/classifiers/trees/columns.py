@@ -3,9 +3,11 @@
 import numpy as np
 
 from wekalike.data import Floats, Instances, Ints
+from wekalike.errors import DataError
 from wekalike.javacompat import log
 
-_MOST_TERMS = 1 << 22
+# Heavier rows would make the table of terms cost more than it saves.
+_TERMS_PER_ROW = 64
 
 
 class Columns:
@@ -33,7 +35,11 @@ class Columns:
         self.complete = not unknown[self.inputs].any()
         self.ranks = np.empty(self.values.shape, dtype=np.int32)
         coded = np.flatnonzero(self.nominal)
-        self.ranks[coded] = np.where(unknown[coded], self.spans[coded, None], self.values[coded])
+        codes, spans = self.values[coded], self.spans[coded, None]
+        # The kernels index tables by these, unchecked.
+        for j in coded[((codes < 0) | (codes >= spans)).any(axis=1)]:
+            raise DataError(f"'{header.names[j]}' has a cell that is not the index of a label.")
+        self.ranks[coded] = np.where(unknown[coded], spans, codes)
         self.offsets = np.zeros(len(self.spans), dtype=np.intp)
         numeric = self.inputs[self.nominal[self.inputs] == 0]
         labels = np.array([x for span in self.spans[coded] for x in (*range(span), np.nan)])
@@ -43,7 +49,9 @@ class Columns:
         self.levels = np.concatenate([labels, *numbers])
         listed = np.concatenate([coded, numeric])
         self.offsets[listed] = (self.spans[listed] + 1).cumsum() - (self.spans[listed] + 1)
-        reach = np.arange(1, min(max(data.weights.sum(), len(data)), _MOST_TERMS) + 1)
+        reach = np.arange(
+            1, min(max(data.weights.sum(), len(data)), _TERMS_PER_ROW * len(data)) + 1
+        )
         self.terms = np.concatenate([[0.0], reach * log(reach)])
 
     def _rank(self, block: Ints) -> Floats:
@@ -61,5 +69,5 @@ class Columns:
 
     def sums_are_exact(self, weights: Floats) -> bool:
         """Whether all sums of weights in a tree are whole, so that their order cannot matter."""
-        whole = bool((weights == np.floor(weights)).all()) and weights.sum() < len(self.terms)
+        whole = (weights == np.floor(np.abs(weights))).all() and weights.sum() < len(self.terms)
         return bool(self.classes and self.complete and whole)

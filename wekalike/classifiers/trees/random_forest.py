@@ -78,7 +78,11 @@ class RandomForest(Bagged, RandomTreeOptions, name="weka.classifiers.trees.Rando
             return base.grow(data, columns, rows, weights, seed)
 
         model = RandomForestModel(
-            *(base, self.bagged(data, grow_tree), self.seed, self.bag_size_percent, len(data)),
+            base=base,
+            models=self.bagged(data, grow_tree),
+            seed=self.seed,
+            percent=self.bag_size_percent,
+            training_rows=len(data),
             shows_members=self.print_classifiers,
             shows_importance=self.compute_attribute_importance,
         )

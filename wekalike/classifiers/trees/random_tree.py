@@ -90,19 +90,18 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
         """Build on some rows with new weights. A forest's trees share their `columns`."""
         random = data_random(data, seed, rows)
         exact = columns.sums_are_exact(weights)
-        grown, held = slice(None), None
+        held = None
         if self.num_folds > 0:
             order = stratified_order(data.take(rows), self.num_folds, random)
-            grown, held = fold_rows(order, self.num_folds, 1, random)  # type: ignore[assignment]
-        limits = self._limits(
-            len(columns.inputs), class_variance(data, rows[grown], weights[grown])
-        )
+            parts = fold_rows(order, self.num_folds, 1, random)
+            (rows, weights), held = [(rows[part], weights[part]) for part in parts]
+        limits = self._limits(len(columns.inputs), class_variance(data, rows, weights))
         grower = GainGrower(columns, limits, exact, random, _NO_PLACES)
-        grower.grow(rows[grown], weights[grown])
+        grower.grow(rows, weights)
         nodes = grower.node_array
-        if held is not None:
+        if held:
             nodes = nodes.copy()
-            _backfit(grower, rows[held], weights[held])
+            _backfit(grower, *held)
         return self._model(grower, columns.classes, nodes)
 
     def _tries(self, inputs: int) -> int:
@@ -142,9 +141,10 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
             elif not classes:
                 # In Weka a missing value meets the empty leaves too, and so gets no prediction.
                 nodes["share"][empty] = 1
+        tree, decimals = Tree.of(nodes, outputs), self.num_decimal_places
+        gains, uses = np.array(grower.gains), np.array(grower.uses)
         return RandomTreeModel(
-            *(Tree.of(nodes, outputs), guesses, weights, errors, self.num_decimal_places),
-            *(self.max_depth, np.array(grower.gains), np.array(grower.uses)),
+            tree, guesses, weights, errors, decimals, self.max_depth, gains, uses
         )
 
 

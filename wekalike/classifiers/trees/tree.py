@@ -66,8 +66,8 @@ class Tree(Record):
     @classmethod
     def of(cls, nodes: Any, outputs: Floats, from_root: bool = False) -> "Tree":
         """From a grower's reachable nodes."""
-        fields = (nodes[name] for name in ("branches", "attribute", "test", "threshold", "share"))
-        return cls(*fields, outputs, from_root)  # type: ignore[call-arg]
+        tests = nodes["attribute"], nodes["test"], nodes["threshold"]
+        return cls(nodes["branches"], *tests, nodes["share"], outputs, from_root)
 
     def __len__(self) -> int:
         return len(self.branches)
