@@ -133,3 +133,10 @@ def test_a_tree_too_large_to_draw_or_to_read_is_not_passed_off(cli, refusal, mon
     assert "Draw to a .svg" in cli("J48 -t iris -no-cv --plot tree.png").err
     monkeypatch.setattr("wekalike.cli.classifier_extras._MOST_NODES", 8)
     assert "has 9 nodes" in refusal("J48 -t iris -no-cv --plot tree.svg")
+
+
+def test_the_largest_doubles_do_not_break_a_summary(cli, tmp_path):
+    (tmp_path / "far.csv").write_text("a,c\n1.7e308,x\n-1.7e308,y\n0,y\n")
+    result = cli("summary far.csv --plot far.svg")
+    assert (result.status, result.err) == (0, "")
+    assert "\u2588    \u2588   \u2588" in result.out

@@ -20,6 +20,7 @@ __all__ = ["bin_numbers", "histograms", "scatter_matrix"]
 _BINS, _MOST_LABELS, _MOST_CLASSES, _MOST_POINTS = 20, 30, 40, 2000
 _MOST_HISTOGRAMS, _MOST_SCATTERED = 120, 8
 _PANEL, _TITLE = 1.8, 0.35
+_LARGEST = 1e300  # An axis cannot reach further.
 
 
 class _Groups(NamedTuple):
@@ -32,6 +33,7 @@ class _Groups(NamedTuple):
 
 def bin_numbers(values: Floats, bins: int) -> Ints:
     """The bin of each finite value, among bins of equal width."""
+    values = values / 2  # The span of the largest doubles, which NumericCleaner writes, overflows.
     low, high = values.min(), values.max()
     return np.asarray(np.minimum((values - low) / (high - low or 1) * bins, bins - 1), np.intp)
 
@@ -139,7 +141,7 @@ def _histogram(axes: "Axes", data: Instances, column: int, groups: _Groups) -> N
     from matplotlib.collections import PolyCollection
 
     attribute, values = data.attributes[column], data.column(column)
-    known = values < _MOST_LABELS if attribute.is_nominal else np.isfinite(values)
+    known = values < _MOST_LABELS if attribute.is_nominal else abs(values) < _LARGEST
     values = values[known]
     axes.set_title(shortened(attribute.name), size=10, y=1)
     axes.tick_params(labelsize=7)

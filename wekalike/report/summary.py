@@ -88,8 +88,9 @@ def _shape(attribute: Attribute, values: Floats, weights: Floats) -> tuple[str, 
     span = f"{plain_text(attribute, values.min())} to {plain_text(attribute, values.max())}"
     if attribute.type == "date":
         return bars, span
-    mean = np.average(values, weights=weights)
-    squares = (weights * (values - mean) ** 2).sum()
+    with np.errstate(over="ignore", invalid="ignore"):
+        mean = np.average(values, weights=weights)
+        squares = (weights * (values - mean) ** 2).sum()
     spread = f", sd {np.sqrt(squares / (weights.sum() - 1)):.5g}" if weights.sum() > 1 else ""
     return bars, f"{span}, mean {mean:.5g}{spread}"
 
