@@ -201,10 +201,10 @@ def weights_count(learner: Runnable) -> None:
     # Each row comes twice, with two classes, so only the weights can say which is right.
     target = data.header.class_column
     twice = data.with_columns({target: 0}).append(data.with_columns({target: 1}))
-    results = [
-        answers(learner.fit(twice.with_weights(np.repeat(weights, len(data)))), data)
-        for weights in ((1.9, 0.1), (0.1, 1.9))
-    ]
+    # Weights also vary within a class, since a scheme that balances classes cancels their totals.
+    first = np.where(np.arange(len(data)) % 5, 1.9, 0.1)
+    weights = np.concatenate([first, 2 - first])
+    results = [answers(learner.fit(twice.with_weights(w)), data) for w in (weights, 2 - weights)]
     _require(
         results[0] != results[1],
         "It declares weights=True but ignores data.weights. Use them, or drop the declaration.",
