@@ -175,3 +175,8 @@ def test_a_value_that_a_percent_sign_cuts_short_gets_a_warning(read):
 def test_arff_in_a_file_named_csv_is_not_taken_for_one_column(read):
     with pytest.warns(wk.WekalikeWarning, match="holds ARFF"):
         assert read(f"% note\n\n{HEAD}1,a\n", "d.csv") == read(f"{HEAD}1,a\n")
+
+
+def test_a_short_year_under_a_long_pattern_gets_a_warning(read):
+    with pytest.warns(wk.WekalikeWarning, match="line 5: '1/2/24' is read as a date before"):
+        read("@relation r\n@attribute d date M/d/yyyy\n@data\n1/2/0024\n1/2/24\n")

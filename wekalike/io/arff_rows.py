@@ -1,6 +1,7 @@
 """Reading the rows of an ARFF file."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
@@ -17,6 +18,8 @@ from wekalike.io.source import shown
 
 # Smaller tables are faster in full, however many zeros they hold.
 _LEAST_SPARSE_CELLS = 100_000
+# As in Java, the pattern yyyy takes a year such as 24 at its word. This is in milliseconds.
+_YEAR_100 = -59_011_632_000_000
 
 
 class RowReader:
@@ -191,6 +194,11 @@ def read_date(attribute: Attribute, text: str, note: Callable[[str, str], None])
         note(
             f"date {attribute.name}",
             f"ignored {shown(rest)}, which is past the date pattern of {shown(attribute.name)}",
+        )
+    if millis < _YEAR_100 and not re.search(r"\d{4}", text):
+        note(
+            f"year {attribute.name}",
+            f"{shown(text)} is read as a date before the year 100. Write years in full",
         )
     return millis
 
