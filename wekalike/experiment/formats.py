@@ -21,7 +21,7 @@ _LATEX = str.maketrans(
     | {"*": "{*}", "`": r"\textasciigrave{}", '"': r"\texttt{\char34}"}
 )
 # The characters of footnote size that fit a line of LaTeX's article class.
-_LATEX_LINE = 92
+_LATEX_LINE = 86
 _COLOURS = {"better": "#2e9e4433", "worse": "#d9453533", "failed": "#d9453533"}
 
 
@@ -122,7 +122,7 @@ def _latex(grid: Grid) -> Iterator[str]:
         yield from (r"\begin{table}[htbp]", r"\centering\footnotesize")
         yield rf"\caption{{{_latex_text(caption)}}}"
         yield rf"\begin{{tabular}}{{l{'r' * (len(chosen) - 1)}}}"
-        for part in filter(None, ([grid.head], grid.body, grid.foot)):
+        for part in filter(None, ([list(map(Cell, grid.head))], grid.body, grid.foot)):
             yield from (r"\hline", *_latex_rows([row[j] for j in chosen] for row in part))
         yield from (r"\hline", r"\end{tabular}", r"\end{table}")
 
