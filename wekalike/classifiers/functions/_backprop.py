@@ -74,8 +74,7 @@ class Network:
                 error = (1.0 if target == unit else 0.0) - output
                 self.deltas[self.last, unit] = error * (output * (1 - output))
             total += error * error
-        total /= self.sizes[self.last]
-        return total
+        return float(total / self.sizes[self.last])
 
     def backward(self, layer: int) -> None:
         units = self.sizes[layer + 1]

@@ -117,9 +117,10 @@ class Gram:
         if self.table.shape[0] == 0:
             return self.evaluate(side, i, j)
         cell = key & (self.table.shape[0] - 1)
-        if self.keys[cell] != key:
-            self.keys[cell], self.table[cell] = key, self.evaluate(side, i, j)
         result = self.table[cell]
+        if self.keys[cell] != key:
+            self.table[cell] = result = self.evaluate(side, i, j)
+            self.keys[cell] = key
         return result
 
 
@@ -252,9 +253,11 @@ class Solver:
     def objective(self, i: int, j: int, a2: float, v1: float, v2: float) -> float:
         sign = self.y[i] * self.y[j]
         a1 = self.alpha[i] + sign * self.alpha[j] - sign * a2
-        result: float = a1 + a2 - 0.5 * self.k11 * a1 * a1 - 0.5 * self.k22 * a2 * a2
-        result = result - sign * self.k12 * a1 * a2 - self.y[i] * a1 * v1 - self.y[j] * a2 * v2
-        return result
+        result = a1 + a2 - 0.5 * self.k11 * a1 * a1 - 0.5 * self.k22 * a2 * a2
+        result -= sign * self.k12 * a1 * a2
+        result -= self.y[i] * a1 * v1
+        result -= self.y[j] * a2 * v2
+        return float(result)
 
     def move(self, i: int, moved: float) -> float:
         """Give a row a new multiplier, and return the change times the row's sign."""

@@ -133,7 +133,8 @@ class _Problem:
 
     def strengths(self, fit: _Fit) -> Floats:
         """The size of each slope when both the input and the class are standardised."""
-        return np.abs(fit.slopes * self.deviations[fit.columns] / self.class_deviation)
+        scaled: Floats = fit.slopes * self.deviations[fit.columns] / self.class_deviation
+        return np.abs(scaled)
 
     def squared_error(self, fit: _Fit) -> np.float64:
         residuals = product(fit.slopes[None], self.x[fit.columns])[0] + fit.intercept - self.y
