@@ -90,7 +90,8 @@ class Option:
         if self.type is str and isinstance(value, os.PathLike):
             value = os.fspath(value)
         accepted = {int: numbers.Integral, float: numbers.Real}.get(self.type, self.type)
-        if not isinstance(value, accepted) or (isinstance(value, bool) and not self.is_switch):
+        fits = isinstance(value, accepted) and (self.is_switch or not isinstance(value, bool))
+        if not fits:
             raise self._wrong_type(value)
         if self.type is int and abs(value) >= 2**63:
             raise ValueError(f"is too large: {value}")

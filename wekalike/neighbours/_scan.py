@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 INFINITY = float("inf")
 NUMBER, LABEL, TABLE, STRICT_NUMBER = 0, 1, 2, 3

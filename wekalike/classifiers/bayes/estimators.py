@@ -145,7 +145,8 @@ class KernelEstimate(AttributeEstimate):
             rows = (classes == label) & (weights != 0)
             distinct, place = np.unique(np.concatenate([old, snapped[rows]]), return_inverse=True)
             centres.append(distinct)
-            totals.append(np.bincount(place, np.concatenate([old_weights, weights[rows]])))
+            amounts = np.concatenate([old_weights, weights[rows]])
+            totals.append(np.bincount(place, amounts).astype(float))
         return KernelEstimate(self.precision, tuple(centres), tuple(totals))
 
     def deviation(self, label: int) -> float:

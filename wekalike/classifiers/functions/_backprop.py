@@ -14,7 +14,7 @@ from wekalike.javacompat import _arithmetic
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 
 def sigmoid(x: float) -> float:

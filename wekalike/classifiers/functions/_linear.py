@@ -11,7 +11,7 @@ from wekalike.javacompat import _arithmetic
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 
 def add_product(

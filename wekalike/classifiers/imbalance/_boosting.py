@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 # A side with less curvature than this would get a wild value.
 LEAST_HESSIAN = 1e-3

@@ -16,7 +16,7 @@ from wekalike.javacompat import _arithmetic
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 BY_LABEL, AT_MOST, BELOW, EQUALS = 0, 1, 2, 3
 BLOCK = 128

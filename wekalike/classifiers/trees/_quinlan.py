@@ -17,7 +17,7 @@ from wekalike.classifiers.trees._nodes import Grower
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 LN2 = 0.6931471805599453
 NEAR = 1e-6

@@ -15,7 +15,7 @@ from wekalike.javacompat import _arithmetic
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 LN2 = 0.6931471805599453
 MIXED = -1

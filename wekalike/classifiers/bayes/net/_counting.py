@@ -19,7 +19,7 @@ from wekalike.javacompat import _arithmetic
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 if TYPE_CHECKING:
     Codes = NDArray[np.int32]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 try:
     import cython
 except ImportError:
-    from wekalike.javacompat import uncompiled as cython  # type: ignore[no-redef]
+    from wekalike.javacompat import uncompiled as cython
 
 if TYPE_CHECKING:
     from wekalike import javacompat

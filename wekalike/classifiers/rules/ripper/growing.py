@@ -113,7 +113,7 @@ class Grower:
     def _bin_weights(self, rows: Ints) -> Floats:
         codes = self.bins.codes.take(rows, axis=0)
         weights = None if self.unit_weights else self.data.weights[rows].repeat(codes.shape[1])
-        return np.bincount(codes.ravel(), weights, len(self.bins.values) + 1)[:-1]
+        return np.bincount(codes.ravel(), weights, len(self.bins.values) + 1)[:-1].astype(float)
 
     def _coverage(self, own: Floats, present: Ints) -> Floats:
         """For all rows and for positive rows, the weight with `>=` and then `<=` each value."""
