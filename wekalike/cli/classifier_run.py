@@ -151,7 +151,9 @@ class Run:
 
     def _fitting(self, path: str, header: Header) -> Instances:
         """Read a file that must have the attributes of `header`."""
-        data = read(path, None)
+        from wekalike.io.for_model import read_like
+
+        data = read_like(header, path)
         if fault := header.difference(data.header):
             raise DataError(
                 f"{path} does not fit {self.general.load or self.general.train}: its {fault}. "

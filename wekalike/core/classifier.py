@@ -79,7 +79,8 @@ class Classifier(Learner, kind="classifier", runs_alone=True):
 
     def fit(self, data: Instances) -> "Fitted":
         """Check the data, then learn from it."""
-        return Fitted(self, data.header.structure(), self.build(self.admit(data)))
+        rows = self.admit(data)
+        return Fitted(self, data.header.structure(), self.build(rows))
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:

@@ -38,6 +38,11 @@ class Learner(Scheme):
 
     def admit(self, data: Instances) -> Instances:
         """The rows to learn from, once checked."""
+        if not isinstance(data, Instances):
+            raise TypeError(
+                f"Expected Instances, not {type(data).__name__}. Make them with wekalike.read, "
+                "wekalike.from_pandas or wekalike.from_numpy."
+            )
         if data.header.class_index is not None and not self.capabilities.unlabelled:
             data = data.labelled()
         self.check(data)

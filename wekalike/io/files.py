@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 __all__ = ["read", "write"]
 
 Format = TypeVar("Format", Loader, Saver)
+# Names that promise a format, so that ARFF under them would mislead.
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".xrff", ".parquet")
 
 
 def read(path: str | os.PathLike[str], class_index: int | str | None = "last") -> Instances:
@@ -77,7 +79,10 @@ def saver_for(path: str | os.PathLike[str], **settings: object) -> Saver:
     """The saver for a file's name, with those of the settings that it has."""
     from wekalike.io.arff_writer import ArffSaver
 
-    saver = (format_of(path, Saver) or ArffSaver)()
+    claimed, ending = format_of(path, Saver), Path(path).suffix.lower()
+    if claimed is None and ending in _OTHER_FORMATS:
+        raise FileError(f"Cannot write {path}: no saver writes {ending} files. Use .csv or .arff.")
+    saver = (claimed or ArffSaver)()
     if os.fspath(path).lower().endswith((".tsv", ".tsv.gz")):
         settings["field_separator"] = r"\t"
     return saver.replace(**{name: settings[name] for name in settings.keys() & saver.settings()})
