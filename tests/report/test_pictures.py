@@ -131,8 +131,8 @@ def test_a_page_goes_only_to_an_html_file(refusal, hostile, line, message):
 def test_a_tree_too_large_to_draw_or_to_read_is_not_passed_off(cli, refusal, monkeypatch):
     monkeypatch.setattr("wekalike.report.figures._LONGEST_SIDE", 100)
     assert "Draw to a .svg" in cli("J48 -t iris -no-cv --plot tree.png").err
-    monkeypatch.setattr("wekalike.cli.classifier_extras._MOST_NODES", 8)
-    assert "has 9 nodes" in refusal("J48 -t iris -no-cv --plot tree.svg")
+    monkeypatch.setenv("WEKALIKE_MAX_PICTURE_NODES", "8")
+    assert "limit of 8 nodes" in refusal("J48 -t iris -no-cv --plot tree.svg")
 
 
 def test_the_largest_doubles_do_not_break_a_summary(cli, tmp_path):

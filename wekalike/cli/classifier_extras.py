@@ -2,14 +2,12 @@
 
 import shlex
 
-from wekalike import __version__
+from wekalike import __version__, limits
 from wekalike.cli import progress
 from wekalike.cli.classifier_run import Run
 from wekalike.core.atomic import write_text
 from wekalike.core.diagram import Diagram
-from wekalike.errors import LimitError, OptionError
-
-_MOST_NODES = 5000
+from wekalike.errors import OptionError
 
 
 def check_extras(work: Run) -> None:
@@ -36,11 +34,8 @@ def check_extras(work: Run) -> None:
 def _check_diagram(diagram: Diagram | None, name: str) -> None:
     if diagram is None:
         raise OptionError(f"{name} has no tree or network for --plot to draw. Try --report FILE.")
-    if len(diagram.nodes) > _MOST_NODES:
-        raise LimitError(
-            f"The {diagram.shape} has {len(diagram.nodes):,} nodes, and --plot draws at most "
-            f"{_MOST_NODES:,}. Learn a smaller one, or print it for Graphviz with -g."
-        )
+    subject = f"The {diagram.shape}, which -g can print for Graphviz instead,"
+    limits.PICTURE_NODES.check(len(diagram.nodes), subject)
 
 
 def metrics_text(work: Run) -> str:
