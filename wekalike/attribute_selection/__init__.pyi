@@ -23,5 +23,8 @@ from wekalike.attribute_selection.searches import BestFirst as BestFirst
 from wekalike.attribute_selection.searches import GreedyStepwise as GreedyStepwise
 from wekalike.attribute_selection.searches import Ranker as Ranker
 from wekalike.attribute_selection.stability import SelectionFolds as SelectionFolds
+from wekalike.attribute_selection.stability import (
+    cross_validate_selection as cross_validate_selection,
+)
 from wekalike.attribute_selection.wrapper import OneRAttributeEval as OneRAttributeEval
 from wekalike.attribute_selection.wrapper import WrapperSubsetEval as WrapperSubsetEval
