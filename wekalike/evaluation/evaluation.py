@@ -144,9 +144,11 @@ class Evaluation:
     @property
     def kappa(self) -> float:
         matrix = self.confusion_matrix
-        total = matrix.sum()
-        chance = ratio(ordered_sum(matrix.sum(axis=0) * matrix.sum(axis=1)), total * total)
-        return float((matrix.trace() / total - chance) / (1 - chance)) if chance < 1 else 1.0
+        # The order of these sums decides whether a kappa of zero prints as 0 or -0.
+        total, agreed = ordered_sum(matrix.ravel()), ordered_sum(matrix.diagonal())
+        products = ordered_sum(matrix, axis=0) * ordered_sum(matrix, axis=1)
+        chance = ratio(ordered_sum(products), total * total)
+        return float((agreed / total - chance) / (1 - chance)) if chance < 1 else 1.0
 
     @cached_property
     def per_class(self) -> Counts:
@@ -275,8 +277,9 @@ class Evaluation:
         with np.errstate(invalid="ignore"):
             lost = _log2(1 - prior) - _log2(1 - given)
         gained = np.where(given >= prior, _log2(given) - _log2(prior), lost)
+        # Taken from 0 and not negated, since a total of 0 would print as -0.
         return Information(
-            self._total(gained), -self._total(_log2(prior)), -self._total(_log2(given))
+            self._total(gained), 0 - self._total(_log2(prior)), 0 - self._total(_log2(given))
         )
 
     @cached_property
@@ -290,12 +293,13 @@ class Evaluation:
         return self.percent(self._total(rank < taken)), self.percent(self._total(taken / size))
 
     def margins(self) -> tuple[Floats, Floats]:
-        """For each classified row, its true class's lead over the best other, and its weight."""
-        shares = self.distribution[self._scored]
-        own = np.arange(len(shares)), self.actual[self._scored].astype(np.intp)
+        """For each row of known class, that class's lead over the best other, and its weight."""
+        known = ~np.isnan(self.actual)
+        shares = self.distribution[known]
+        own = np.arange(len(shares)), self.actual[known].astype(np.intp)
         true_shares = shares[own]
         shares[own] = 0
-        return true_shares - shares.max(axis=1), self.weights[self._scored]
+        return true_shares - shares.max(axis=1), self.weights[known]
 
     def measure(self, name: str, positive: int | str | None = None) -> float:
         """A measure by name, such as `f1` or `auc`. The positive class defaults to the rarest."""

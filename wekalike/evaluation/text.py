@@ -8,9 +8,9 @@ import numpy as np
 
 from wekalike.data import Floats
 from wekalike.errors import OptionError, did_you_mean
-from wekalike.evaluation.counts import ratio
+from wekalike.evaluation.counts import Counts, ratio
 from wekalike.evaluation.evaluation import Evaluation
-from wekalike.javacompat import fixed, rounded
+from wekalike.javacompat import fixed, ordered_sum, rounded
 
 _COLUMNS = ("TP Rate", "FP Rate", "Precision", "Recall", "F-Measure", "MCC", "ROC Area", "PRC Area")
 _LINES = (
@@ -111,12 +111,21 @@ def _error_lines(e: Evaluation, layout: Layout) -> Iterator[tuple[str, str, str]
         yield "region size", "Mean rel. region size (0.95 level)", _number(size, " %")
 
 
+def _printed_mcc(evaluation: Evaluation) -> Floats:
+    """Weka finds true negatives by subtraction, so rounding can turn an undefined MCC into 0."""
+    matrix, counts = evaluation.confusion_matrix, evaluation.per_class
+    fp = ordered_sum(matrix, axis=0) - counts.tp
+    tn = evaluation.classified - ordered_sum(matrix, axis=1) - fp
+    with np.errstate(invalid="ignore"):
+        return np.asarray(Counts(counts.tp, fp, counts.fn, tn).mcc)
+
+
 def class_details(evaluation: Evaluation, areas: bool = True) -> dict[str, Floats]:
     """The columns of the per-class table, by heading."""
     counts, unknown = evaluation.per_class, np.full(evaluation.header.num_classes, np.nan)
     columns = (
         *(counts.recall, counts.false_positive_rate, counts.precision, counts.recall),
-        *(counts.f_measure, counts.mcc),
+        *(counts.f_measure, _printed_mcc(evaluation)),
         *((evaluation.roc_areas, evaluation.prc_areas) if areas else (unknown, unknown)),
     )
     return dict(zip(_COLUMNS, columns, strict=True))
