@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
+from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, data_random
 from wekalike.errors import OptionError
@@ -109,10 +109,9 @@ class Vote(Seeded, Classifier, name="weka.classifiers.meta.Vote"):
         return super().supports().narrowed(allowed)
 
     def build(self, data: Instances) -> VoteModel:
-        def build_member(member: Classifier) -> Model:
-            return member.fit(member.resampled(data, data_random(data, self.seed))).model
+        def build_member(member: Classifier) -> Fitted:
+            return member.fit(member.resampled(data, data_random(data, self.seed)))
 
-        models = tuple(parallel_map(build_member, self.classifiers))
-        return VoteModel(
-            self.classifiers, models, self.combination_rule, not self.do_not_print_models
-        )
+        built = list(parallel_map(build_member, self.classifiers))
+        schemes, models = tuple(each.scheme for each in built), tuple(each.model for each in built)
+        return VoteModel(schemes, models, self.combination_rule, not self.do_not_print_models)
