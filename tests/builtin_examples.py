@@ -23,12 +23,15 @@ NAMES = sorted(registry.plugins().loaded[0].schemes)
 # Options that a scheme needs, or that keep its test short.
 OPTIONS = {
     "Bagging": "-I 3",
+    "Blagging": "-I 3",
+    "CalibratedAdaBoost": "-I 3",
     "CostSensitiveClassifier": "--costs inverse-prior -W NaiveBayes",
     "FromFile": "-B sample.xml",
     "GeneticSearch": "-M -C -L 3 -A 4 -U 2",
     "MetaCost": "--costs inverse-prior -I 3 -W NaiveBayes",
     "MultilayerPerceptron": "-N 20",
     "RandomForest": "-I 5",
+    "RareClassEnsemble": "-I 5 -X 2",
     "RepeatedHillClimber": "-U 2",
     "ReplaceMissingWithUserConstant": "-A first",
     "SimulatedAnnealing": "-U 30",
