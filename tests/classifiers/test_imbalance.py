@@ -11,7 +11,9 @@ from sklearn.naive_bayes import GaussianNB
 import wekalike as wk
 from wekalike.classifiers.imbalance.calibrators import IsotonicMap, SigmoidMap
 from wekalike.classifiers.imbalance.rare_class import _blend_shares
-from wekalike.classifiers.imbalance.threshold import Threshold
+from wekalike.classifiers.imbalance.threshold import Threshold, tuned_threshold
+from wekalike.evaluation.counts import Curve
+from wekalike.evaluation.measures import find_measure
 
 
 def table(points, classes):
@@ -285,3 +287,24 @@ def test_the_ensemble_finds_the_threshold_of_least_cost():
     assert fitted.model.threshold.value == pytest.approx(0.1, abs=0.03)
     cost = wk.evaluate(fitted, normals(9000, 1)).measure("cost=1:9")
     assert cost == pytest.approx(1.8 * norm.sf(1), abs=0.02)
+
+
+@pytest.mark.parametrize("label", [0, 1])
+@pytest.mark.parametrize("scores", [(1e-40, 1e-30), (np.nextafter(1, 0), 1.0), (0.0, 5e-324)])
+def test_a_tuned_threshold_parts_scores_that_crowd_at_0_or_1(scores, label):
+    curve = Curve.of(np.array(scores), np.array([False, True]), np.ones(2))
+    cut = tuned_threshold(curve, find_measure("f1"))[0]
+    rows = np.insert(1 - np.array(scores)[:, None], label, scores, axis=1)
+    assert Threshold(label, cut, exact=True).apply(rows).argmax(axis=1).tolist() == [
+        1 - label,
+        label,
+    ]
+
+
+def test_threshold_selector_keeps_to_a_tiny_threshold():
+    """Missing one row costs more than flagging all others, so none may be missed."""
+    data = wk.dataset("paper/hypothyroid")
+    spec = "ThresholdSelector -E 2 --metric cost=1:1000 --positive negative -W NaiveBayes"
+    fitted, wanted = fit(spec, data), data.header.class_attribute.labels.index("negative")
+    assert fitted.model.threshold.value < 1e-30
+    assert (fitted.predict(data)[data.class_codes == wanted] == wanted).all()

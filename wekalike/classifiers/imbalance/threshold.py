@@ -1,5 +1,6 @@
 """ThresholdSelector: move the point at which a classifier calls a row positive."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -14,8 +15,16 @@ from wekalike.classifiers.imbalance.held_out import (
     split_scores,
     with_odds,
 )
-from wekalike.core import Capabilities, Classifier, Fitted, Model, Record, Seeded, nested, option
-from wekalike.core.diagram import Diagram
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Fitted,
+    Record,
+    Seeded,
+    WrapperModel,
+    nested,
+    option,
+)
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import CapabilityError, OptionError
 from wekalike.evaluation.counts import Counts, Curve
@@ -37,12 +46,17 @@ _WEKA_MEASURES: dict[str, Callable[[Counts], Any]] = {
 
 
 class Threshold(Record):
-    """The score of one class that maps to a half; `low` maps to 0 and `high` to 1."""
+    """The score of one class that maps to a half; `low` maps to 0 and `high` to 1.
+
+    Near a threshold such as 1e-30, Weka's formula rounds to exactly a half, and the first class
+    wins. If `exact`, the class wins just where its score is at least the threshold.
+    """
 
     label: int
     value: float = 0.5
     low: float = 0.0
     high: float = 1.0
+    exact: bool = False
 
     def apply(self, distribution: Floats) -> Floats:
         score, cut = distribution[:, self.label], self.value
@@ -51,11 +65,12 @@ class Threshold(Record):
             below = (score - self.low) / ((cut - self.low) * 2)
         # A score that equals both the threshold and `low` gives 0/0.
         chance = np.nan_to_num(np.clip(np.where(score > cut, above, below), 0, 1), nan=0.5)
+        if self.exact:
+            chance = np.where(score >= cut, chance.clip(0.5 + 1e-15), chance.clip(0, 0.5 - 1e-15))
         return with_odds(distribution, self.label, chance) * distribution.any(axis=1, keepdims=True)
 
 
-class ThresholdModel(Model):
-    member: Fitted
+class ThresholdModel(WrapperModel):
     threshold: Threshold
     report: str
 
@@ -68,15 +83,6 @@ class ThresholdModel(Model):
             f"Index of designated class: {self.threshold.label}\n"
             f"{self.report}{self.member.describe()}"
         )
-
-    def graph(self, header: Header) -> str | None:
-        return self.member.graph()
-
-    def diagram(self, header: Header) -> Diagram | None:
-        return self.member.diagram()
-
-    def tables_text(self, header: Header) -> str | None:
-        return self.member.tables_text()
 
 
 def tunable(name: str) -> str:
@@ -99,7 +105,8 @@ def tuned_threshold(curve: Curve, measure: Measure) -> tuple[float, float]:
     # Past the ends, where every row is positive or none, a threshold may need to leave [0, 1].
     scores = curve.thresholds[:-1]
     edges = [-1e-9 if scores[0] == 0 else 0], scores, [1 + 1e-9 if scores[-1] >= 1 else 1]
-    return float(np.concatenate(edges)[best : best + 2].mean()), float(values[best])
+    below, above = np.concatenate(edges)[best : best + 2].tolist()
+    return max((below + above) / 2, math.nextafter(below, above)), float(values[best])
 
 
 class ThresholdSelector(Seeded, Classifier, name="weka.classifiers.meta.ThresholdSelector"):
@@ -197,7 +204,7 @@ class ThresholdSelector(Seeded, Classifier, name="weka.classifiers.meta.Threshol
         rows = scores.any(axis=1) if scores.any() else slice(None)
         curve = Curve.of(scores[rows, label], data.class_codes[rows] == label, data.weights[rows])
         value, best = self._tuned(curve)
-        threshold = Threshold(label, value)
+        threshold = Threshold(label, value, exact=self.metric is not None)
         report = f"Evaluation mode: {mode}\nThreshold: {java_double(value)}\n"
         report += f"Best value: {java_double(best)}\n"
         if self.range_correction:
