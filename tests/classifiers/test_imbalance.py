@@ -260,7 +260,7 @@ def test_multi_scheme_chooses_by_the_measure_in_its_direction():
     data = normals(600)
     members = '-X 3 -B ZeroR -B NaiveBayes -B "CostSensitiveClassifier --costs 1:30 -W NaiveBayes"'
     chosen = [
-        fit(f"MultiScheme --metric {name} {members}", data).model.chosen.scheme.short_name()
+        fit(f"MultiScheme --metric {name} {members}", data).model.member.scheme.short_name()
         for name in ("fpr", "brier", "recall")
     ]
     assert chosen == ["ZeroR", "NaiveBayes", "CostSensitiveClassifier"]

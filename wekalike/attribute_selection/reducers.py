@@ -3,8 +3,14 @@
 from dataclasses import replace
 
 from wekalike.attribute_selection.base import AttributeSearch, Evaluator, Selection
-from wekalike.core import Capabilities, Classifier, Filter, Fitted, Model, Transform, nested
-from wekalike.core.diagram import Diagram
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Filter,
+    Transform,
+    WrapperModel,
+    nested,
+)
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.io.arff_writer import header_text
 from wekalike.javacompat import Random
@@ -52,31 +58,24 @@ def _with_a_class(data: Instances) -> Instances:
     return data.with_class(-1) if data.header.class_index is None else data
 
 
-class AttributeSelectedModel(Model):
+class AttributeSelectedModel(WrapperModel):
     """A selection, and the model that was learned from its attributes."""
 
     selection: Selection
-    classifier: Fitted
 
     def distribution(self, data: Instances) -> Floats:
-        return self.classifier.distribution(self.selection.apply(data))
+        return self.member.distribution(self.selection.apply(data))
 
     def describe(self, header: Header) -> str:
         return (
             f"AttributeSelectedClassifier:\n\n{self.selection}\n\n"
-            f"Header of reduced data:\n{header_text(self.classifier.header)}\n\n"
-            f"Classifier Model\n{self.classifier.describe()}"
+            f"Header of reduced data:\n{header_text(self.member.header)}\n\n"
+            f"Classifier Model\n{self.member.describe()}"
         )
-
-    def graph(self, header: Header) -> str | None:
-        return self.classifier.graph()
-
-    def diagram(self, header: Header) -> Diagram | None:
-        return self.classifier.diagram()
 
     def measures(self) -> dict[str, float]:
         selected = {"measureNumAttributesSelected": float(len(self.selection.attributes))}
-        return selected | self.classifier.model.measures()
+        return selected | self.member.model.measures()
 
 
 class AttributeSelectedClassifier(
@@ -110,7 +109,7 @@ class AttributeSelectedClassifier(
         # Weka reduces the data with this filter, whose options show in the printed header.
         remove = f"weka.filters.unsupervised.attribute.Remove-V-R{_range_text(selection.columns)}"
         rows = rows.with_relation(f"{data.header.relation}-{remove}")
-        return AttributeSelectedModel(selection, self.classifier.fit(rows))
+        return AttributeSelectedModel(self.classifier.fit(rows), selection)
 
 
 def _range_text(indices: tuple[int, ...]) -> str:

@@ -1,7 +1,7 @@
 """The contracts that every scheme fulfils, option strings, and the registry."""
 
 from wekalike.core.capabilities import Capabilities
-from wekalike.core.classifier import Classifier, Fitted, Model, Updateable
+from wekalike.core.classifier import Classifier, Fitted, Model, Updateable, WrapperModel
 from wekalike.core.filter import Filter, FittedFilter, PassThrough, Transform
 from wekalike.core.formats import Loader, Saver
 from wekalike.core.options import nested, option
@@ -23,6 +23,7 @@ __all__ = [
     "Seeded",
     "Transform",
     "Updateable",
+    "WrapperModel",
     "nested",
     "option",
     "parse",

@@ -152,12 +152,15 @@ class Fitted(Record):
         return self.model.describe(self.header)
 
     def graph(self) -> str | None:
+        """The text that `-g` prints, if the model is a graph."""
         return self.model.graph(self.header)
 
     def diagram(self) -> "Diagram | None":
+        """The nodes and edges that `--plot` draws, if the model is a graph."""
         return self.model.diagram(self.header)
 
     def tables_text(self) -> str | None:
+        """The probability tables that `--tables` prints, if the model has any."""
         return self.model.tables_text(self.header)
 
     def __str__(self) -> str:
@@ -174,3 +177,28 @@ class Fitted(Record):
 
     def _inputs(self, data: Instances) -> Instances:
         return self.aligned(data).hide_class()
+
+
+class WrapperModel(Model):
+    """A model around one other, whose predictions, graph and tables it gives as its own.
+
+    The member's `measures` are not passed on, since most of Weka's wrappers leave them out of
+    result files.
+    """
+
+    member: Fitted
+
+    def distribution(self, data: Instances) -> Floats:
+        return self.member.model.distribution(data)
+
+    def describe(self, header: Header) -> str:
+        return self.member.describe()
+
+    def graph(self, header: Header) -> str | None:
+        return self.member.graph()
+
+    def diagram(self, header: Header) -> "Diagram | None":
+        return self.member.diagram()
+
+    def tables_text(self, header: Header) -> str | None:
+        return self.member.tables_text()

@@ -24,7 +24,7 @@ def _probabilities(raw: Floats) -> Floats:
     return np.asarray(raised / raised.sum(axis=1, keepdims=True))
 
 
-class BoostedTrees(Model):
+class GradientBoostingModel(Model):
     """`start` has a score for each class, or one for two. The arrays are those of `add_trees`."""
 
     start: Floats
@@ -117,14 +117,16 @@ class GradientBoosting(Classifier, name="wekalike.classifiers.GradientBoosting")
         "-R", "Shrinks the values of leaves that rest on little.", default=0.0, min=0, max=1e12
     )
 
-    def build(self, data: Instances) -> BoostedTrees:
+    def build(self, data: Instances) -> GradientBoostingModel:
         classes, binned = max(data.header.num_classes, 2), _Binned(data)
         truth = data.class_codes == np.arange(classes)[:, None]
         start = log(np.maximum(truth @ data.weights, 1e-9))
         if classes == 2:
             start, truth = start[1:] - start[0], truth[1:]
         if not len(binned.columns):
-            return BoostedTrees(start, np.empty(0, np.intp), np.empty((0, 4), np.intp), np.empty(0))
+            return GradientBoostingModel(
+                start, np.empty(0, np.intp), np.empty((0, 4), np.intp), np.empty(0)
+            )
         return _joined(start, self._trees(binned, truth, data.weights, start), binned)
 
     def _trees(
@@ -144,7 +146,9 @@ class GradientBoosting(Classifier, name="wekalike.classifiers.GradientBoosting")
         return trees
 
 
-def _joined(start: Floats, trees: list[tuple[Ints, Floats]], binned: _Binned) -> BoostedTrees:
+def _joined(
+    start: Floats, trees: list[tuple[Ints, Floats]], binned: _Binned
+) -> GradientBoostingModel:
     """The trees in one array, testing the data's own columns and values in place of bins."""
     sizes = np.array([len(values) for _, values in trees], dtype=np.intp)
     roots = sizes.cumsum() - sizes
@@ -153,4 +157,4 @@ def _joined(start: Floats, trees: list[tuple[Ints, Floats]], binned: _Binned) ->
     numbers = np.where(left > 0, tests, np.concatenate([values for _, values in trees]))
     left = np.where(left > 0, left + np.repeat(roots, sizes), 0)
     nodes = np.column_stack([left, binned.columns[inputs], binned.nominal[inputs], missing_left])
-    return BoostedTrees(start, roots, nodes, numbers)
+    return GradientBoostingModel(start, roots, nodes, numbers)

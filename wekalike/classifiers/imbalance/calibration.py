@@ -11,7 +11,15 @@ from wekalike.classifiers.imbalance.held_out import (
     out_of_bag_scores,
 )
 from wekalike.classifiers.meta.filtered import FilteredModel
-from wekalike.core import Capabilities, Classifier, Filter, Fitted, Model, Seeded, nested, option
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Filter,
+    Seeded,
+    WrapperModel,
+    nested,
+    option,
+)
 from wekalike.data import Floats, Header, Instances, data_random
 from wekalike.errors import DataError
 from wekalike.javacompat import parse_double
@@ -32,10 +40,9 @@ def _scores(distribution: Floats, label: int, in_log_odds: bool) -> Floats:
     return log_odds(distribution, label) if in_log_odds else distribution[:, label]
 
 
-class CalibratedModel(Model):
+class CalibratedModel(WrapperModel):
     """There is one map for each class; for two classes, one for the second."""
 
-    member: Fitted
     maps: tuple[Calibrator, ...]
     in_log_odds: bool
     method: str
@@ -97,20 +104,18 @@ class CalibratedClassifier(Seeded, Classifier, name="wekalike.classifiers.Calibr
         return CalibratedModel(member, maps, self.log_odds, f"{self.method}, on {source} {kind} x")
 
 
-class PriorCorrectedModel(Model):
-    member: FilteredModel
+class PriorCorrectedModel(FilteredModel):
     factors: Floats
 
     def distribution(self, data: Instances) -> Floats:
-        inner = self.member.distribution(data)
+        inner = super().distribution(data)
         return _normalised(inner * self.factors, inner)
 
     def describe(self, header: Header) -> str:
         pairs = zip(header.class_attribute.labels, self.factors, strict=True)
         lines = "".join(f"  {label}: {factor:.4f}\n" for label, factor in pairs)
-        return f"Probabilities are multiplied by true share / trained share:\n{lines}\n" + (
-            self.member.describe(header)
-        )
+        title = "Probabilities are multiplied by true share / trained share:"
+        return f"{title}\n{lines}\n{super().describe(header)}"
 
 
 def _shares(text: str) -> Floats:
@@ -163,5 +168,4 @@ class PriorCorrectedClassifier(
         factors = np.divide(
             true * rows.weights.sum(), trained, np.ones(len(true)), where=trained > 0
         )
-        member = FilteredModel(transform, fit_member(self.classifier, rows, self.seed))
-        return PriorCorrectedModel(member, factors)
+        return PriorCorrectedModel(fit_member(self.classifier, rows, self.seed), transform, factors)

@@ -7,10 +7,16 @@ from itertools import product
 from typing import NamedTuple
 
 from wekalike import limits
-from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
-from wekalike.core.diagram import Diagram
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Seeded,
+    WrapperModel,
+    nested,
+    option,
+)
 from wekalike.core.words import Words, join_options
-from wekalike.data import Floats, Header, Instances, fold_rows, stratified_order
+from wekalike.data import Header, Instances, fold_rows, stratified_order
 from wekalike.errors import OptionError
 from wekalike.evaluation.protocols import evaluate_splits
 from wekalike.javacompat import Random, java_double, parse_double
@@ -71,27 +77,17 @@ class _Axis(NamedTuple):
         )
 
 
-class SelectedParameters(Model):
+class ParameterSelectionModel(WrapperModel):
     """`search` describes the grid, and `options` are the words of the winner."""
 
     search: str
     options: tuple[str, ...]
-    best: Fitted
-
-    def distribution(self, data: Instances) -> Floats:
-        return self.best.model.distribution(data)
 
     def describe(self, header: Header) -> str:
         return (
-            f"Cross-validated Parameter selection.\nClassifier: {self.best.scheme.name}\n"
-            f"{self.search}Classifier Options: {join_options(self.options)}\n\n{self.best}"
+            f"Cross-validated Parameter selection.\nClassifier: {self.member.scheme.name}\n"
+            f"{self.search}Classifier Options: {join_options(self.options)}\n\n{self.member}"
         )
-
-    def graph(self, header: Header) -> str | None:
-        return self.best.graph()
-
-    def diagram(self, header: Header) -> Diagram | None:
-        return self.best.diagram()
 
 
 class CVParameterSelection(Seeded, Classifier, name="weka.classifiers.meta.CVParameterSelection"):
@@ -119,11 +115,11 @@ class CVParameterSelection(Seeded, Classifier, name="weka.classifiers.meta.CVPar
         supported = super().supports()
         return replace(supported, min_rows=max(supported.min_rows, self.num_folds))
 
-    def build(self, data: Instances) -> SelectedParameters:
+    def build(self, data: Instances) -> ParameterSelectionModel:
         axes = [_Axis.parse(text) for text in self.cv_parameters]
         if not axes:
-            return SelectedParameters(
-                "", tuple(self.classifier.to_args()), self.classifier.fit(data)
+            return ParameterSelectionModel(
+                self.classifier.fit(data), "", tuple(self.classifier.to_args())
             )
         order = stratified_order(data, self.num_folds, Random(self.seed))
         # Weka shuffles every training fold with a new generator of seed 1, whatever -S is.
@@ -135,7 +131,9 @@ class CVParameterSelection(Seeded, Classifier, name="weka.classifiers.meta.CVPar
 
         best = min(self._grid(axes, sizes), key=error)
         search = "".join(axis.describe(sizes) for axis in axes)
-        return SelectedParameters(search, tuple(best), self.classifier.from_args(best).fit(data))
+        return ParameterSelectionModel(
+            self.classifier.from_args(best).fit(data), search, tuple(best)
+        )
 
     def _grid(self, axes: Sequence[_Axis], sizes: dict[str, int]) -> list[list[str]]:
         """The options of each point, all checked before any is tried."""

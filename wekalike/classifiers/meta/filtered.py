@@ -8,15 +8,13 @@ from wekalike.core import (
     Capabilities,
     Classifier,
     Filter,
-    Fitted,
     FittedFilter,
-    Model,
     Scheme,
     Seeded,
+    WrapperModel,
     nested,
     option,
 )
-from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, data_random
 from wekalike.errors import DataError
 from wekalike.io.arff_writer import header_text
@@ -25,12 +23,11 @@ from wekalike.javacompat import Random
 S = TypeVar("S", bound=Scheme)
 
 
-class FilteredModel(Model):
+class FilteredModel(WrapperModel):
     filter: FittedFilter
-    classifier: Fitted
 
     def distribution(self, data: Instances) -> Floats:
-        inner = self.classifier.model.distribution(self.filter.apply(data))
+        inner = self.member.model.distribution(self.filter.apply(data))
         if len(inner) == len(data):
             return inner
         # A row that the filter drops is unclassified.
@@ -41,20 +38,11 @@ class FilteredModel(Model):
 
     def describe(self, header: Header) -> str:
         return (
-            f"FilteredClassifier using {self.classifier.scheme.spec()} "
+            f"FilteredClassifier using {self.member.scheme.spec()} "
             f"on data filtered through {self.filter.scheme.spec()}\n\n"
-            f"Filtered Header\n{header_text(self.classifier.header)}\n\n"
-            f"Classifier Model\n{self.classifier.describe()}"
+            f"Filtered Header\n{header_text(self.member.header)}\n\n"
+            f"Classifier Model\n{self.member.describe()}"
         )
-
-    def graph(self, header: Header) -> str | None:
-        return self.classifier.graph()
-
-    def diagram(self, header: Header) -> Diagram | None:
-        return self.classifier.diagram()
-
-    def tables_text(self, header: Header) -> str | None:
-        return self.classifier.tables_text()
 
 
 class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.FilteredClassifier"):
@@ -89,7 +77,7 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
         transform, rows = _reseeded(self.filter, random).fit(rows)
         self._check_class(data.header, rows.header)
         rows = self.classifier.resampled(rows, random)
-        return FilteredModel(transform, _reseeded(self.classifier, random).fit(rows))
+        return FilteredModel(_reseeded(self.classifier, random).fit(rows), transform)
 
     def _check_class(self, before: Header, after: Header) -> None:
         name, old = self.filter.short_name(), before.class_attribute

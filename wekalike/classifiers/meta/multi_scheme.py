@@ -3,9 +3,16 @@
 import numpy as np
 
 from wekalike.classifiers.imbalance.held_out import positive_class
-from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Seeded,
+    WrapperModel,
+    nested,
+    option,
+)
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Header, Instances, Ints, fold_rows, stratified_order
+from wekalike.data import Header, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import find_measure
@@ -15,19 +22,15 @@ from wekalike.javacompat import Random
 __all__ = ["MultiScheme"]
 
 
-class MultiSchemeModel(Model):
+class MultiSchemeModel(WrapperModel):
     schemes: tuple[Classifier, ...]
     criterion: str
-    chosen: Fitted
-
-    def distribution(self, data: Instances) -> Floats:
-        return self.chosen.model.distribution(data)
 
     def describe(self, header: Header) -> str:
         listed = "".join(f"\t{scheme.spec()}\n" for scheme in self.schemes)
         return (
             f"MultiScheme selection using {self.criterion} from the following:\n{listed}"
-            f"Selected scheme: {self.chosen.scheme.spec()}\n\n{self.chosen.describe()}"
+            f"Selected scheme: {self.member.scheme.spec()}\n\n{self.member.describe()}"
         )
 
 
@@ -83,7 +86,7 @@ class MultiScheme(Seeded, Classifier, name="weka.classifiers.meta.MultiScheme"):
         chosen = self.classifiers[int(np.argmax(parallel_map(merit, self.classifiers)))].fit(rows)
         name = self.metric or "error"
         criterion = f"cross validation {name}" if folds > 1 else f"{name} on training data"
-        return MultiSchemeModel(self.classifiers, criterion, chosen)
+        return MultiSchemeModel(chosen, self.classifiers, criterion)
 
     def _splits(self, order: Ints) -> list[tuple[Ints, Ints]]:
         """Weka shuffles each training part again; the paper's tuning, like --metric, does not."""

@@ -3,20 +3,15 @@
 import os
 from functools import cached_property
 
-from wekalike.core import Capabilities, Classifier, Fitted, Model, nested, option
-from wekalike.core.diagram import Diagram
+from wekalike.core import Capabilities, Classifier, Fitted, WrapperModel, nested, option
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.data.matching import Matching
 from wekalike.errors import warn
 
 
-class InputMappedModel(Model):
-    member: Fitted
+class InputMappedModel(WrapperModel):
     source: str | None
     shows_mapping: bool
-
-    def distribution(self, data: Instances) -> Floats:
-        return self.member.model.distribution(data)
 
     def predict(self, data: Instances) -> Floats:
         return self.member.model.predict(data)
@@ -26,11 +21,8 @@ class InputMappedModel(Model):
         mapping = f"\n{mapping_text(Matching(header, header))}" if self.shows_mapping else ""
         return f"InputMappedClassifier:\n\n{source}{self.member}{mapping}"
 
-    def graph(self, header: Header) -> str | None:
-        return self.member.graph()
-
-    def diagram(self, header: Header) -> Diagram | None:
-        return self.member.diagram()
+    def measures(self) -> dict[str, float]:
+        return self.member.model.measures()
 
 
 class MappedFitted(Fitted):
