@@ -59,4 +59,4 @@ def test_a_naive_bayes_run_imports_no_heavy_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     heavy = {"scipy", "rich", "pandas", "sklearn", "matplotlib", "arff", "importlib.metadata"}
-    assert not heavy & set(done.stderr.split())
+    assert not {*heavy, "numpy.ma"} & set(done.stderr.split())

@@ -11,6 +11,7 @@ from wekalike.attribute_selection.base import Scorer, Subset, SubsetEvaluator
 from wekalike.attribute_selection.correlation import Indicators
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat import ordered_sum
 
 # Large jobs are done in pieces of about this many cells.
@@ -136,7 +137,7 @@ class _CfsScorer(Scorer):
         # neighbours of one subset need only the rows of that subset.
         uses = np.bincount(members.ravel())
         lone = uses[members] == 1
-        known = np.unique(members[~(lone & (lone.cumsum(axis=1) == 1))])
+        known = sorted_distinct(members[~(lone & (lone.cumsum(axis=1) == 1))])
         places = np.full(len(self.with_class), -1)
         places[known] = np.arange(len(known))
         rows = np.array([*map(self._row, known.tolist()), np.zeros(len(places))])

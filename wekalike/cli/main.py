@@ -1,5 +1,6 @@
 """The `wekalike` command: sets up the process, and turns every error into one message."""
 
+import gc
 import os
 import sys
 import warnings
@@ -8,6 +9,8 @@ from typing import NoReturn
 
 from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
 
+_OBJECTS_PER_COLLECTION = 50_000
+
 
 def run() -> NoReturn:
     """The console script."""
@@ -15,7 +18,11 @@ def run() -> NoReturn:
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
-    sys.exit(main(sys.argv[1:]))
+    # Imports make many objects and no garbage, and the system reclaims all of it at exit.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def main(args: Sequence[str]) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wekalike.data import Attribute, Instances, SparseCells
+from wekalike.data.arrays import sorted_distinct
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,7 +120,7 @@ _CURES = {
 def _first_incomplete(data: Instances) -> str | None:
     cells = data.cells
     if isinstance(cells, SparseCells):
-        columns = np.unique(cells.columns[np.isnan(cells.values)])
+        columns = sorted_distinct(cells.columns[np.isnan(cells.values)])
     else:
         columns = np.flatnonzero(np.isnan(cells).any(axis=0))
     return next((data.header.names[j] for j in columns if j != data.header.class_index), None)

@@ -6,6 +6,7 @@ import numpy as np
 
 from wekalike.core import Record
 from wekalike.data import Attribute, Floats, Ints
+from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat import fixed, java_double, normal_cdf, ordered_sum
 
 Row = tuple[str, list[str]]
@@ -75,7 +76,7 @@ class LabelCounts(AttributeEstimate):
 
 def precision_of(values: Floats) -> float:
     """The mean gap between neighbouring distinct values."""
-    gaps = np.diff(np.unique(values))
+    gaps = np.diff(sorted_distinct(values))
     return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
 
 

@@ -12,6 +12,7 @@ from wekalike.classifiers.functions.smo_model import PairMachine, SMOModel, mach
 from wekalike.core import Capabilities, Classifier, Filter, Fitted, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, cross_validation_rows
+from wekalike.data.arrays import sorted_distinct
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -74,7 +75,7 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
         machines = parallel_map(lambda job: self._machine(data, inputs, *job), self._jobs(data))
         support = _NO_TERMS
         if not self.kernel.is_linear():
-            support = np.unique(np.concatenate([support, *(m.terms for m in machines)]))
+            support = sorted_distinct(np.concatenate([support, *(m.terms for m in machines)]))
             machines = [replace(m, terms=np.searchsorted(support, m.terms)) for m in machines]
         return SMOModel(
             coding,

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from wekalike import limits
 from wekalike.data import Attribute, Floats, Header, Instances, Ints, SparseCells
+from wekalike.data.arrays import sorted_distinct
 
 Block = tuple[Sequence[Attribute], Floats]
 
@@ -27,7 +28,7 @@ def map_cells(
     data: Instances, columns: ArrayLike, function: Callable[[Floats, Ints], Floats]
 ) -> Instances:
     """Replace each cell of some columns by `function(values, their column indices)`."""
-    chosen, cells = np.unique(np.asarray(columns, dtype=np.intp)), data.cells
+    chosen, cells = sorted_distinct(np.asarray(columns, dtype=np.intp)), data.cells
     if not isinstance(cells, SparseCells):
         matrix = cells.copy(order="F")
         matrix[:, chosen] = function(cells[:, chosen], chosen)

@@ -13,6 +13,7 @@ from wekalike.data import (
     select_range,
     stratified_order,
 )
+from wekalike.data.arrays import sorted_distinct
 from wekalike.errors import OptionError
 from wekalike.filters.ranges import range_option
 from wekalike.javacompat import Random
@@ -65,7 +66,7 @@ class RemoveRange(RowChooser, name="weka.filters.unsupervised.instance.RemoveRan
             return np.arange(0)
         invert = not self.invert_selection
         rows = select_range(self.instances_indices, [""] * len(data), invert=invert, what="row")
-        return np.unique(np.array(rows, dtype=np.intp))
+        return sorted_distinct(np.array(rows, dtype=np.intp))
 
 
 class RemoveFolds(RowChooser, name="weka.filters.unsupervised.instance.RemoveFolds"):

@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
+from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat.text import java_order
 
 # Documents are handled in blocks of about so many tokens, to keep working memory small.
@@ -79,7 +80,7 @@ def choose_words(
     words = counts.words
     allowed = np.array([word not in stopwords for word in words], dtype=bool)
     frequencies, order = np.zeros(len(words), dtype=np.intp), []
-    for group in np.unique(groups[groups >= 0]):
+    for group in sorted_distinct(groups[groups >= 0]):
         totals, users = _occurrences(counts, groups == group)
         totals *= allowed
         threshold = np.partition(totals, -wanted)[-wanted] if wanted <= len(words) else 0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.data import Bools, Floats, Instances, Ints
+from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat import log
 
 EQUAL, AT_LEAST, AT_MOST = range(3)
@@ -48,7 +49,7 @@ class Bins:
             column, attribute = data.column(j), data.attributes[j]
             known = ~np.isnan(column)
             labels = np.arange(len(attribute.labels), dtype=float)
-            parts.append(labels if attribute.is_nominal else np.unique(column[known]))
+            parts.append(labels if attribute.is_nominal else sorted_distinct(column[known]))
             self.codes[:, place] = np.where(known, start + np.searchsorted(parts[-1], column), -1)
             start += len(parts[-1])
         self.codes[self.codes < 0] = start
