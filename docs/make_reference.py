@@ -36,8 +36,7 @@ def table(options):
 
 
 def reference():
-    builtin = registry.plugins().loaded[0].schemes
-    schemes = [registry.find(name, Scheme) for name in builtin]
+    schemes = [registry.find(name, Scheme) for name in registry.builtin_names()]
     schemes.sort(
         key=lambda each: (not each.runs_alone, each.kind, each.short_name().lower(), each.name)
     )

@@ -18,7 +18,7 @@ from wekalike.core import registry
 from wekalike.testing.trials import answers, fit, runnable, sample_for
 
 STORED = Path(__file__).resolve().parent / "models" / "v1"
-NAMES = sorted(registry.plugins().loaded[0].schemes)
+NAMES = sorted(registry.builtin_names())
 
 # Options that a scheme needs, or that keep its test short.
 OPTIONS = {

@@ -52,6 +52,11 @@ def schemes(kind: type[S]) -> list[type[S]]:
     return _loaded(sorted(plugins().entries), kind)
 
 
+def builtin_names() -> list[str]:
+    """The full names of the built-in schemes. This imports none of them."""
+    return plugins().loaded[0].schemes
+
+
 def plugin_schemes(kind: type[S]) -> list[type[S]]:
     """The schemes of a kind that plugins add. This imports no built-in one."""
     plugins().scan()
@@ -73,7 +78,7 @@ def _root(scheme: "type[Scheme]") -> "type[Scheme]":
 
 
 def _matches(name: str, kind: type[S], *, builtin_only: bool) -> list[type[S]]:
-    names = plugins().loaded[0].schemes if builtin_only else list(plugins().entries)
+    names = builtin_names() if builtin_only else list(plugins().entries)
     ending = "." + name.removeprefix(".")
     exact = [name] if name in names else [each for each in names if each.endswith(ending)]
     found = _loaded(exact, kind)

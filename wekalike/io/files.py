@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from wekalike.builtin.files import SCHEMES
 from wekalike.core import Loader, Saver, registry
 from wekalike.core.atomic import write_text
 from wekalike.data import Instances
@@ -96,5 +95,6 @@ def format_of(path: str | os.PathLike[str], kind: type[Format]) -> type[Format] 
 
 def _formats(kind: type[Format]) -> Iterator[type[Format]]:
     """Built-in formats one by one, so that ARFF imports no other; only then those of plugins."""
-    yield from (registry.find(name, kind) for name in SCHEMES if name.endswith(kind.__name__))
+    names = (name for name in registry.builtin_names() if name.endswith(kind.__name__))
+    yield from (registry.find(name, kind) for name in names)
     yield from registry.plugin_schemes(kind)
