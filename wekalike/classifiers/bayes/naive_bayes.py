@@ -22,7 +22,7 @@ from wekalike.core import (
     parse,
 )
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import OptionError
+from wekalike.errors import DataError, OptionError
 from wekalike.javacompat import fixed, ordered_sum
 
 _FLOOR = 1e-75
@@ -41,8 +41,13 @@ class NaiveBayesModel(Model):
         data = self.bins.apply(data) if self.bins else data
         classes, estimates = data.class_codes, []
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
-            missing = np.isnan(data.column(j))
-            known = ~missing if missing.any() else slice(None)
+            finite = np.isfinite(data.column(j))
+            known = slice(None) if finite.all() else finite
+            if known is finite and np.isinf(data.column(j)).any():
+                raise DataError(
+                    f"NaiveBayes cannot use '{data.header.names[j]}', which has an infinite value. "
+                    "Limit its values with NumericCleaner first."
+                )
             estimates.append(
                 estimate.added(data.column(j)[known], classes[known], data.weights[known])
             )

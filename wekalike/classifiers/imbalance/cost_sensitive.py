@@ -6,9 +6,16 @@ from pathlib import Path
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.classifiers.imbalance.held_out import fit_member, positive_class
-from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
-from wekalike.core.diagram import Diagram
+from wekalike.core import (
+    Capabilities,
+    Classifier,
+    Seeded,
+    WrapperModel,
+    nested,
+    option,
+)
 from wekalike.core.parallel import parallel_map
 from wekalike.core.words import join_options
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap, bootstrap_rows
@@ -39,8 +46,7 @@ def _cheapest(distribution: Floats, costs: CostMatrix) -> Ints:
     return np.asarray(np.argmin(sum(np.outer(share, row) for share, row in pairs), axis=1))
 
 
-class CostModel(Model):
-    member: Fitted
+class CostModel(WrapperModel):
     costs: CostMatrix
     minimizes: bool
     title: str
@@ -54,15 +60,6 @@ class CostModel(Model):
             f"{self.title}{self.member.scheme.spec()}\n\n"
             f"Classifier Model\n{self.member.describe()}\n\nCost Matrix\n{self.costs}"
         )
-
-    def graph(self, header: Header) -> str | None:
-        return self.member.graph()
-
-    def diagram(self, header: Header) -> Diagram | None:
-        return self.member.diagram()
-
-    def tables_text(self, header: Header) -> str | None:
-        return self.member.tables_text()
 
 
 class _CostScheme(Seeded, Classifier):
@@ -167,7 +164,7 @@ def _factors(costs: CostMatrix, data: Instances) -> Floats:
             "prediction, and some must cost more. Change the matrix, or add -M."
         )
     total = ordered_sum(sums * weights)
-    return np.asarray(sums * ordered_sum(data.weights) / total) if total > 0 else np.ones(len(sums))
+    return np.asarray(sums * ordered_sum(weights) / total) if total > 0 else np.ones(len(sums))
 
 
 class MetaCost(_CostScheme, name="weka.classifiers.meta.MetaCost"):
@@ -176,7 +173,7 @@ class MetaCost(_CostScheme, name="weka.classifiers.meta.MetaCost"):
     The result heeds the costs and is as readable as the member (Domingos, 1999).
     """
 
-    num_iterations: int = option("-I", "The number of bags.", default=10, min=1)
+    num_iterations: int = option("-I", "The number of bags.", default=10, min=1, max=10**6)
     bag_size_percent: int = option(
         "-P", "The size of a bag, as a percentage of the rows.", default=100, min=1, max=100
     )
@@ -188,6 +185,8 @@ class MetaCost(_CostScheme, name="weka.classifiers.meta.MetaCost"):
         def scored(bag: tuple[Ints, Classifier]) -> Floats:
             return bag[1].fit(data.take(bag[0]).with_weights(None)).distribution(data)
 
+        cells = self.num_iterations * len(data) * data.header.num_classes
+        limits.CELLS.check(cells, f"Keeping the votes of MetaCost -I {self.num_iterations}")
         bags = [self._bag(data, random) for _ in range(self.num_iterations)]
         votes = reduce(np.add, parallel_map(scored, bags))
         totals = ordered_sum(votes, axis=1)
@@ -205,6 +204,6 @@ class MetaCost(_CostScheme, name="weka.classifiers.meta.MetaCost"):
         size = max(len(data) * self.bag_size_percent // 100, 1)
         if size < len(data):
             rows = rows[random.permutation(len(rows))[:size]]
-        return rows, member.replace(seed=random.next_seed()) if isinstance(
-            member, Seeded
-        ) else member
+        if isinstance(member, Seeded):
+            member = member.replace(seed=random.next_seed())
+        return rows, member

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.classifiers.imbalance.calibration import CalibratedClassifier
 from wekalike.classifiers.imbalance.cost_sensitive import INVERSE_PRIOR, checked_costs
 from wekalike.classifiers.imbalance.recipe import Recipe
@@ -58,7 +59,7 @@ class Blagging(Seeded, Classifier, name="wekalike.classifiers.Blagging"):
         no_class=False, numeric_class=False, unlabelled=False, min_rows=1
     )
 
-    num_iterations: int = option("-I", "The number of members.", default=100, min=1)
+    num_iterations: int = option("-I", "The number of members.", default=100, min=1, max=10**6)
     ratio: float = option(
         "--ratio",
         "The rows of the smallest class in a bag, over those of a larger one.",
@@ -77,6 +78,8 @@ class Blagging(Seeded, Classifier, name="wekalike.classifiers.Blagging"):
         if not groups:
             raise DataError("Blagging needs a row whose weight is above 0.")
         most, count = int(min(map(len, groups)) / self.ratio), self.num_iterations
+        size = sum(min(len(rows), most) for rows in groups)
+        limits.CELLS.check(count * size, f"Drawing the bags of Blagging -I {count}")
         draws = [
             rows[bootstrap_rows(data.weights[rows], random, count * min(len(rows), most))]
             for rows in groups

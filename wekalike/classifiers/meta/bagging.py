@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap_rows
@@ -110,7 +111,7 @@ class Bagged(Seeded, Classifier):
         default=False,
     )
     print_classifiers: bool = option("-print", "Print every member.", default=False)
-    num_iterations: int = option("-I", "The number of members.", default=10, min=1)
+    num_iterations: int = option("-I", "The number of members.", default=10, min=1, max=10**6)
     num_execution_slots: int = option(
         "-num-slots", "Accepted as in Weka; all cores are used anyway.", default=1, min=0
     )
@@ -122,6 +123,9 @@ class Bagged(Seeded, Classifier):
                 f"{self.short_name()}: {self.bag_size_percent}% of {len(data)} rows is an empty "
                 "bag. Raise -P."
             )
+        if self.bag_size_percent > 100:
+            cells = len(data) * self.bag_size_percent // 100 * len(data.attributes)
+            limits.CELLS.check(cells, f"A bag of {self.short_name()} -P {self.bag_size_percent}")
         random = Random(self.seed)
         seeds = [random.next_seed() for _ in range(self.num_iterations)]
 

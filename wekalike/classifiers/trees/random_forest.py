@@ -61,7 +61,7 @@ class RandomForest(Bagged, RandomTreeOptions, name="weka.classifiers.trees.Rando
         *("-print", "-attribute-importance", "-I", "-num-slots", "-K", "-M", "-V", "-S"),
     )
 
-    num_iterations: int = option("-I", "The number of trees.", default=100, min=1)
+    num_iterations: int = option("-I", "The number of trees.", default=100, min=1, max=10**6)
     compute_attribute_importance: bool = option(
         "-attribute-importance", "Print each attribute's mean gain.", default=False
     )

@@ -69,7 +69,7 @@ class Augment(Oversampler, name="wekalike.filters.Augment"):
     def _noisy(self, copies: Instances, whole: Instances, generator: np.random.Generator) -> Floats:
         values = copies.values.copy(order="F")
         for j in copies.header.inputs:
-            column, known = values[:, j], whole.column(j)[~np.isnan(whole.column(j))]
+            column, known = values[:, j], whole.column(j)[np.isfinite(whole.column(j))]
             if len(known) and copies.attributes[j].is_numeric:
                 column += generator.normal(0, self.noise * known.std(), len(column))
             elif len(known) and copies.attributes[j].is_nominal:

@@ -72,7 +72,7 @@ class _Breeder:
 class _Genetic(ScoredSearch):
     population_size: int = option("-L", "Networks that survive a generation.", default=10, min=1)
     descendant_population_size: int = option(
-        "-A", "Networks bred in a generation.", default=100, min=1
+        "-A", "Networks bred in a generation.", default=100, min=1, max=10**6
     )
     runs: int = option("-U", "Generations.", default=10, min=0)
     seed: int = option("-R", "Seed of the random numbers.", default=1)
