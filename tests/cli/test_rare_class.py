@@ -8,6 +8,7 @@ from sklearn import metrics
 import wekalike as wk
 from wekalike.evaluation.measures import find_measure
 from wekalike.experiment import recipes
+from wekalike.report.curves import curves_figure
 
 
 @pytest.fixture
@@ -134,3 +135,58 @@ def test_imbalance_runs_every_recipe_and_lowers_the_folds_for_a_tiny_class(cli, 
     assert "only 2 folds" in result.err
     assert re.findall(r"\d  (\w+) .* failed", result.out) == ["SMOTE"]
     assert re.search(r"RareClassEnsemble +\d", result.out)
+
+
+def spreadsheet(path, codes=("0", "1")):
+    rows = (f"C{i},{i + 1},{i % 7 + 5 * (i % 5 == 4)},{codes[i % 5 == 4]}\n" for i in range(40))
+    path.write_text("id,number,amount,fraud\n" + "".join(rows))
+
+
+@pytest.mark.usefixtures("few_recipes")
+@pytest.mark.parametrize("codes", [("0", "1"), ("1", "-1"), ("0", "2b")])
+def test_a_class_of_codes_goes_from_a_spreadsheet_to_predictions(cli, tmp_path, codes):
+    spreadsheet(tmp_path / "a b.csv", codes)
+    result = cli("imbalance 'a b.csv' -B NaiveBayes --runs 1 --folds 2 --jobs 1 --save a.model")
+    assert f"4.0 other rows for each '{codes[1]}'" in result.out
+    assert re.findall(r"column '(\w+)' seems only to identify", result.err) == ["id", "number"]
+    first, second, _ = re.findall(r"\n  wekalike (.*)", result.out)
+    assert cli(first).status == cli(f"{second} -no-cv -d b.model").status == 0
+    saved, rebuilt = (cli(f"predict {name}.model 'a b.csv'").out for name in "ab")
+    assert saved == rebuilt
+    assert f"probability_{codes[1]}" in saved
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--save ./a.csv", "would replace the data"),
+        ("--save nowhere/a.model", "no folder"),
+        ("--goal cost=0:1", "costs of --goal"),
+        ("-c number", "numeric with 40 values"),
+    ],
+)
+def test_imbalance_refuses_before_it_starts(refusal, tmp_path, flags, message):
+    spreadsheet(tmp_path / "a.csv")
+    assert message in refusal(f"imbalance a.csv {flags}")
+
+
+@pytest.mark.usefixtures("few_recipes")
+def test_imbalance_gives_no_verdict_if_doing_nothing_fails(cli):
+    result = cli("imbalance labor -B CostSensitiveClassifier --runs 1 --folds 2 --jobs 1")
+    assert (result.status, result.out) == (1, "")
+    assert "has no costs" in result.err
+
+
+@pytest.mark.parametrize(
+    ("goal", "rows"), [("recall", ["every"]), ("fpr", ["no"]), ("f1", []), ("dor", [])]
+)
+def test_imbalance_warns_of_a_goal_that_blind_guessing_wins(cli, goal, rows):
+    assert re.findall(r"Flagging (\w+) row", cli(f"imbalance cpu --goal {goal}").err) == rows
+
+
+def test_curves_explains_its_labels_and_keeps_long_ones_in_the_picture(cli):
+    out = cli("curves labor -B J48 -B 'J48 -U' -x 2").out
+    assert "J48#2: weka.classifiers.trees.J48 -U" in out
+    result = wk.cross_validate("ZeroR", wk.dataset("labor"), 2)
+    figure = curves_figure({f"SMOTE and RANDOM FOREST number {i}": result for i in range(4)}, 0)
+    assert figure.legends[0].get_window_extent().width < figure.bbox.width

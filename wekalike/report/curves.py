@@ -21,6 +21,7 @@ _PANELS = (
     ("Cost curve", "Probability cost", "Normalised expected cost"),
     ("Reliability", "Predicted probability", "Share that are positive"),
 )
+_LEGEND_LETTERS = 110  # across the figure; a line's sample and margins take about 8
 
 
 def curves_figure(evaluations: Mapping[str, Evaluation], positive: int) -> "Figure":
@@ -47,5 +48,6 @@ def curves_figure(evaluations: Mapping[str, Evaluation], positive: int) -> "Figu
     label = header.class_attribute.labels[positive]
     figure.suptitle(f"{shortened(header.relation, 48)}: class {shortened(label)}")
     names = [shortened(name) for name in evaluations]
-    figure.legend(lines, names, loc="outside lower center", ncols=min(len(names), 4))
+    columns = min(len(names), 4, _LEGEND_LETTERS // (max(map(len, names)) + 8))
+    figure.legend(lines, names, loc="outside lower center", ncols=columns)
     return figure

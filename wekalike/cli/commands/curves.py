@@ -45,7 +45,7 @@ def run(args: list[str]) -> int:
 
     if options.plot:
         check_picture_path(options.plot)
-    schemes, (data, positive) = labelled_schemes(options.schemes), read_data(options)
+    schemes, (data, positive, _) = labelled_schemes(options.schemes), read_data(options)
     costs, evaluations = _costs(options.costs, data, positive), {}
     with progress.shown():
         for label, scheme in schemes.items():
@@ -59,6 +59,7 @@ def run(args: list[str]) -> int:
     )
     for label, evaluation in evaluations.items():
         print(f"\n{label}: {_scheme_text(evaluation, positive, costs)}")
+    print("\nKey:", *(f"  {label}: {scheme}" for label, scheme in schemes.items()), sep="\n")
     print("\nA threshold picked from these rows looks better here than it will on new ones.")
     print("ThresholdSelector picks one within each fold.")
     return 0

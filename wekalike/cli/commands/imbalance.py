@@ -3,21 +3,28 @@
 import argparse
 import shlex
 import textwrap
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wekalike.cli import progress
 from wekalike.cli.arguments import Parser
-from wekalike.cli.rare_class import add_data_flags, read_data
-from wekalike.errors import DataError, warn
+from wekalike.cli.rare_class import add_data_flags, filter_command, read_data
+from wekalike.errors import DataError, OptionError, warn
 
 if TYPE_CHECKING:
     from wekalike.core import Classifier
     from wekalike.data import Instances
+    from wekalike.evaluation.measures import Measure
     from wekalike.experiment import Comparison, Results
 
 _EXAMPLE = "\n\n  wekalike imbalance paper/haberman --goal cost=1:10 --save best.model"
 _BESIDE = ("precision", "recall", "fpr", "auc")
 _MARKS = {"better": "v", "worse": "*"}
+_ROWS_THAT_SHOW_AN_ID = 30
+_RANKING_GOAL = (
+    " This goal judges the ranking, at each test fold's own best threshold. The command line "
+    "must set one beforehand, so expect less recall, and an fpr only near the limit."
+)
 
 
 def _parser() -> Parser:
@@ -53,15 +60,19 @@ def run(args: list[str]) -> int:
     from wekalike.experiment.recipes import deployed, recipes
 
     goal, base = find_measure(options.goal), parse(options.base, Classifier)
-    data, positive = read_data(options)
+    _check_goal(goal)
+    if options.save:
+        _check_model_path(options.save, options.file)
+    data, positive, labeller = read_data(options)
     base.admit(data.with_weights(None))
-    label, schemes = (
-        data.header.class_attribute.labels[positive],
-        recipes(base, data, positive, goal),
-    )
+    _warn_of_identifiers(data, options.file)
+    label = data.header.class_attribute.labels[positive]
+    schemes = recipes(base, data, positive, goal)
     with progress.shown():
         results = _results(options, schemes, data, positive, goal.name)
     table = results.compare(goal.name)
+    if table.failed[0, table.baseline]:
+        raise DataError(f"Plain {base.short_name()} failed, so nothing can be compared with it.")
     order = _ranked(table)
     winner = deployed(schemes[table.schemes[order[0]]], label, goal)
     print(f"{_balance(data, positive)}\n")
@@ -70,15 +81,66 @@ def run(args: list[str]) -> int:
         f"{options.runs} x {options.folds} folds. Doing nothing is plain {base.short_name()}.\n"
     )
     print(f"{_ranking(results, table, order)}\n\n{textwrap.fill(_verdict(table, order[0]), 92)}")
-    print(f"\nThe winner's command line:\n  {_command(winner, options)}")
+    print(f"\nThe winner's command line:\n  {_command(winner, options, labeller)}")
     # The ranking comes first, so that a path that cannot be written does not lose it.
     if options.save:
         with progress.shown():
             progress.note("Training the winner")
             save(winner.fit(data), options.save)
         print(f"\nSaved it, trained on all rows, as {options.save}. To use it:")
-        print(f"  {shlex.join(['wekalike', 'predict', options.save, 'NEW.arff'])}")
+        new = "NEW.csv" if options.file.lower().endswith(".csv") else "NEW.arff"
+        print(f"  {shlex.join(['wekalike', 'predict', options.save, new])}")
     return 0
+
+
+def _check_goal(goal: "Measure") -> None:
+    import numpy as np
+
+    from wekalike.evaluation.counts import Counts
+    from wekalike.evaluation.measures import cost_pair
+
+    if goal.name.startswith("cost="):
+        try:
+            cost_pair(goal.name.removeprefix("cost="))
+        except ValueError as error:
+            raise OptionError(f"The costs of --goal {error}.") from None
+    if goal.of_counts and not goal.of_evaluation:
+        # TP, FP, FN and TN of a perfect classifier, and of those that flag all rows or none.
+        counts = Counts(*np.array([[1.0, 0, 0, 9], [1, 9, 0, 0], [0, 0, 1, 9]]).T)
+        perfect, *blind = goal.merit(goal.along(counts))
+        if np.isfinite(perfect) and max(blind) >= perfect:
+            warn(
+                f"Flagging {'every' if blind[0] >= perfect else 'no'} row gives the best "
+                f"{goal.name} there is, so the winner may be useless. A goal such as f2, "
+                "cost=1:10 or recall@fpr=0.05 counts both kinds of error."
+            )
+
+
+def _check_model_path(path: str, file: str) -> None:
+    from wekalike.cli.data_files import same_file
+    from wekalike.report.page import check_folder
+
+    if same_file(path, file):
+        raise OptionError(f"--save would replace the data {file}. Choose another name.")
+    check_folder(Path(path))
+
+
+def _warn_of_identifiers(data: "Instances", file: str) -> None:
+    """A tree splits on a name and learns nothing, and a row number may give the class away."""
+    import numpy as np
+
+    for j in data.header.inputs if len(data) >= _ROWS_THAT_SHOW_AN_ID else ():
+        attribute, column = data.attributes[j], data.column(j)
+        if attribute.is_nominal:
+            is_identifier = len(np.unique(column)) > 0.9 * len(data)
+        else:
+            is_identifier = np.array_equal(column, column[0] + np.arange(len(data)))
+        if is_identifier:
+            command = filter_command(f"Remove -R {j + 1}", file, "without-id")[0]
+            warn(
+                f"The column '{attribute.name}' seems only to identify the rows, which misleads "
+                f"most recipes. To drop it:\n  {command}"
+            )
 
 
 def _results(
@@ -93,7 +155,8 @@ def _results(
     label, rare = data.header.class_attribute.labels[positive], int(data.class_counts()[positive])
     if rare < 2:
         raise DataError(
-            f"The class '{label}' has one row, so nothing can be both learnt and tested."
+            f"The class '{label}' has one row, so nothing can be both learnt and tested. "
+            "Name another with --positive, or correct the label if it is mistyped."
         )
     if rare < options.folds:
         warn(f"The class '{label}' has only {rare} rows, so there are only {rare} folds.")
@@ -151,7 +214,7 @@ def _ranking(results: "Results", table: "Comparison", order: list[int]) -> str:
 def _verdict(table: "Comparison", best: int) -> str:
     name, plain = table.schemes[best], "Nothing beats doing nothing"
     if best == table.baseline:
-        text = f"{plain}: the plain classifier has the best mean. Keep it as it is."
+        text = f"{plain}: the plain classifier has the best mean."
     elif not (table.outcome[0] > 0).any():
         text = (
             f"{plain}: no recipe is significantly better. The winner by its mean is {name}, "
@@ -164,9 +227,14 @@ def _verdict(table: "Comparison", best: int) -> str:
     return (
         f"{text} The winner's own score is optimistic, since it was picked as the best of "
         f"{len(table.schemes)} on these same folds. For a figure to quote, test it on new rows."
+    ) + _RANKING_GOAL * table.metric.startswith("recall@")
+
+
+def _command(scheme: "Classifier", options: argparse.Namespace, labeller: str | None) -> str:
+    """Weka's command lines take codes for numbers, so a line that labels them comes first."""
+    first, file = (
+        filter_command(labeller, options.file, "labelled") if labeller else ("", options.file)
     )
-
-
-def _command(scheme: "Classifier", options: argparse.Namespace) -> str:
     target = [] if options.c == "last" else ["-c", options.c]
-    return shlex.join(["wekalike", scheme.name, "-t", options.file, *target, *scheme.to_args()])
+    line = shlex.join(["wekalike", scheme.name, "-t", file, *target, *scheme.to_args()])
+    return f"{first}\n  {line}" if first else line
