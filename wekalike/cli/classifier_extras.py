@@ -1,10 +1,9 @@
 """What our long flags add to a classifier's run: a picture, probability tables and a page."""
 
-import shlex
-
-from wekalike import __version__, limits
+from wekalike import limits
 from wekalike.cli import progress
 from wekalike.cli.classifier_run import Run
+from wekalike.cli.general import provenance
 from wekalike.core.atomic import write_text
 from wekalike.core.diagram import Diagram
 from wekalike.errors import OptionError
@@ -13,10 +12,10 @@ from wekalike.errors import OptionError
 def check_extras(work: Run) -> None:
     """Refuse what cannot be done before anything is printed."""
     general, name = work.general, work.scheme.short_name()
-    if general.plot or general.report:
+    if general.plot:
         from wekalike.report.figures import check_picture_path
 
-        check_picture_path(general.plot or "report.svg")
+        check_picture_path(general.plot)
     if general.metrics is not None:
         from wekalike.evaluation.measure_text import listed_measures
 
@@ -82,6 +81,5 @@ def _information(work: Run, args: list[str]) -> dict[str, object]:
         "Attributes": len(header.attributes),
         "Class": header.class_attribute.name,
         "Test mode": modes[work.mode],
-        "Command": shlex.join(["wekalike", work.scheme.name, *args]),
-        "Version": f"wekalike {__version__}",
+        **provenance(work.scheme, args),
     }

@@ -1,12 +1,13 @@
 """The flags that every classifier's command line takes."""
 
-from wekalike.core import Scheme, nested, option
+from wekalike.cli.general import GeneralOptions
+from wekalike.core import nested, option
 from wekalike.errors import OptionError
 from wekalike.evaluation.listings import PlainText, PredictionOutput
 from wekalike.evaluation.text import Layout
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every classifier:"""
 
     train: str | None = option("-t", "The training file, or a bundled set's name.", default=None)
@@ -70,10 +71,6 @@ class General(Scheme):
         "--metrics", "Add measures for each class: all, or a list such as f2,mcc.", default=None
     )
     report: str | None = option("--report", "Write an HTML page about the run.", default=None)
-
-    @classmethod
-    def short_name(cls) -> str:
-        return "General options"
 
     def validate(self) -> None:
         split, folds = self.split is not None, self.folds is not None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wekalike.cli import progress
 from wekalike.cli.classifier_options import General
+from wekalike.cli.general import warn_if_other_scheme
 from wekalike.core import Classifier, Fitted, Updateable
 from wekalike.data import Header, Instances
 from wekalike.errors import DataError, OptionError, warn
@@ -175,6 +176,5 @@ def _loaded(scheme_class: type[Classifier], args: list[str], path: str) -> Fitte
         raise OptionError(
             f"A loaded model keeps the options it was trained with. Leave out: {' '.join(args)}"
         )
-    if not isinstance(fitted.scheme, scheme_class):
-        warn(f"{path} holds a {fitted.scheme.short_name()}, not a {scheme_class.short_name()}.")
+    warn_if_other_scheme(path, fitted.scheme, scheme_class)
     return fitted

@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from wekalike._imports import require
 from wekalike.errors import FileError, OptionError
 
 __all__ = [
@@ -55,10 +56,11 @@ def check_folder(path: Path) -> None:
 
 
 def check_page_path(path: str) -> None:
-    """Refuse a name such as run.pdf or data.arff, which a page would only spoil."""
+    """Refuse, before any work, a page that cannot be drawn or a name such as data.arff."""
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"--report writes a web page, so end the name {path} with .html.")
     check_folder(Path(path))
+    require("matplotlib", "plot")
 
 
 def _markup(content: object) -> str:

@@ -6,7 +6,7 @@ from wekalike.cli import progress
 from wekalike.cli.arguments import Parser
 
 
-def run(args: list[str]) -> int:
+def _parser() -> Parser:
     parser = Parser("summary", __doc__)
     parser.add_argument("file", help="a data file, or a bundled set's name")
     parser.add_argument("-c", default="last", metavar="CLASS", help="number or name; default last")
@@ -22,6 +22,11 @@ def run(args: list[str]) -> int:
     parser.add_argument(
         "--attributes", default="first-last", metavar="RANGE", help="what to draw, such as 1-4,age"
     )
+    return parser
+
+
+def run(args: list[str]) -> int:
+    parser = _parser()
     given = parser.parse_args(args)
     if given.scatter == "":
         if not given.plot:

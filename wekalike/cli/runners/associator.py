@@ -1,11 +1,10 @@
 """Weka's command line for an associator."""
 
-import shlex
 import time
 
-from wekalike import __version__
 from wekalike.associations.base import Associator
-from wekalike.core import Scheme, option
+from wekalike.cli.general import GeneralOptions, provenance
+from wekalike.core import option
 from wekalike.core.atomic import write_text
 from wekalike.core.words import Words
 from wekalike.errors import OptionError
@@ -13,16 +12,12 @@ from wekalike.io.files import read
 from wekalike.javacompat import java_double
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every associator:"""
 
     train: str | None = option("-t", "The data file, or a bundled set's name.", default=None)
     save: str | None = option("--save", "Save the rules to this model file.", default=None)
     report: str | None = option("--report", "Write an HTML page about the run.", default=None)
-
-    @classmethod
-    def short_name(cls) -> str:
-        return "General options"
 
 
 GENERAL = General
@@ -34,10 +29,6 @@ def run(scheme_class: type[Associator], args: list[str]) -> int:
     if not general.train:
         raise OptionError("Give the data with -t, such as -t weather.nominal.arff.")
     scheme = scheme_class.from_args(words.rest())
-    if general.report:
-        from wekalike.report.figures import check_picture_path
-
-        check_picture_path("report.svg")
     data, start = read(general.train, None), time.perf_counter()
     fitted = scheme.fit(data)
     seconds = java_double(round(time.perf_counter() - start, 3))
@@ -54,8 +45,7 @@ def run(scheme_class: type[Associator], args: list[str]) -> int:
             "Relation": data.header.relation,
             "Rows": len(data),
             "Attributes": len(data.attributes),
-            "Command": shlex.join(["wekalike", scheme.name, *args]),
-            "Version": f"wekalike {__version__}",
+            **provenance(scheme, args),
         }
         write_text(general.report, [rules_page(information, fitted)])
     return 0

@@ -5,6 +5,7 @@ import sys
 from wekalike.cli.classifier_extras import check_extras, metrics_text, write_extras
 from wekalike.cli.classifier_options import General
 from wekalike.cli.classifier_run import Outcome, Run
+from wekalike.cli.general import using_model
 from wekalike.core import Classifier
 from wekalike.core.atomic import write_text
 from wekalike.core.words import Words
@@ -21,11 +22,7 @@ GENERAL = General
 def run(scheme_class: type[Classifier], args: list[str]) -> int:
     words = Words(args)
     general = General.from_words(words)
-    if not general.load:
-        return _run(scheme_class, args, words, general)
-    from wekalike.core.modelfile import using
-
-    with using(general.load):
+    with using_model(general.load):
         return _run(scheme_class, args, words, general)
 
 

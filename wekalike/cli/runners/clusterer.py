@@ -2,9 +2,9 @@
 
 import shlex
 
-from wekalike import __version__
+from wekalike.cli.general import GeneralOptions, provenance, using_model, warn_if_other_scheme
 from wekalike.clusterers.base import Clusterer, FittedClusterer
-from wekalike.core import Scheme, option
+from wekalike.core import option
 from wekalike.core.atomic import write_text
 from wekalike.core.words import Words
 from wekalike.data import Instances, select_range
@@ -13,7 +13,7 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.io.files import read
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every clusterer:"""
 
     train: str | None = option("-t", "The training file, or a bundled set's name.", default=None)
@@ -37,10 +37,6 @@ class General(Scheme):
     )
     report: str | None = option("--report", "Write an HTML page about the run.", default=None)
 
-    @classmethod
-    def short_name(cls) -> str:
-        return "General options"
-
     def validate(self) -> None:
         if not self.train and not self.load:
             raise OptionError("Give a training file with -t, such as -t iris.arff.")
@@ -56,11 +52,7 @@ GENERAL = General
 def run(scheme_class: type[Clusterer], args: list[str]) -> int:
     words = Words(args)
     general = General.from_words(words)
-    if not general.load:
-        return _run(scheme_class, args, words, general)
-    from wekalike.core.modelfile import using
-
-    with using(general.load):
+    with using_model(general.load):
         return _run(scheme_class, args, words, general)
 
 
@@ -70,7 +62,8 @@ def _run(scheme_class: type[Clusterer], args: list[str], words: Words, general: 
     data = train if test is None else test
     assert data is not None
     columns = None if general.listed is None else _listed_columns(general.listed, data)
-    _check(general)
+    if general.folds is not None:
+        warn("As in Weka, -x has no effect: only density-based clusterers are cross-validated.")
     if train is not None and not general.load:
         fitted = scheme.fit(train)
     else:
@@ -105,23 +98,13 @@ def _listed_columns(listed: str, data: Instances) -> list[int]:
     return [] if listed == "0" else sorted(set(select_range(listed, data.header.names)))
 
 
-def _check(general: General) -> None:
-    if general.folds is not None:
-        warn("As in Weka, -x has no effect: only density-based clusterers are cross-validated.")
-    if general.report:
-        from wekalike.report.figures import check_picture_path
-
-        check_picture_path("report.svg")
-
-
 def _load(path: str, scheme_class: type[Clusterer], options: list[str]) -> FittedClusterer:
     from wekalike.core.modelfile import load
 
     if options:
         raise OptionError(f"A loaded model keeps its own options. Leave out {shlex.join(options)}.")
     fitted = load(path, FittedClusterer)
-    if not isinstance(fitted.scheme, scheme_class):
-        warn(f"{path} holds a {fitted.scheme.short_name()}, not a {scheme_class.short_name()}.")
+    warn_if_other_scheme(path, fitted.scheme, scheme_class)
     return fitted
 
 
@@ -160,6 +143,5 @@ def _information(
         "Attributes": len(header.inputs),
         **left_out,
         "Rows clustered": f"{len(data)}, of {general.test or general.train}",
-        "Command": shlex.join(["wekalike", fitted.scheme.name, *args]),
-        "Version": f"wekalike {__version__}",
+        **provenance(fitted.scheme, args),
     }

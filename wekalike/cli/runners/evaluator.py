@@ -2,13 +2,14 @@
 
 from wekalike.attribute_selection.base import AttributeSearch, Evaluator
 from wekalike.attribute_selection.stability import cross_validate_selection
-from wekalike.core import Scheme, nested, option
+from wekalike.cli.general import GeneralOptions
+from wekalike.core import nested, option
 from wekalike.core.words import Words
 from wekalike.errors import OptionError
 from wekalike.io.files import read
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every evaluator:"""
 
     input: str | None = option("-i", "The data file, or a bundled set's name.", default=None)
@@ -22,10 +23,6 @@ class General(Scheme):
         "-x", "Also select on the training rows of this many folds.", default=None, min=2
     )
     seed: int = option("-n", "Seed of those folds.", default=1)
-
-    @classmethod
-    def short_name(cls) -> str:
-        return "General options"
 
 
 GENERAL = General

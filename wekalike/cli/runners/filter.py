@@ -1,13 +1,14 @@
 """Weka's command line for a filter."""
 
 from wekalike.cli.data_files import emit_data, read_input, same_file
-from wekalike.core import Filter, Scheme, option
+from wekalike.cli.general import GeneralOptions
+from wekalike.core import Filter, option
 from wekalike.core.words import Words
 from wekalike.data import Instances
 from wekalike.errors import DataError, OptionError, warn
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every filter:"""
 
     input: str | None = option("-i", "The file to filter; else standard input.", default=None)
@@ -20,10 +21,6 @@ class General(Scheme):
     batch: bool = option("-b", "Also filter -r, with what was learned from -i.", default=False)
     second_input: str | None = option("-r", "With -b, the second file.", default=None)
     second_output: str | None = option("-s", "With -b, the second file to write.", default=None)
-
-    @classmethod
-    def short_name(cls) -> str:
-        return "General options"
 
     def validate(self) -> None:
         if self.batch and not (self.input and self.second_input):

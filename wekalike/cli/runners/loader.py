@@ -1,13 +1,14 @@
 """Weka's command line for a loader: it prints a file as ARFF."""
 
 from wekalike.cli.data_files import emit_data
-from wekalike.core import Loader, Scheme, option
+from wekalike.cli.general import GeneralOptions
+from wekalike.core import Loader, option
 from wekalike.core.words import Words
 from wekalike.errors import OptionError
 from wekalike.io.files import located
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every loader, after the name of the file:"""
 
     decimals: int = option("-decimal", "Most decimals written.", default=6, min=0, max=100)

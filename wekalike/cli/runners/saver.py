@@ -1,14 +1,15 @@
 """Weka's command line for a saver: it writes a file in the saver's format."""
 
 from wekalike.cli.data_files import emit, read_input
-from wekalike.core import Saver, Scheme, option
+from wekalike.cli.general import GeneralOptions
+from wekalike.core import Saver, option
 from wekalike.core.words import Words
 from wekalike.errors import OptionError
 from wekalike.io.arff_writer import ArffSaver, arff_text
 from wekalike.io.csv_writer import CSVSaver
 
 
-class General(Scheme):
+class General(GeneralOptions):
     """Options of every saver:"""
 
     input: str | None = option("-i", "The file to read; else standard input.", default=None)
