@@ -1,0 +1,277 @@
+"""What is raced, and the targets. Each group of races gives one table."""
+
+import shlex
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from harness import Race, Result, lines, verdict, within
+
+HERE = Path(__file__).parent
+WEKALIKE = [sys.executable, "-m", "wekalike"]
+
+BAYES_NET = "weka.classifiers.bayes.BayesNet -D -Q weka.classifiers.bayes.net.search"
+FILTERS = "weka.filters.unsupervised.attribute"
+SCHEMES = {
+    "NaiveBayes": "weka.classifiers.bayes.NaiveBayes",
+    "K2 -P 3": f"{BAYES_NET}.local.K2 -- -P 3",
+    "TAN": f"{BAYES_NET}.local.TAN",
+    "HillClimber -P 3": f"{BAYES_NET}.local.HillClimber -- -P 3",
+    "global K2 -P 2": f"{BAYES_NET}.global.K2 -- -P 2",
+    "J48": "weka.classifiers.trees.J48",
+    "RandomForest": "weka.classifiers.trees.RandomForest",
+    "OneR": "weka.classifiers.rules.OneR",
+    "JRip": "weka.classifiers.rules.JRip",
+    "IBk": "weka.classifiers.lazy.IBk",
+    "Logistic": "weka.classifiers.functions.Logistic",
+    "LinearRegression": "weka.classifiers.functions.LinearRegression",
+    "SMO": "weka.classifiers.functions.SMO",
+    "MultilayerPerceptron": "weka.classifiers.functions.MultilayerPerceptron",
+    "FilteredClassifier": "weka.classifiers.meta.FilteredClassifier",
+    "SimpleKMeans": "weka.clusterers.SimpleKMeans",
+    "Apriori": "weka.associations.Apriori",
+    "InfoGainAttributeEval": "weka.attributeSelection.InfoGainAttributeEval",
+    "Normalize": f"{FILTERS}.Normalize",
+    "ReplaceMissingValues": f"{FILTERS}.ReplaceMissingValues",
+    "Discretize": "weka.filters.supervised.attribute.Discretize -c last",
+    "AllFilter": "weka.filters.AllFilter",
+}
+# The ratios that each of these must reach on letter and on spambase.
+LARGE = {
+    "NaiveBayes": (8, 1),
+    "K2 -P 3": (8, 1),
+    "TAN": (8, 1),
+    "HillClimber -P 3": (8, 1),
+    "J48": (5, 1),
+    "RandomForest": (1, 5),
+    "IBk": (20, 1),
+    "Logistic": (1, 4),
+}
+# In full, each of these would take Weka several minutes.
+SHORTENED = {("RandomForest", "letter"): "-I 10", ("Logistic", "letter"): "-x 2 -M 20"}
+SIZES = (1_000, 10_000, 100_000)
+QUIET = "-o -v"
+IMPORT_NUMPY = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'; import numpy; print(numpy)"
+
+
+class MissingDataError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Setting:
+    """The command that starts Weka (empty for none), where data is, and where it may be made."""
+
+    weka: list[str]
+    folders: list[Path]
+    scratch: Path
+
+    def data(self, name: str) -> Path:
+        for folder in [*self.folders, HERE.parent / "arff_data"]:
+            for path in (folder / f"{name}.arff", folder / f"{name}.arff.gz"):
+                if path.exists():
+                    return path
+        raise MissingDataError(f"no --data folder holds {name}.arff")
+
+    def made_up(self, kind: str, size: int) -> Path:
+        path = self.scratch / f"{kind}-{size}.arff"
+        if not path.exists():
+            subprocess.run(script("made_up.py", kind, size, path), check=True)
+        return path
+
+    def command(self, name: str, words: list, **targets) -> Race:
+        """One command line, given to wekalike and to Weka."""
+        words = list(map(str, words))
+        return Race(name, WEKALIKE + words, self.weka + words if self.weka else None, **targets)
+
+    def scheme(self, scheme: str, data: str | Path, flags="", more="", **targets) -> Race:
+        """A scheme of SCHEMES on a data set. The race's name shows `flags`, but not `more`."""
+        path = self.data(data) if isinstance(data, str) else data
+        full_name, *options = SCHEMES[scheme].split()
+        reads = "-i" if full_name.startswith(("weka.filters", "weka.attributeSelection")) else "-t"
+        words = [full_name, reads, path, *shlex.split(f"{flags} {more}"), *options]
+        name = f"{scheme} {flags}".rstrip() + f", {path.name.partition('.arff')[0]}"
+        return self.command(name, words, **targets)
+
+
+def script(name: str, *words: object) -> list[str]:
+    return [sys.executable, str(HERE / name), *map(str, words)]
+
+
+def correct_rows(answer: Path) -> float:
+    counts = [line.split()[3] for line in lines(answer) if line.startswith("Correctly Classified")]
+    return float(counts[-1])
+
+
+def data_rows(answer: Path) -> float:
+    return sum(not line.startswith("@") for line in lines(answer))
+
+
+def last_number(answer: Path) -> float:
+    return float(answer.read_text().split()[-1])
+
+
+def has_their_links(ours: Path, theirs: Path) -> bool:
+    """pyAgrum drops the weakest links of TAN's tree."""
+    return set(lines(theirs)) <= set(lines(ours))
+
+
+def coursework(setting: Setting) -> Iterator[Race]:
+    yield Race("The floor: Python imports NumPy", [sys.executable, "-c", IMPORT_NUMPY])
+    for job in [
+        ("J48", "weather.nominal"),
+        ("J48", "iris"),
+        ("NaiveBayes", "iris"),
+        ("OneR", "weather.nominal"),
+        ("IBk", "glass", "-K 3"),
+        ("JRip", "vote"),
+        ("RandomForest", "iris"),
+        ("Logistic", "diabetes"),
+        ("LinearRegression", "cpu"),
+        ("SimpleKMeans", "iris", "-N 3"),
+        ("Apriori", "weather.nominal"),
+        ("InfoGainAttributeEval", "vote"),
+        ("Normalize", "iris"),
+        ("Discretize", "iris"),
+        ("ReplaceMissingValues", "labor"),
+    ]:
+        yield setting.scheme(*job, ratio=2)
+    for scheme in ("NaiveBayes", "K2 -P 3", "TAN", "HillClimber -P 3", "J48"):
+        yield setting.scheme(scheme, "credit-g", ratio=2, leaner=scheme == "J48")
+
+
+def large(setting: Setting) -> Iterator[Race]:
+    for place, data in enumerate(("letter", "spambase")):
+        for scheme, ratios in LARGE.items():
+            flags = SHORTENED.get((scheme, data), "")
+            race = setting.scheme(scheme, data, flags, QUIET, ratio=ratios[place], leaner=True)
+            # Its optimum is found only to a tolerance, so a few rows may fall the other way.
+            yield replace(race, agree=within(0.01, correct_rows)) if scheme == "Logistic" else race
+
+
+def geometric_mean(results: list[Result]) -> Iterator[str]:
+    if raced := [result for result in results if result.peer]:
+        wall = statistics.geometric_mean(result.ratio for result in raced)
+        cpu = statistics.geometric_mean(r.peer.cpu_seconds / r.ours.cpu_seconds for r in raced)
+        yield (
+            f"Geometric mean of these {len(raced)} ratios: **{wall:.1f}** "
+            f"({verdict('target 10', wall >= 10)}); in CPU time, {cpu:.1f}."
+        )
+
+
+def others(setting: Setting) -> Iterator[Race]:
+    yield setting.scheme("SMO", "credit-g", ratio=4, leaner=True)
+    yield setting.scheme("MultilayerPerceptron", "diabetes", ratio=3, leaner=True)
+    yield setting.scheme("global K2 -P 2", "credit-g", ratio=5)
+    yield setting.scheme("Apriori", "supermarket", ratio=4)
+    yield setting.scheme("SimpleKMeans", "letter", "-N 10", ratio=2)
+
+
+def text(setting: Setting) -> Iterator[Race]:
+    def words(data: list, vector_flags: str, member: str) -> list:
+        vectors = f"{FILTERS}.StringToWordVector {vector_flags}"
+        return [SCHEMES["FilteredClassifier"], *data, *QUIET.split(), "-F", vectors, "-W", member]
+
+    train, test = setting.data("ReutersGrain-train"), setting.data("ReutersGrain-test")
+    bayes = "weka.classifiers.bayes.NaiveBayesMultinomial"
+    line = words(["-t", train, "-T", test], "-W 1000 -C -L", bayes)
+    yield setting.command("NaiveBayesMultinomial, ReutersGrain", line, ratio=2)
+    line = words(["-t", test, "-x", 3], "-W 200", SCHEMES["J48"])
+    yield setting.command("J48 -x 3, ReutersGrain-test", line, ratio=2)
+    corpus = ["-t", setting.made_up("corpus", 20_000), "-split-percentage", 90]
+    line = words(corpus, "-W 50000 -C -T -I -N 1 -L", bayes)
+    race = setting.command("NaiveBayesMultinomial, 20,000 documents", line, megabytes=1000)
+    yield replace(race, peer=None)
+
+
+def loading(setting: Setting) -> Iterator[Race]:
+    for rows in (2_000, 20_000, 200_000):
+        path = setting.made_up("table", rows)
+        words = ["weka.core.Instances", path]
+        yield setting.command(f"Instances, {path.stem}", words, ratio=2, megabytes=250)
+    yield setting.scheme("AllFilter", setting.made_up("table", 20_000))
+    yield replace(setting.scheme("TAN", path, more=QUIET, megabytes=500), peer=None)
+
+
+def sizes(setting: Setting) -> Iterator[Race]:
+    for scheme in ("NaiveBayes", "TAN", "J48"):
+        for rows in SIZES:
+            path = setting.made_up("table", rows)
+            yield setting.scheme(scheme, path, more=f"{QUIET} -split-percentage 66")
+
+
+def growth(results: list[Result]) -> Iterator[str]:
+    """What the last tenfold step in rows costs each job."""
+    steps = {
+        job: (
+            after.ours.seconds / before.ours.seconds,
+            after.ours.megabytes / before.ours.megabytes,
+        )
+        for before, after in pairwise(results)
+        if (job := before.race.name.split(",")[0]) == after.race.name.split(",")[0]
+    }
+    for job, (time, memory) in steps.items():
+        met = verdict("target 12 at most", max(time, memory) <= 12)
+        yield (
+            f"- {job}: the last tenfold step takes {time:.1f} times the time "
+            f"and {memory:.1f} times the memory ({met})."
+        )
+
+
+def libraries(setting: Setting) -> Iterator[Race]:
+    def calls(name: str, job: str, peer: str, path: Path, **targets) -> Race:
+        sides = (script("peers.py", f"{side}_{job}", path) for side in ("our", peer))
+        return Race(name, *sides, is_call=True, **targets)
+
+    letter, ijcnn = setting.data("letter"), setting.data("ijcnn")
+    close = within(0.01, last_number)
+    yield calls("100 trees, letter; scikit-learn", "forest", "sklearn", letter, agree=close)
+    yield calls("TAN, a fold of letter; pyAgrum", "tan", "agrum", letter, agree=has_their_links)
+    yield calls("Hill climbing, the same; pyAgrum", "climb", "agrum", letter, agree=close)
+    yield calls("Reading table-20000; liac-arff", "read", "liac", setting.made_up("table", 20_000))
+    csv = setting.scratch / "ijcnn.csv"
+    subprocess.run([*WEKALIKE, "convert", ijcnn, "--output", csv], check=True)
+    for sampler, ratio in (("SMOTE", 2), ("TomekLinks", 8)):
+        yield Race(
+            f"{sampler}, ijcnn; imbalanced-learn",
+            [*WEKALIKE, sampler, "-i", str(ijcnn), "-c", "last"],
+            script("peers.py", f"imblearn_{sampler.lower()}", csv),
+            agree=within(0.01, data_rows),
+            ratio=ratio,
+            megabytes=300,
+        )
+
+
+def experiments(setting: Setting) -> Iterator[Race]:
+    folder = setting.data("ijcnn").parent
+    two, one = (script("paper.py", folder, "--jobs", jobs) for jobs in (2, 1))
+    yield Race("The paper's nine columns, two cores; one core", two, one, ratio=1.7, cpu_seconds=30)
+    path = setting.made_up("results", 100_000)
+    yield Race("compare, 100,000 result rows", [*WEKALIKE, "compare", str(path)], seconds=3)
+    tester = "weka.experiment.PairedCorrectedTTester -D 1 -R 2 -F 3 -G 4-6 -c 13 -b 1 -t"
+    yield setting.command(
+        "PairedCorrectedTTester, the same; Weka", [*tester.split(), path], seconds=3
+    )
+    yield Race("demo", [*WEKALIKE, "demo"], seconds=15)
+
+
+class Group(NamedTuple):
+    races: Callable[[Setting], Iterator[Race]]
+    summary: Callable[[list[Result]], Iterator[str]] = lambda results: iter(())
+
+
+GROUPS = {
+    "coursework": Group(coursework),
+    "large": Group(large, geometric_mean),
+    "others": Group(others),
+    "text": Group(text),
+    "loading": Group(loading, growth),
+    "libraries": Group(libraries),
+    "experiments": Group(experiments),
+    "sizes": Group(sizes, growth),
+}

@@ -1,0 +1,150 @@
+"""Racing two processes: taking turns, checking their answers, and tabulating their costs.
+
+A child's peak memory starts from its parent's, so this process must stay small: it imports no
+NumPy, and reads answers line by line. Needs Linux or macOS.
+"""
+
+import os
+import re
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+# A side that has used this many seconds does not run again: long runs vary little.
+ENOUGH_SECONDS = 4
+MISSED = "**missed**"
+RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+TIMINGS = re.compile(r"\s*(Time taken to|Elapsed time|Date:|Number of kernel eval|\| CPU seconds)")
+FULL_DOUBLE = re.compile(r"\d+\.\d{10,}(E-?\d+)?")
+HEAD = (
+    "| Job | Seconds | Peer's | Ratio | CPU s | Peer's | Ratio | Peak MB | Peer's | Target |\n"
+    "|---|" + "--:|" * 8 + "---|"
+)
+
+Check = Callable[[Path, Path], bool]
+
+
+def lines(path: Path) -> Iterator[str]:
+    """An answer without blank lines and timings, and with long numbers cut to nine digits."""
+    with path.open(encoding="utf-8", errors="replace") as file:
+        for line in file:
+            if line.strip() and not TIMINGS.match(line):
+                yield FULL_DOUBLE.sub(lambda number: f"{float(number[0]):.9g}", line.rstrip())
+
+
+def same_text(ours: Path, theirs: Path) -> bool:
+    return all(a == b for a, b in zip_longest(lines(ours), lines(theirs)))
+
+
+def within(share: float, number: Callable[[Path], float]) -> Check:
+    """For answers that cannot be the same: a number in each may differ by this share."""
+    return lambda ours, theirs: abs(number(ours) - number(theirs)) <= share * number(theirs)
+
+
+@dataclass(frozen=True)
+class Race:
+    """Two commands that do one job, and the targets for ours. Without a peer, ours runs alone."""
+
+    name: str
+    ours: list[str]
+    peer: list[str] | None = None
+    agree: Check = same_text
+    ratio: float = 1
+    seconds: float | None = None
+    cpu_seconds: float | None = None
+    megabytes: float | None = None
+    leaner: bool = False
+    # Each side times one call itself, and starts its output with "Elapsed time WALL CPU".
+    is_call: bool = False
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+class Result(NamedTuple):
+    race: Race
+    ours: Cost
+    peer: Cost | None
+
+    @property
+    def ratio(self) -> float | None:
+        return self.peer.seconds / self.ours.seconds if self.peer else None
+
+
+class RaceError(Exception):
+    """A command failed, or the two answers differ."""
+
+
+def measure(command: list[str], answer: Path, is_call: bool = False) -> Cost:
+    """Run a command, with its output going to the file `answer`."""
+    errors = answer.with_suffix(".err")
+    with answer.open("wb") as out, errors.open("wb") as err:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+    process.returncode = os.waitstatus_to_exitcode(status)
+    # Weka reports most failures on standard error alone, and still exits with 0.
+    if process.returncode or not answer.stat().st_size:
+        print(shlex.join(command), errors.read_text(errors="replace")[-600:], file=sys.stderr)
+        raise RaceError("a command failed")
+    cpu_seconds = usage.ru_utime + usage.ru_stime
+    if is_call:
+        seconds, cpu_seconds = map(float, answer.read_text().split()[2:4])
+    return Cost(seconds, cpu_seconds, usage.ru_maxrss * RSS_UNIT / 1e6)
+
+
+def run(race: Race, repeats: int, scratch: Path) -> Result:
+    """Let the sides take turns, and keep each one's medians. No time counts unless they agree."""
+    commands = [race.ours, race.peer] if race.peer else [race.ours]
+    answers = [scratch / "ours.out", scratch / "peer.out"]
+    costs: list[list[Cost]] = [[] for _ in commands]
+    for turn in range(repeats):
+        for command, answer, done in zip(commands, answers, costs, strict=False):
+            if sum(cost.seconds for cost in done) < ENOUGH_SECONDS:
+                done.append(measure(command, answer, race.is_call))
+        if turn == 0 and race.peer and not race.agree(*answers):
+            raise RaceError("the answers differ")
+    medians = [Cost(*map(statistics.median, zip(*done, strict=True))) for done in costs]
+    return Result(race, medians[0], medians[1] if race.peer else None)
+
+
+def verdict(target: str, met: bool) -> str:
+    return target if met else f"{target}: {MISSED}"
+
+
+def verdicts(result: Result) -> Iterator[str]:
+    race, ours, peer = result
+    if peer:
+        yield verdict(f"ratio {race.ratio:g}", result.ratio >= race.ratio)
+    limits = (race.seconds, race.cpu_seconds, race.megabytes)
+    for limit, used, unit in zip(limits, ours, ("s", "CPU s", "MB"), strict=True):
+        if limit:
+            yield verdict(f"under {limit:,g} {unit}", used < limit)
+    if peer and race.leaner:
+        yield verdict("less memory", ours.megabytes < peer.megabytes)
+
+
+def row(result: Result) -> str:
+    race, ours, peer = result
+    cells = [race.name]
+    for i in (0, 1):
+        digits = 3 if ours[i] < 0.1 else 2
+        cells.append(f"{ours[i]:.{digits}f}")
+        cells += [f"{peer[i]:.{digits}f}", f"{peer[i] / ours[i]:.1f}"] if peer else ["", ""]
+    cells += [f"{ours.megabytes:,.0f}", f"{peer.megabytes:,.0f}" if peer else ""]
+    return f"| {' | '.join(cells)} | {'; '.join(verdicts(result))} |"
+
+
+def failed_row(race: Race, error: RaceError) -> str:
+    return f"| {race.name} |{' |' * 8} {verdict(str(error), met=False)} |"

@@ -1,0 +1,67 @@
+"""Write seeded, made-up data: python benchmarks/made_up.py table|corpus|results ROWS FILE"""
+
+import sys
+
+import numpy as np
+
+import wekalike as wk
+
+NUMERIC, NOMINAL, LABELS = 20, 9, ("low", "mid", "high", "top")
+WORDS, LENGTH = 60_000, 250
+DATASETS = 100
+
+
+def table(rows: int, path: str) -> None:
+    """Thirty attributes. The class shifts each number a little, and is copied into some labels."""
+    random = np.random.default_rng(1)
+    classes = random.integers(len(LABELS), size=(rows, 1))
+    numbers = random.normal(5 + random.normal(size=(len(LABELS), NUMERIC))[classes[:, 0]], 1.5)
+    noise = random.integers(len(LABELS), size=(rows, NOMINAL))
+    codes = np.hstack([np.where(random.random(noise.shape) < 0.2, classes, noise), classes])
+    types = ["numeric"] * NUMERIC + ["{" + ",".join(LABELS) + "}"] * (NOMINAL + 1)
+    line = ",".join(["%.3f"] * NUMERIC + ["%s"] * (NOMINAL + 1)) + "\n"
+    with open(path, "w") as file:
+        declared = "".join(f"@attribute a{j} {kind}\n" for j, kind in enumerate(types))
+        file.write(f"@relation table\n{declared}@data\n")
+        for values, labels in zip(numbers.tolist(), np.array(LABELS)[codes].tolist(), strict=True):
+            file.write(line % (*values, *labels))
+
+
+def corpus(rows: int, path: str) -> None:
+    """Word frequencies fall off by a power law, and each class shifts the ranks a little."""
+    random = np.random.default_rng(1)
+    bounds = np.cumsum(np.arange(1, WORDS + 1) ** -0.85)
+    words = np.array([f"w{rank}" for rank in range(WORDS + len(LABELS))], dtype=object)
+    with open(path, "w") as file:
+        file.write("@relation corpus\n@attribute text string\n")
+        file.write(f"@attribute topic {{{','.join(LABELS)}}}\n@data\n")
+        for row in range(rows):
+            label = row % len(LABELS)
+            ranks = np.searchsorted(bounds, random.random(LENGTH) * bounds[-1]) + label
+            file.write(f"'{' '.join(words[ranks])}',{LABELS[label]}\n")
+
+
+def results(count: int, path: str) -> None:
+    """Real rows with all their columns, repeated under other names of data sets and schemes."""
+    real = wk.Experiment(["NaiveBayes", "J48"], ["diabetes"]).run().table
+    rows, names = np.arange(count), real.header.names
+    dataset, label, version = map(
+        names.index, ("Key_Dataset", "Scheme_label", "Key_Scheme_version_ID")
+    )
+    large = real.take(rows % len(real))
+    copy = rows // (len(real) * DATASETS)
+    codes = {
+        dataset: rows // len(real) % DATASETS,
+        label: large.column(label) + 2 * copy,
+        version: copy,
+    }
+    attributes = {
+        j: wk.Attribute.nominal(names[j], (f"n{i}" for i in range(int(cells.max()) + 1)))
+        for j, cells in codes.items()
+    }
+    wk.Results(large.with_columns(codes, attributes)).save(path)
+
+
+if __name__ == "__main__":
+    kind, rows, path = sys.argv[1:]
+    {"table": table, "corpus": corpus, "results": results}[kind](int(rows), path)
