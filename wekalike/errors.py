@@ -4,7 +4,7 @@ Each message says what went wrong and what to do, so the command line prints it 
 """
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 __all__ = [
     "CapabilityError",
@@ -64,6 +64,11 @@ def warn(message: str) -> None:
 def with_article(noun: str) -> str:
     """`a filter`, or `an evaluator`."""
     return f"{'an' if noun.startswith(tuple('aeio')) else 'a'} {noun}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """`a, b and 3 more`."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

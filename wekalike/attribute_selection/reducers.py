@@ -12,6 +12,7 @@ from wekalike.core import (
     nested,
 )
 from wekalike.data import Floats, Header, Instances, bootstrap
+from wekalike.data.ranges import range_text
 from wekalike.io.arff_writer import header_text
 from wekalike.javacompat import Random
 
@@ -107,16 +108,6 @@ class AttributeSelectedClassifier(
         selection = self.evaluator.fit(sample, self.search)
         rows = selection.apply(sample if self.classifier.needs_resampling(data) else data)
         # Weka reduces the data with this filter, whose options show in the printed header.
-        remove = f"weka.filters.unsupervised.attribute.Remove-V-R{_range_text(selection.columns)}"
+        remove = f"weka.filters.unsupervised.attribute.Remove-V-R{range_text(selection.columns)}"
         rows = rows.with_relation(f"{data.header.relation}-{remove}")
         return AttributeSelectedModel(self.classifier.fit(rows), selection)
-
-
-def _range_text(indices: tuple[int, ...]) -> str:
-    runs: list[list[int]] = []
-    for number in (j + 1 for j in indices):
-        if runs and number == runs[-1][-1] + 1:
-            runs[-1][1:] = [number]
-        else:
-            runs.append([number])
-    return ",".join("-".join(map(str, run)) for run in runs)

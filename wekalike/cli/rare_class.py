@@ -33,7 +33,6 @@ def add_data_flags(parser: Parser) -> None:
 
 def read_data(options: argparse.Namespace) -> RareClassData:
     """The data, and the index of the positive class. Codes such as 0 and 1 count as labels."""
-    from wekalike.classifiers.imbalance.held_out import positive_class
     from wekalike.core import Filter, parse
     from wekalike.io.files import read
 
@@ -44,7 +43,7 @@ def read_data(options: argparse.Namespace) -> RareClassData:
     target = data.header.class_attribute
     if (data.class_weights() > 0).sum() < 2:
         raise DataError(f"{options.file}: the class '{target.name}' needs rows of two labels.")
-    positive = positive_class(data, options.positive)
+    positive = data.positive_class(options.positive)
     if not data.class_weights()[positive] > 0:
         raise DataError(f"{options.file}: no row has the class '{target.labels[positive]}'.")
     return RareClassData(data, positive, labeller)

@@ -36,14 +36,10 @@ class Clusterer(Learner, kind="clusterer", runs_alone=True):
 
     def fit(self, data: Instances) -> "FittedClusterer":
         """Check the data, then learn from it. A class, if one is set, is left out."""
-        inputs = _without_class(data)
+        inputs = data.without_class()
         if not inputs.attributes:
             raise DataError("There is no attribute to cluster by, apart from the class.")
         return FittedClusterer(self, data.header.structure(), self.build(self.admit(inputs)))
-
-
-def _without_class(data: Instances) -> Instances:
-    return data if data.header.class_index is None else data.select(data.header.inputs)
 
 
 class FittedClusterer(Record):
@@ -70,7 +66,7 @@ class FittedClusterer(Record):
             return data.with_class(None)
         if fault := self.header.difference(data.header):
             raise DataError(f"The data does not fit the model's training data: {fault}.")
-        return _without_class(data.with_class(self.header.class_index))
+        return data.with_class(self.header.class_index).without_class()
 
     def assign(self, data: Instances) -> Ints:
         """The cluster of each row, from 0; -1 if the row is unclustered."""

@@ -9,7 +9,7 @@ from wekalike.core.learner import Learner
 from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
-from wekalike.data import Floats, Header, Instances
+from wekalike.data import Floats, Header, Instances, bootstrap, data_random
 from wekalike.errors import DataError, WekalikeError
 
 if TYPE_CHECKING:
@@ -81,6 +81,12 @@ class Classifier(Learner, kind="classifier", runs_alone=True):
         """Check the data, then learn from it."""
         rows = self.admit(data)
         return Fitted(self, data.header.structure(), self.build(rows))
+
+    def fit_resampled(self, data: Instances, seed: int) -> "Fitted":
+        """`fit`, on a weighted bootstrap if the scheme cannot take the rows' weights."""
+        if self.needs_resampling(data):
+            data = bootstrap(data, data_random(data, seed))
+        return self.fit(data)
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:

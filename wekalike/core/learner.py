@@ -1,10 +1,10 @@
 """What all schemes that learn from data share."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from wekalike.core.capabilities import Capabilities
 from wekalike.core.options import option
-from wekalike.core.scheme import Scheme
+from wekalike.core.scheme import Scheme, Seeded
 from wekalike.data import Instances, bootstrap
 from wekalike.errors import CapabilityError
 from wekalike.javacompat import Random
@@ -55,3 +55,9 @@ class Learner(Scheme):
     def resampled(self, data: Instances, random: Random) -> Instances:
         """The data itself, or a weighted bootstrap of it if this scheme needs one."""
         return bootstrap(data, random) if self.needs_resampling(data) else data
+
+    def reseeded(self, seed: int | Random) -> Self:
+        """A copy with this seed, or a generator's next. Unless `Seeded`, it draws none."""
+        if not isinstance(self, Seeded):
+            return self
+        return self.replace(seed=seed.next_seed() if isinstance(seed, Random) else seed)

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from wekalike import limits
 from wekalike.data.header import Attribute, Header
+from wekalike.data.ranges import find_index
 from wekalike.data.sparse import SparseCells
 from wekalike.data.types import Bools, Floats, Ints
 from wekalike.errors import DataError
@@ -152,6 +153,15 @@ class Instances:
         counts = self.class_counts()
         return int(np.where(counts > 0, counts, len(self) + 1).argmin())
 
+    def positive_class(self, label: str | None = None) -> int:
+        """The index of a label given by name or number; the rarest for `minority` or None."""
+        labels = self.header.class_attribute.labels
+        if label in labels:
+            return labels.index(label)
+        if label is None or label.lower() == "minority":
+            return self.minority_class()
+        return find_index(label, labels, "class label")
+
     @property
     def has_equal_weights(self) -> bool:
         return bool((self.weights == self.weights[:1]).all())
@@ -179,6 +189,10 @@ class Instances:
         index = np.array(chosen, dtype=np.intp)
         selected = cells.select(index) if isinstance(cells, SparseCells) else cells.T[index].T
         return self.with_values(selected, Header(header.relation, attributes, target))
+
+    def without_class(self) -> "Instances":
+        """All columns but the class."""
+        return self if self.header.class_index is None else self.select(self.header.inputs)
 
     def with_values(
         self, values: ArrayLike | SparseCells, header: Header | None = None

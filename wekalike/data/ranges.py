@@ -1,6 +1,6 @@
 """Columns and labels as a command line names them: `first`, `last`, `3`, `2-5`, or by name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wekalike.errors import OptionError, did_you_mean
 
@@ -53,3 +53,14 @@ def select_range(
         else:
             chosen += range(min(start, end), max(start, end) + 1)
     return sorted(set(range(len(names))) - set(chosen)) if invert else chosen
+
+
+def range_text(indices: Iterable[int]) -> str:
+    """The range that lists these indices in their order, such as `1-3,5`."""
+    runs: list[list[int]] = []
+    for number in (j + 1 for j in indices):
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1][1:] = [number]
+        else:
+            runs.append([number])
+    return ",".join("-".join(map(str, run)) for run in runs)

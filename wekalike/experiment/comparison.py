@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike._imports import require
 from wekalike.data import Bools, Floats, Ints
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import DataError, OptionError, first_few
 from wekalike.experiment import columns
 from wekalike.experiment.layout import Layout
 from wekalike.experiment.metrics import Metric
@@ -246,11 +246,15 @@ def _gaps(result: Comparison) -> list[str]:
         return [f"No fold has a value for {result.metric}."]
     uneven = [(~k.all(axis=0) & ~f).any() for k, f in zip(known, result.failed, strict=True)]
     if names := [name for name, gap in zip(result.datasets, uneven, strict=True) if gap]:
-        notes.append(f"Folds with no value for {result.metric} are left out on {_listed(names)}.")
+        notes.append(
+            f"Folds with no value for {result.metric} are left out on {first_few(names, 3)}."
+        )
     complete = result._complete[0]
     if len(complete) > 1 and not complete.all():
         left = [name for name, kept in zip(result.datasets, complete, strict=True) if not kept]
-        notes.append(f"Averages and ranks leave out {_listed(left)}, where a scheme has no result.")
+        notes.append(
+            f"Averages and ranks leave out {first_few(left, 3)}, where a scheme has no result."
+        )
     return notes
 
 
@@ -268,7 +272,7 @@ def _cautions(result: Comparison, layout: Layout) -> list[str]:
             repeated.append(name)
     if few:
         notes.append(
-            f"Too few folds for the test to mean much on {_listed(few)}: it has fewer than "
+            f"Too few folds for the test to mean much on {first_few(few, 3)}: it has fewer than "
             f"{_FEW_PAIRS} pairs of results. Use more runs or folds."
         )
     if repeated:
@@ -293,7 +297,3 @@ def ranking_cautions(ranking: Ranking) -> list[str]:
         f"pair can differ at {ranking.alpha:g} on fewer than {ranking.datasets_needed}, and there "
         f"{'is' if ranking.datasets == 1 else 'are'} {ranking.datasets}."
     ]
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")

@@ -167,12 +167,9 @@ def _index(data: Instances, positive: int | str) -> int:
         if isinstance(positive, str) and positive != "minority":
             raise OptionError(f"The class '{target.name}' is numeric, so it has no positive label.")
         return 0
-    if positive in target.labels:
-        return target.labels.index(positive)
-    if positive == "minority":
-        return data.minority_class()
-    word = positive if isinstance(positive, str) else str(positive + 1)
-    return find_index(word, target.labels, "class label")
+    if isinstance(positive, str):
+        return data.positive_class(positive)
+    return find_index(str(positive + 1), target.labels, "class label")
 
 
 def _checksum(data: Instances, path: str) -> str:

@@ -54,7 +54,6 @@ class MultiFilter(Seeded, Filter, name="weka.filters.MultiFilter"):
     def build(self, data: Instances) -> tuple[FilterChain, Instances]:
         steps = []
         for member in self.filters:
-            seeded = member.replace(seed=self.seed) if isinstance(member, Seeded) else member
-            step, data = seeded.fit(data)
+            step, data = member.reseeded(self.seed).fit(data)
             steps.append(step)
         return FilterChain(tuple(steps)), data

@@ -80,7 +80,7 @@ def with_target(inputs: Instances, target: Attribute, cells: Floats) -> Instance
 def to_numpy(data: Instances) -> tuple[Floats, Values | None]:
     """The inputs, with each label as its index, and the class's labels or values, if it is set."""
     target = data.header.class_index
-    x = np.array(data.select(data.header.inputs).values)
+    x = np.array(data.without_class().values)
     return x, None if target is None else values_of(data, target)
 
 

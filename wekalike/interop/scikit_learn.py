@@ -175,7 +175,7 @@ def _estimator_class(name: str) -> Any:
 def _matrix(data: Instances, estimator: Any) -> Any:
     from sklearn.utils import get_tags
 
-    inputs = data.select(data.header.inputs)
+    inputs = data.without_class()
     cells = inputs.cells
     if isinstance(cells, SparseCells) and get_tags(estimator).input_tags.sparse:
         return to_csr(cells)

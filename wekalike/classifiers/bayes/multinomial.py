@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError
@@ -48,8 +49,7 @@ class MultinomialModel(Model):
         for rows, columns, values in _entries(data):
             for score, shares in zip(scores.T, self.log_shares, strict=True):
                 np.add.at(score, rows, values * shares[columns])
-        joint = exp(scores - scores.max(axis=1, keepdims=True)) * self.priors
-        return np.asarray(joint / ordered_sum(joint, axis=1)[:, None])
+        return normalised(exp(scores - scores.max(axis=1, keepdims=True)) * self.priors)
 
     def describe(self, header: Header) -> str:
         labels = header.class_attribute.labels

@@ -11,6 +11,7 @@ from wekalike.classifiers.bayes.estimators import (
     NormalEstimate,
     precision_of,
 )
+from wekalike.classifiers.distributions import normalised
 from wekalike.core import (
     Capabilities,
     Classifier,
@@ -23,7 +24,7 @@ from wekalike.core import (
 )
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError, OptionError
-from wekalike.javacompat import fixed, ordered_sum
+from wekalike.javacompat import fixed
 
 _FLOOR = 1e-75
 
@@ -69,7 +70,7 @@ class NaiveBayesModel(Model):
                 likelihoods = likelihoods**weight
             products[known] *= np.fmax(_FLOOR, likelihoods)
             products[products.max(axis=1) < _FLOOR] *= 1e75
-        return np.asarray(products / ordered_sum(products, axis=1)[:, None])
+        return normalised(products)
 
     def describe(self, header: Header) -> str:
         if self.bins:

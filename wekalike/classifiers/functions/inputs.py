@@ -25,7 +25,7 @@ class InputCoding(Record):
         """The coded inputs, without the class."""
         for transform in self.transforms:
             data = transform.apply(data)
-        return inputs_of(data)
+        return data.without_class()
 
 
 def code_inputs(data: Instances, filters: Iterable[Filter]) -> tuple[InputCoding, Instances]:
@@ -35,10 +35,6 @@ def code_inputs(data: Instances, filters: Iterable[Filter]) -> tuple[InputCoding
         transform, data = each.build(data)
         transforms.append(transform)
     return InputCoding(tuple(transforms), data.header), data
-
-
-def inputs_of(data: Instances) -> Instances:
-    return data.select(data.header.inputs)
 
 
 def refuse_huge(data: Instances, scheme: str) -> None:

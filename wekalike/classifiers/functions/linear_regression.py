@@ -10,7 +10,6 @@ from wekalike.classifiers.functions import _linear
 from wekalike.classifiers.functions.inputs import (
     InputCoding,
     code_inputs,
-    inputs_of,
     product,
     refuse_huge,
 )
@@ -94,7 +93,7 @@ class _Problem:
 
     def __init__(self, data: Instances, ridge: float, use_qr: bool) -> None:
         limits.CELLS.check(2 * len(data.attributes) ** 2, "LinearRegression on so many columns")
-        self.x, self.y, weights = inputs_of(data).values.T, data.class_values, data.weights
+        self.x, self.y, weights = data.without_class().values.T, data.class_values, data.weights
         self.ridge, self.use_qr, self.total = ridge, use_qr, ordered_sum(weights)
         if not self.total > 0:
             raise DataError("LinearRegression needs a training row whose weight is above 0.")

@@ -6,7 +6,6 @@ from wekalike.classifiers.functions import _linear
 from wekalike.classifiers.functions.inputs import (
     InputCoding,
     code_inputs,
-    inputs_of,
     product,
     refuse_huge,
 )
@@ -120,7 +119,7 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
         refuse_huge(data, "Logistic")
         filters = ReplaceMissingValues(), RemoveUseless(), NominalToBinary()
         coding, data = code_inputs(data, filters)
-        columns = inputs_of(data).values.T
+        columns = data.without_class().values.T
         means, deviations = self._scales(columns, data.weights)
         loss = _Loss((columns - means[:, None]) / deviations[:, None], data, self.ridge)
         parameters = self._fitted(loss, data)

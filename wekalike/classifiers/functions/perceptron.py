@@ -8,16 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike import limits
+from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.functions._backprop import Network
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, inputs_of, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
 from wekalike.classifiers.rules.zero_r import ZeroR
-from wekalike.classifiers.trees.fallback import without_inputs
 from wekalike.core import Capabilities, Classifier, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
-from wekalike.javacompat import Random, java_double, ordered_sum
+from wekalike.javacompat import Random, java_double
 
 # Weight updates between returns to Python, which is when an interrupt is heard.
 _WORK = 50_000_000
@@ -63,10 +64,7 @@ class PerceptronModel(Model):
         rows = _scaled(self.coding.apply(data), self.mids, self.halves).reshape(len(data), sizes[0])
         outputs = np.empty((len(data), sizes[-1]))
         Network(sizes, weights, numeric, self.class_mid, self.class_half).predict(rows, outputs)
-        if numeric:
-            return outputs
-        totals = ordered_sum(outputs, axis=1)[:, None]
-        return np.where(totals > 0, outputs / np.where(totals > 0, totals, 1), self.prior)
+        return outputs if numeric else normalised(outputs, self.prior)
 
     def describe(self, header: Header) -> str:
         target, sizes = header.class_attribute, self.sizes.tolist()
@@ -161,7 +159,9 @@ class MultilayerPerceptron(
         mids, halves, class_scale = self._scales(data)
         sizes = self._sizes(data.header)
         rows = _Rows(
-            _scaled(inputs_of(data), mids, halves), data.class_values.copy(), data.weights.copy()
+            _scaled(data.without_class(), mids, halves),
+            data.class_values.copy(),
+            data.weights.copy(),
         )
         start, rate = _initial_weights(sizes, random), self.learning_rate
         numeric = not data.header.class_attribute.is_nominal

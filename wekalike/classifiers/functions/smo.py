@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.classifiers.functions import _smo
-from wekalike.classifiers.functions.inputs import code_inputs, inputs_of, refuse_huge
+from wekalike.classifiers.functions.inputs import code_inputs, refuse_huge
 from wekalike.classifiers.functions.kernels import Kernel
 from wekalike.classifiers.functions.smo_model import PairMachine, SMOModel, machine_outputs
 from wekalike.core import Capabilities, Classifier, Filter, Fitted, nested, option
@@ -70,7 +70,7 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
             if not len(data):
                 raise DataError("SMO needs a training row whose weight is above 0.")
         coding, data = code_inputs(data, self._filters())
-        inputs = inputs_of(data)
+        inputs = data.without_class()
         inputs = inputs.with_values(inputs.sparse_cells())
         machines = parallel_map(lambda job: self._machine(data, inputs, *job), self._jobs(data))
         support = _NO_TERMS

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from wekalike.classifiers.imbalance.held_out import with_odds
+from wekalike.classifiers.distributions import with_odds
 from wekalike.core import Capabilities, Classifier, Model, Record, option
-from wekalike.data import Floats, Header, Instances, find_index
+from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError
 
 __all__ = ["AnomalyDetector"]
@@ -86,12 +86,7 @@ class AnomalyDetector(Classifier, name="wekalike.classifiers.AnomalyDetector"):
 
     def build(self, data: Instances) -> AnomalyModel:
         labels, shares = data.header.class_attribute.labels, data.class_weights()
-        normal = int(shares.argmax())
-        if self.normal is not None:
-            named = self.normal in labels
-            normal = (
-                labels.index(self.normal) if named else find_index(self.normal, labels, "class")
-            )
+        normal = int(shares.argmax()) if self.normal is None else data.positive_class(self.normal)
         rows = data.take(data.class_codes == normal)
         if not shares[normal] > 0:
             raise DataError(f"AnomalyDetector has no row of the class '{labels[normal]}' to model.")

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
+from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.imbalance.calibrators import Calibrator, IsotonicMap, SigmoidMap, log_odds
 from wekalike.classifiers.imbalance.held_out import (
     cross_validated_scores,
-    fit_member,
     out_of_bag_scores,
 )
 from wekalike.classifiers.meta.filtered import FilteredModel
@@ -31,11 +31,6 @@ _ANY_LABELS = Capabilities.everything(
 )
 
 
-def _normalised(rows: Floats, fallback: Floats) -> Floats:
-    totals = rows.sum(axis=1, keepdims=True)
-    return np.asarray(np.divide(rows, totals, out=fallback.copy(), where=totals > 0))
-
-
 def _scores(distribution: Floats, label: int, in_log_odds: bool) -> Floats:
     return log_odds(distribution, label) if in_log_odds else distribution[:, label]
 
@@ -53,7 +48,7 @@ class CalibratedModel(WrapperModel):
         shares = [each.apply(_scores(inner, label, self.in_log_odds)) for label, each in pairs]
         if len(shares) < inner.shape[1]:
             shares.insert(0, 1 - shares[0])
-        return _normalised(np.column_stack(shares) * inner.any(axis=1, keepdims=True), inner)
+        return normalised(np.column_stack(shares) * inner.any(axis=1, keepdims=True), inner)
 
     def describe(self, header: Header) -> str:
         labels = header.class_attribute.labels[-len(self.maps) :]
@@ -90,7 +85,7 @@ class CalibratedClassifier(Seeded, Classifier, name="wekalike.classifiers.Calibr
     )
 
     def build(self, data: Instances) -> CalibratedModel:
-        member, source = fit_member(self.classifier, data, self.seed), "out-of-bag"
+        member, source = self.classifier.fit_resampled(data, self.seed), "out-of-bag"
         held = out_of_bag_scores(member, data) if self.out_of_bag else None
         if held is None:
             held = cross_validated_scores(member, data, self.num_folds, self.seed)
@@ -109,7 +104,7 @@ class PriorCorrectedModel(FilteredModel):
 
     def distribution(self, data: Instances) -> Floats:
         inner = super().distribution(data)
-        return _normalised(inner * self.factors, inner)
+        return normalised(inner * self.factors, inner)
 
     def describe(self, header: Header) -> str:
         pairs = zip(header.class_attribute.labels, self.factors, strict=True)
@@ -168,4 +163,6 @@ class PriorCorrectedClassifier(
         factors = np.divide(
             true * rows.weights.sum(), trained, np.ones(len(true)), where=trained > 0
         )
-        return PriorCorrectedModel(fit_member(self.classifier, rows, self.seed), transform, factors)
+        return PriorCorrectedModel(
+            self.classifier.fit_resampled(rows, self.seed), transform, factors
+        )

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from wekalike import limits
-from wekalike.classifiers.imbalance.held_out import fit_member, positive_class
+from wekalike.classifiers.distributions import normalised, one_hot
 from wekalike.core import (
     Capabilities,
     Classifier,
@@ -53,7 +53,7 @@ class CostModel(WrapperModel):
 
     def distribution(self, data: Instances) -> Floats:
         inner = self.member.model.distribution(data)
-        return np.eye(inner.shape[1])[_cheapest(inner, self.costs)] if self.minimizes else inner
+        return one_hot(_cheapest(inner, self.costs), inner.shape[1]) if self.minimizes else inner
 
     def describe(self, header: Header) -> str:
         return (
@@ -113,7 +113,7 @@ class _CostScheme(Seeded, Classifier):
             inverse = np.divide(weights.sum(), weights, np.ones(len(weights)), where=weights > 0)
             return np.asarray(matrix * inverse[:, None])
         false_positive, false_negative = cost_pair(text)
-        is_positive = np.arange(len(matrix)) == positive_class(data, self.positive)
+        is_positive = np.arange(len(matrix)) == data.positive_class(self.positive)
         return matrix * np.where(is_positive, false_negative, false_positive)[:, None]
 
     def _path(self, header: Header) -> Path:
@@ -141,7 +141,7 @@ class CostSensitiveClassifier(_CostScheme, name="weka.classifiers.meta.CostSensi
     def build(self, data: Instances) -> CostModel:
         costs = self.matrix(data)
         if self.minimize_expected_cost:
-            member = fit_member(self.classifier, data, self.seed)
+            member = self.classifier.fit_resampled(data, self.seed)
             method = "minimized expected misclasification cost"
         else:
             rows = data.with_weights(data.weights * _factors(costs, data)[data.class_codes])
@@ -189,21 +189,18 @@ class MetaCost(_CostScheme, name="weka.classifiers.meta.MetaCost"):
         limits.CELLS.check(cells, f"Keeping the votes of MetaCost -I {self.num_iterations}")
         bags = [self._bag(data, random) for _ in range(self.num_iterations)]
         votes = reduce(np.add, parallel_map(scored, bags))
-        totals = ordered_sum(votes, axis=1)
-        labels = _cheapest(votes / np.where(totals < 1e-6, 1, totals)[:, None], costs)
+        labels = _cheapest(normalised(votes), costs)
         rows = data.with_columns({data.header.class_column: labels})
         title = (
             "MetaCost cost sensitive classifier induction\n"
             f"Options: {join_options(self.to_args())}\nBase learner: "
         )
-        return CostModel(fit_member(self.classifier, rows, self.seed), costs, False, title)
+        return CostModel(self.classifier.fit_resampled(rows, self.seed), costs, False, title)
 
     def _bag(self, data: Instances, random: Random) -> tuple[Ints, Classifier]:
         """One generator draws every bag and seed, as in Weka 3.6."""
-        rows, member = bootstrap_rows(data.weights, random), self.classifier
+        rows = bootstrap_rows(data.weights, random)
         size = max(len(data) * self.bag_size_percent // 100, 1)
         if size < len(data):
             rows = rows[random.permutation(len(rows))[:size]]
-        if isinstance(member, Seeded):
-            member = member.replace(seed=random.next_seed())
-        return rows, member
+        return rows, self.classifier.reseeded(random)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wekalike import limits
+from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.imbalance.calibration import CalibratedClassifier
 from wekalike.classifiers.imbalance.cost_sensitive import INVERSE_PRIOR, checked_costs
 from wekalike.classifiers.imbalance.recipe import Recipe
@@ -24,7 +25,7 @@ class BlaggingModel(Model):
     bag_size: int
 
     def distribution(self, data: Instances) -> Floats:
-        return _normalised(sum(member.distribution(data) for member in self.members))
+        return _shares(sum(member.distribution(data) for member in self.members))
 
     def out_of_bag(self, data: Instances) -> Floats:
         """For the training rows, the vote of the members that did not draw each; else zeros."""
@@ -33,7 +34,7 @@ class BlaggingModel(Model):
             shares = member.distribution(hidden).copy()
             shares[bag] = 0
             totals += shares
-        return _normalised(totals)
+        return _shares(totals)
 
     def describe(self, header: Header) -> str:
         return (
@@ -42,10 +43,9 @@ class BlaggingModel(Model):
         )
 
 
-def _normalised(totals: Floats | int) -> Floats:
-    totals = np.maximum(totals, 0)  # Rounding in a tree can leave a share just below 0.
-    sums = np.sum(totals, axis=1, keepdims=True)
-    return np.asarray(totals / np.where(sums > 0, sums, 1))
+def _shares(totals: Floats | int) -> Floats:
+    # Rounding in a tree can leave a share just below 0.
+    return normalised(np.maximum(totals, 0))
 
 
 class Blagging(Seeded, Classifier, name="wekalike.classifiers.Blagging"):
@@ -88,8 +88,7 @@ class Blagging(Seeded, Classifier, name="wekalike.classifiers.Blagging"):
 
     def build(self, data: Instances) -> BlaggingModel:
         member, random, bags = self.classifier, Random(self.seed), list(self.bags(data))
-        seeded = isinstance(member, Seeded)
-        schemes = [member.replace(seed=random.next_seed()) if seeded else member for _ in bags]
+        schemes = [member.reseeded(random) for _ in bags]
 
         def built(number: int) -> Model:
             return schemes[number].fit(data.take(bags[number]).with_weights(None)).model

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import numpy as np
 
+from wekalike.classifiers.distributions import one_hot
 from wekalike.classifiers.imbalance.calibrators import SigmoidMap
 from wekalike.classifiers.imbalance.held_out import (
     cross_validated_scores,
     out_of_bag_scores,
-    positive_class,
 )
 from wekalike.classifiers.imbalance.threshold import Threshold, tunable, tuned_threshold
 from wekalike.classifiers.imbalance.tuned_networks import EnsBNOpt, network
@@ -82,7 +82,7 @@ class RareClassEnsemble(Seeded, Classifier, name="wekalike.classifiers.RareClass
         }
 
     def build(self, data: Instances) -> RareClassModel:
-        label, candidates = positive_class(data, self.positive), self.candidates()
+        label, candidates = data.positive_class(self.positive), self.candidates()
         results = parallel_map(lambda pair: self._member(*pair, data), list(candidates.items()))
         built = {name: each for name, each in zip(candidates, results, strict=True) if each}
         if not built:
@@ -123,7 +123,7 @@ def _blend_shares(held: Floats, data: Instances) -> Floats:
     `held` is indexed by member, row and class. A ridge of one row's worth pulls the weights
     together where rows are few. With so few members, every set of them can be tried.
     """
-    truth = data.class_codes[:, None] == np.arange(held.shape[2])
+    truth = one_hot(data.class_codes, held.shape[2])
     scale = np.sqrt(data.weights / (2 * data.weights.mean() or 1))[:, None]
     errors = ((held - truth) * scale).reshape(len(held), -1)
     products, best = errors @ errors.T + np.eye(len(held)), np.zeros(len(held))

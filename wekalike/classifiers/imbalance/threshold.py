@@ -7,13 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from wekalike.classifiers.distributions import with_odds
 from wekalike.classifiers.imbalance.cost_sensitive import INVERSE_PRIOR, checked_costs
 from wekalike.classifiers.imbalance.held_out import (
-    fit_member,
     out_of_bag_scores,
-    positive_class,
     split_scores,
-    with_odds,
 )
 from wekalike.core import (
     Capabilities,
@@ -194,7 +192,7 @@ class ThresholdSelector(Seeded, Classifier, name="weka.classifiers.meta.Threshol
         super().check(data)
 
     def build(self, data: Instances) -> ThresholdModel:
-        member, label = fit_member(self.classifier, data, self.seed), self._label(data)
+        member, label = self.classifier.fit_resampled(data, self.seed), self._label(data)
         if (given := self._given(data, label)) is not None:
             report = f"User supplied threshold: {java_double(given)}\n"
             return ThresholdModel(member, Threshold(label, given), report)
@@ -217,7 +215,7 @@ class ThresholdSelector(Seeded, Classifier, name="weka.classifiers.meta.Threshol
     def _label(self, data: Instances) -> int:
         labels = data.header.class_attribute.labels
         if self.positive is not None or len(labels) < 2:
-            return positive_class(data, self.positive)
+            return data.positive_class(self.positive)
         named = [i for i, label in enumerate(labels) if _sounds_positive(label.lower())]
         rarer = int(data.class_counts().argmin())
         return (0, 1, rarer, 1 - rarer, named[0] if named else rarer)[self.designated_class - 1]

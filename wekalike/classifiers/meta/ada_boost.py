@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from wekalike.classifiers.trees.fallback import without_inputs
+from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.fallback import without_inputs
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.errors import DataError
@@ -25,8 +26,7 @@ class AdaBoostModel(Model):
         for model, vote in zip(self.models, self.votes, strict=True):
             # In Weka, a member that leaves a row unclassified votes for the first class.
             scores[np.arange(len(data)), np.nan_to_num(model.predict(data)).astype(np.intp)] += vote
-        odds = exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(odds / ordered_sum(odds, axis=1)[:, None])
+        return normalised(exp(scores - scores.max(axis=1, keepdims=True)))
 
     def describe(self, header: Header) -> str:
         if len(self.models) == 1:
@@ -94,12 +94,9 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
         return AdaBoostModel(tuple(models), np.array(votes))
 
     def _member(self, data: Instances, random: Random, resamples: bool) -> Fitted:
-        base = self.classifier
         if resamples:
-            return base.fit(bootstrap(data, random))
-        return (base.replace(seed=random.next_seed()) if isinstance(base, Seeded) else base).fit(
-            data
-        )
+            return self.classifier.fit(bootstrap(data, random))
+        return self.classifier.reseeded(random).fit(data)
 
     def _heaviest(self, data: Instances) -> Instances:
         """The rows that -P keeps, heaviest first. Rows of one weight are never parted."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike import limits
+from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap_rows
@@ -13,7 +14,7 @@ from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.protocols import class_prior
 from wekalike.evaluation.text import Layout, summary_text
-from wekalike.javacompat import Random, ordered_sum
+from wekalike.javacompat import Random
 
 
 def _bag(data: Instances, seed: int, percent: int) -> Ints:
@@ -71,8 +72,7 @@ class BaggingModel(Model):
             votes[place] += ~np.isnan(output[:, :1])
         if not nominal:
             return totals / np.where(votes > 0, votes, np.nan)
-        sums = ordered_sum(totals, axis=1)[:, None]
-        return np.asarray(totals / np.where(np.abs(sums) < 1e-6, 1, sums))
+        return normalised(totals)
 
     def _add(self, model: Model, data: Instances, totals: Floats) -> None:
         totals += model.distribution(data)
@@ -197,8 +197,7 @@ class Bagging(Bagged, name="weka.classifiers.meta.Bagging"):
 
         def build_member(seed: int, drawn: Ints) -> Model:
             rows, weights = counted(drawn) if self.represent_copies_using_weights else (drawn, None)
-            member = base.replace(seed=seed) if isinstance(base, Seeded) else base
-            return member.fit(data.take(rows).with_weights(weights)).model
+            return base.reseeded(seed).fit(data.take(rows).with_weights(weights)).model
 
         models = self.bagged(data, build_member)
         model = BaggingModel(

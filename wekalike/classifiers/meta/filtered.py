@@ -1,7 +1,5 @@
 """FilteredClassifier: a filter that learns from the training rows alone, then a classifier."""
 
-from typing import TypeVar
-
 import numpy as np
 
 from wekalike.core import (
@@ -9,7 +7,6 @@ from wekalike.core import (
     Classifier,
     Filter,
     FittedFilter,
-    Scheme,
     Seeded,
     WrapperModel,
     nested,
@@ -18,9 +15,6 @@ from wekalike.core import (
 from wekalike.data import Floats, Header, Instances, data_random
 from wekalike.errors import DataError
 from wekalike.io.arff_writer import header_text
-from wekalike.javacompat import Random
-
-S = TypeVar("S", bound=Scheme)
 
 
 class FilteredModel(WrapperModel):
@@ -74,10 +68,10 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
     def build(self, data: Instances) -> FilteredModel:
         random = data_random(data, self.seed)
         rows = self.filter.resampled(data, random)
-        transform, rows = _reseeded(self.filter, random).fit(rows)
+        transform, rows = self.filter.reseeded(random).fit(rows)
         self._check_class(data.header, rows.header)
         rows = self.classifier.resampled(rows, random)
-        return FilteredModel(_reseeded(self.classifier, random).fit(rows), transform)
+        return FilteredModel(self.classifier.reseeded(random).fit(rows), transform)
 
     def _check_class(self, before: Header, after: Header) -> None:
         name, old = self.filter.short_name(), before.class_attribute
@@ -90,7 +84,3 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
                 f"{name} changes the class '{old.name}'. Leave the class out of the filter's "
                 "range, or add -doNotCheckForModifiedClassAttribute."
             )
-
-
-def _reseeded(member: S, random: Random) -> S:
-    return member.replace(seed=random.next_seed()) if isinstance(member, Seeded) else member

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from wekalike.classifiers.imbalance.held_out import positive_class
 from wekalike.core import (
     Capabilities,
     Classifier,
@@ -99,4 +98,4 @@ class MultiScheme(Seeded, Classifier, name="weka.classifiers.meta.MultiScheme"):
         if self.metric is None:
             return float(np.nan_to_num(-evaluation.error_rate, nan=-np.inf))
         measure = find_measure(self.metric)
-        return float(measure.merit(measure.of(evaluation, positive_class(rows, self.positive))))
+        return float(measure.merit(measure.of(evaluation, rows.positive_class(self.positive))))

@@ -4,11 +4,11 @@ from functools import reduce
 
 import numpy as np
 
+from wekalike.classifiers.distributions import normalised, one_hot
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Header, Instances, data_random
+from wekalike.data import Floats, Header, Instances
 from wekalike.errors import OptionError
-from wekalike.javacompat import ordered_sum
 
 _RULE_NAMES = {
     "AVG": "Average",
@@ -31,7 +31,7 @@ class VoteModel(Model):
         if not data.header.class_attribute.is_nominal:
             return _combined_values(outputs, self.rule)
         # Weka normalises twice, which shows in ties.
-        return _normalised(_normalised(_combined_probabilities(outputs, self.rule)))
+        return normalised(normalised(_combined_probabilities(outputs, self.rule)))
 
     def describe(self, header: Header) -> str:
         text = "Vote combines the probability distributions of these base learners:\n"
@@ -41,11 +41,6 @@ class VoteModel(Model):
             text += "\nAll the models:\n\n"
             text += "".join(f"{model.describe(header)}\n" for model in self.models)
         return text
-
-
-def _normalised(rows: Floats) -> Floats:
-    totals = ordered_sum(rows, axis=1)
-    return np.asarray(rows / np.where(totals > 0, totals, 1)[:, None])
 
 
 def _combined_probabilities(outputs: Floats, rule: str) -> Floats:
@@ -62,9 +57,9 @@ def _majority(outputs: Floats) -> Floats:
     """A member votes for all its best classes; the average settles a shared lead."""
     votes = ((outputs == outputs.max(axis=2, keepdims=True)) & (outputs > 0)).sum(axis=0)
     most = votes.max(axis=1, keepdims=True)
-    by_average = _normalised(_combined_probabilities(outputs, "AVG")).argmax(axis=1)
+    by_average = normalised(_combined_probabilities(outputs, "AVG")).argmax(axis=1)
     winners = np.where((votes == most).sum(axis=1) > 1, by_average, votes.argmax(axis=1))
-    return np.asarray((np.arange(outputs.shape[2]) == winners[:, None]) & (most > 0), dtype=float)
+    return np.asarray(one_hot(winners, outputs.shape[2]) * (most > 0))
 
 
 def _combined_values(outputs: Floats, rule: str) -> Floats:
@@ -110,7 +105,7 @@ class Vote(Seeded, Classifier, name="weka.classifiers.meta.Vote"):
 
     def build(self, data: Instances) -> VoteModel:
         def build_member(member: Classifier) -> Fitted:
-            return member.fit(member.resampled(data, data_random(data, self.seed)))
+            return member.fit_resampled(data, self.seed)
 
         built = list(parallel_map(build_member, self.classifiers))
         schemes, models = tuple(each.scheme for each in built), tuple(each.model for each in built)

@@ -6,7 +6,7 @@ from functools import cached_property
 from wekalike.core import Capabilities, Classifier, Fitted, WrapperModel, nested, option
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.data.matching import Matching
-from wekalike.errors import warn
+from wekalike.errors import first_few, warn
 
 
 class InputMappedModel(WrapperModel):
@@ -94,8 +94,7 @@ class InputMappedClassifier(Classifier, name="weka.classifiers.misc.InputMappedC
 
 
 def _few(names: list[str]) -> str:
-    more = f" and {len(names) - 5} more" if len(names) > 5 else ""
-    return ", ".join(f"'{name}'" for name in names[:5]) + more
+    return first_few([f"'{name}'" for name in names], 5)
 
 
 def mapping_text(matching: Matching) -> str:

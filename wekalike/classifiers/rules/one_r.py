@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from wekalike.classifiers.trees.fallback import without_inputs
+from wekalike.classifiers.distributions import one_hot
+from wekalike.classifiers.fallback import without_inputs
 from wekalike.core import Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError
@@ -30,7 +31,7 @@ class OneRModel(Model):
             buckets = np.searchsorted(self.cuts, values[known], side="right")
         classes = np.full(len(data), self.missing_class or 0)
         classes[known] = self.classes[buckets]
-        return np.asarray(classes[:, None] == np.arange(data.header.num_classes), dtype=float)
+        return one_hot(classes, data.header.num_classes)
 
     def describe(self, header: Header) -> str:
         attribute, labels = header.attributes[self.column], header.class_attribute.labels

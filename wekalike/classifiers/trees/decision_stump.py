@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.trees._scoring import Scorer
 from wekalike.classifiers.trees.columns import Columns
-from wekalike.classifiers.trees.fallback import without_inputs
 from wekalike.classifiers.trees.text import TreeText, outcome
 from wekalike.classifiers.trees.tree import AT_MOST, EQUALS, Tree, proportions
 from wekalike.core import Capabilities, Classifier, Model

@@ -8,6 +8,7 @@ import numpy as np
 
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Bools, Instances, Ints, select_range
+from wekalike.data.ranges import range_text
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.ranges import range_option, regular_expression
 
@@ -113,12 +114,7 @@ class RemoveByName(Filter, name="weka.filters.unsupervised.attribute.RemoveByNam
             for j, name in enumerate(data.header.names)
         ]
         remove = Remove(
-            attribute_indices=_range_text(listed), invert_selection=self.invert_selection
+            attribute_indices=range_text(np.flatnonzero(listed)),
+            invert_selection=self.invert_selection,
         )
         return remove.fit(data)
-
-
-def _range_text(listed: Sequence[bool]) -> str:
-    """The true places, as `1-3,5`."""
-    edges = np.flatnonzero(np.diff([0, *listed, 0])).reshape(-1, 2).tolist()
-    return ",".join(str(end) if end == start + 1 else f"{start + 1}-{end}" for start, end in edges)

@@ -142,7 +142,7 @@ def _like(x: Any, output: Instances, rows: int | None) -> Any:
     """The inputs of a filter's output, in the form of X. `rows` is how many a transform owes."""
     if rows not in (None, len(output)):
         raise DataError("This filter adds or drops rows. Put it in a FilteredClassifier.")
-    inputs = output.select(output.header.inputs)
+    inputs = output.without_class()
     cells = inputs.cells
     if isinstance(cells, SparseCells):
         return to_csr(cells)
