@@ -1,6 +1,7 @@
 import threading
 import time
 
+import numpy as np
 import pytest
 
 import wekalike as wk
@@ -80,3 +81,17 @@ def test_parallel_results_keep_their_order_and_the_first_error_wins():
     with pytest.raises(KeyError, match="0"):
         parallel_map(lambda n: {}[slow_square(n)], range(6))
     assert threading.active_count() == threads
+
+
+class Peeking(wk.Model):
+    def distribution(self, data):
+        return 1.0 * (data.class_values[:, None] == np.arange(data.header.num_classes))
+
+
+class Cheat(wk.Classifier, name="test.Cheat"):
+    def build(self, data):
+        return Peeking()
+
+
+def test_a_model_never_sees_the_class_of_a_test_row():
+    assert wk.cross_validate(Cheat(), wk.dataset("iris"), folds=2).unclassified == 150
