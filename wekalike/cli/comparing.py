@@ -135,7 +135,8 @@ def _print_grid(grid: "Grid") -> None:
     from rich.table import Table
     from rich.text import Text
 
-    from wekalike.experiment.formats import aligned, printable, slices
+    from wekalike.data.tables import printable
+    from wekalike.experiment.formats import aligned, slices
 
     console, (head, *lines) = Console(), aligned(grid)
     console.print(Text(printable(grid.title), "bold"))

@@ -88,7 +88,7 @@ class Instances:
         return f"<Instances {header.relation!r}: {size}, {target}>"
 
     def _repr_html_(self) -> str:
-        from wekalike.data.notebook import html_table
+        from wekalike.data.tables import html_table
         from wekalike.data.text import plain_text
 
         shown = self.take(np.arange(min(len(self), 10))).select(range(len(self.attributes))[-30:])

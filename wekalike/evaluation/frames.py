@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike._imports import require
 from wekalike.data import Floats
-from wekalike.data.notebook import html_table
+from wekalike.data.tables import html_table
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.javacompat import fixed
 

@@ -2,11 +2,12 @@
 
 import math
 
+from wekalike.data.tables import text_table
 from wekalike.errors import OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import Measure, find_measure, measures
 
-__all__ = ["aligned", "figure_text", "listed_measures", "measures_text"]
+__all__ = ["figure_text", "listed_measures", "measures_text"]
 
 
 def listed_measures(text: str) -> list[Measure]:
@@ -22,17 +23,6 @@ def figure_text(value: float, decimals: int = 4) -> str:
     return "?" if math.isnan(value) else f"{value:.{decimals}f}"
 
 
-def aligned(rows: list[list[str]], left: tuple[int, ...] = (0,)) -> str:
-    """Cells in columns, which are right-aligned but for those in `left`."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    sides = ["<" if j in left else ">" for j in range(len(widths))]
-    lines = (
-        "  ".join(f"{c:{side}{width}}" for c, side, width in zip(row, sides, widths, strict=True))
-        for row in rows
-    )
-    return "\n".join(line.rstrip() for line in lines)
-
-
 def measures_text(evaluation: Evaluation, chosen: list[Measure]) -> str:
     """A row for each measure, and a column for each class taken as the positive one."""
     labels = evaluation.header.class_attribute.labels
@@ -40,4 +30,4 @@ def measures_text(evaluation: Evaluation, chosen: list[Measure]) -> str:
     for measure in chosen:
         figures = (figure_text(measure.of(evaluation, label)) for label in range(len(labels)))
         rows.append([measure.name, *figures, "high" if measure.higher_is_better else "low"])
-    return aligned(rows, left=(0, len(labels) + 1))
+    return text_table(rows, left=(0, len(labels) + 1))

@@ -2,10 +2,10 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from wekalike.data.tables import display_width, html_text, padded, printable, text_table
 from wekalike.errors import OptionError
 from wekalike.experiment.comparison import Comparison
 from wekalike.experiment.result_files import csv_line
@@ -38,16 +38,6 @@ def render(results: Sequence[Comparison], format: str) -> str:
     return "\n\n".join("\n".join(lines) for lines in blocks) + "\n"
 
 
-def printable(text: str) -> str:
-    """The text on one line, with no character that a terminal would obey."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-
-
-def _width(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(c) in "WF" for c in text)
-    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
-
-
 def aligned(grid: Grid) -> list[list[str]]:
     """The heading and rows, padded so that means, deviations and marks each line up."""
     columns = []
@@ -55,16 +45,13 @@ def aligned(grid: Grid) -> list[list[str]]:
         room = max(len(cell.spread) for cell in cells)
         texts = [f"{printable(c.text)}{c.spread.ljust(room)} {c.mark:1}" for c in cells]
         texts.insert(0, printable(grid.head[j]) + "  ")
-        widths = list(map(_width, texts))
-        widest = max(widths)
-        pairs = zip(texts, (" " * (widest - width) for width in widths), strict=True)
-        columns.append([gap + text if j else text + gap for text, gap in pairs])
+        columns.append(padded(texts, left=j == 0))
     return list(map(list, zip(*columns, strict=True)))
 
 
 def slices(grid: Grid, room: int, gap: int) -> list[list[int]]:
     """The columns in groups that each fit a line. Every group starts with the names."""
-    widths, groups = [_width(text) + gap for text in aligned(grid)[0]], [[0]]
+    widths, groups = [display_width(text) + gap for text in aligned(grid)[0]], [[0]]
     for column in range(1, len(widths)):
         if len(groups[-1]) > 1 and sum(widths[j] for j in (*groups[-1], column)) > room:
             groups.append([0])
@@ -74,16 +61,14 @@ def slices(grid: Grid, room: int, gap: int) -> list[list[int]]:
 
 def _plain(grid: Grid) -> Iterator[str]:
     lines, end = [name + "  ".join(row) for name, *row in aligned(grid)], len(grid.body) + 1
-    rule, lines = "-" * _width(lines[0]), list(map(str.rstrip, lines))
+    rule, lines = "-" * display_width(lines[0]), list(map(str.rstrip, lines))
     yield from (printable(grid.title), "", lines[0], rule, *lines[1:end], rule, *lines[end:])
     yield from ["", *map(printable, grid.notes)] if grid.notes else []
 
 
 def plain_key(pairs: Key) -> Iterator[str]:
-    width = max(_width(printable(label)) for label, _ in pairs)
     yield "Key:"
-    for label, spec in ((printable(label), printable(spec)) for label, spec in pairs):
-        yield f"  {label}{' ' * (width - _width(label))}  {spec}"
+    yield from (f"  {line}" for line in text_table(pairs, left=(0, 1)).splitlines())
 
 
 def _markdown_text(text: str) -> str:
@@ -133,29 +118,24 @@ def _latex_key(pairs: Key) -> Iterator[str]:
     yield from (r"\end{tabular}", r"\end{table}")
 
 
-def _html_text(text: str) -> str:
-    # A notebook would typeset what stands between two dollar signs.
-    return html.escape(text).replace("$", "<span>$</span>")
-
-
 def _html_row(cells: Iterable[Cell], name: str = "td") -> str:
     def element(cell: Cell) -> str:
         colour = _COLOURS.get(cell.verdict)
         style = f' style="background: {colour}"' if colour else ""
-        return f"<{name}{style}>{_html_text(str(cell))}</{name}>"
+        return f"<{name}{style}>{html_text(str(cell))}</{name}>"
 
     return f"<tr>{''.join(map(element, cells))}</tr>"
 
 
 def _html(grid: Grid) -> Iterator[str]:
-    yield f"<table><caption>{_html_text(grid.title)}</caption>"
+    yield f"<table><caption>{html_text(grid.title)}</caption>"
     yield f"<thead>{_html_row(map(Cell, grid.head), 'th')}</thead><tbody>"
     yield from (*map(_html_row, [*grid.body, *grid.foot]), "</tbody></table>")
-    yield from (f"<p>{_html_text(note)}</p>" for note in grid.notes)
+    yield from (f"<p>{html_text(note)}</p>" for note in grid.notes)
 
 
 def _html_key(pairs: Key) -> list[str]:
-    items = (f"<dt>{_html_text(label)}</dt><dd>{_html_text(spec)}</dd>" for label, spec in pairs)
+    items = (f"<dt>{html_text(label)}</dt><dd>{html_text(spec)}</dd>" for label, spec in pairs)
     return ["<dl>", *items, "</dl>"]
 
 

@@ -10,10 +10,12 @@ from wekalike.data import Instances, Ints
 from wekalike.data.text import plain_text
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.frames import class_figures
+from wekalike.evaluation.measure_text import figure_text
 from wekalike.javacompat import fixed
+from wekalike.report.curves import draw_roc_and_precision
 from wekalike.report.drawing import draw_diagram
 from wekalike.report.figures import colours, inline, new_figure, shortened
-from wekalike.report.page import Html, facts, page, preformatted, section, table, tag
+from wekalike.report.page import Html, count_cell, facts, page, preformatted, section, table, tag
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,20 +51,16 @@ def classifier_page(
     return page(f"{fitted.scheme.short_name()} on {relation}", *parts)
 
 
-def _number(value: float, decimals: int = 3) -> str:
-    return "?" if np.isnan(value) else f"{value:.{decimals}f}"
-
-
 def _measures(evaluation: Evaluation) -> list[Html]:
     summary = preformatted(evaluation.summary())
     if not evaluation.is_nominal:
         return [summary]
     columns = class_figures(evaluation)
     rows = [
-        [label, *(_number(column[c]) for column in columns.values())]
+        [label, *(figure_text(column[c], 3) for column in columns.values())]
         for c, label in enumerate(evaluation.header.class_attribute.labels)
     ]
-    averages = (_number(evaluation.weighted_average(column)) for column in columns.values())
+    averages = (figure_text(evaluation.weighted_average(column), 3) for column in columns.values())
     return [
         summary,
         table(
@@ -82,15 +80,10 @@ def _confusion(evaluation: Evaluation) -> Html:
     numbered = sum(map(len, labels)) > 90
     heads = [str(c + 1) for c in range(len(labels))] if numbered else labels
 
-    def cell(weight: float, right: bool) -> Html:
-        return tag(
-            "td", fixed(weight, 2), class_="faint" if not weight else "good" if right else "bad"
-        )
-
     rows = (
         [
             f"{i + 1}. {labels[i]}" if numbered else labels[i],
-            *(cell(w, i == j) for j, w in enumerate(row)),
+            *(count_cell(w, right=i == j) for j, w in enumerate(row)),
         ]
         for i, row in enumerate(evaluation.confusion_matrix)
     )
@@ -105,11 +98,10 @@ def _curves(evaluation: Evaluation) -> "Figure":
     figure = new_figure(10, 4.4 + 0.22 * -(-len(shown) // 3))
     roc, prc = figure.subplots(1, 2)
     roc.plot([0, 1], [0, 1], color="lightgrey", linestyle="--")
-    lines = []
-    for c, colour in zip(shown, colours(len(shown)), strict=True):
-        counts = evaluation.curve(c).counts
-        lines += roc.plot(counts.false_positive_rate, counts.recall, color=colour)
-        prc.plot(counts.recall, counts.precision, color=colour)
+    lines = [
+        draw_roc_and_precision(roc, prc, evaluation.curve(c).counts, colour)
+        for c, colour in zip(shown, colours(len(shown)), strict=True)
+    ]
     limits = {"xlim": (-0.02, 1.02), "ylim": (-0.02, 1.02)}
     roc.set(title="ROC", xlabel="False positive rate", ylabel="True positive rate", **limits)
     prc.set(title="Precision and recall", xlabel="Recall", ylabel="Precision", **limits)
@@ -154,13 +146,9 @@ def _mistakes(evaluation: Evaluation, data: Instances) -> list[Html]:
         return [tag("p", "None.")]
 
     def class_text(value: float) -> str:
-        return (
-            "?"
-            if np.isnan(value)
-            else target.labels[int(value)]
-            if target.labels
-            else fixed(value, 3)
-        )
+        if np.isnan(value):
+            return "?"
+        return target.labels[int(value)] if target.labels else fixed(value, 3)
 
     shown, columns = wrong[:_MOST_ROWS], data.header.inputs[:_MOST_COLUMNS]
     inputs = data.take(evaluation.rows[shown]).select(columns)
@@ -176,7 +164,7 @@ def _mistakes(evaluation: Evaluation, data: Instances) -> list[Html]:
                 evaluation.rows[i] + 1,
                 class_text(actual),
                 class_text(predicted),
-                _number(score),
+                figure_text(score, 3),
                 *values,
             ]
         )

@@ -11,7 +11,7 @@ from wekalike.clusterers.evaluation import ClusterEvaluation
 from wekalike.clusterers.k_means_model import centre_text
 from wekalike.data import Floats, Instances, Ints
 from wekalike.report.figures import colours, inline, new_figure, shortened
-from wekalike.report.page import Html, facts, page, preformatted, section, table, tag
+from wekalike.report.page import Html, count_cell, facts, page, preformatted, section, table, tag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,12 +60,9 @@ def _averages(inputs: Instances, evaluation: ClusterEvaluation) -> Html:
 
 
 def _classes(evaluation: ClusterEvaluation, labels: tuple[str, ...]) -> list[Html]:
-    def cell(count: int, right: bool) -> Html:
-        return tag("td", count, class_="faint" if not count else "good" if right else "bad")
-
     matched = evaluation.matched_classes
     rows = (
-        [label, *(cell(count, matched[k] == c) for k, count in enumerate(counts))]
+        [label, *(count_cell(count, right=matched[k] == c) for k, count in enumerate(counts))]
         for c, (label, counts) in enumerate(zip(labels, evaluation.matrix.tolist(), strict=True))
     )
     return [

@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wekalike.evaluation.counts import ratio
+from wekalike.evaluation.counts import Counts, ratio
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.ranking import cost_curve, known_curve, reliability
-from wekalike.report.figures import colours, new_figure, shortened
+from wekalike.report.figures import Colour, colours, new_figure, shortened
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
 
 __all__ = ["curves_figure"]
 
@@ -24,6 +26,16 @@ _PANELS = (
 _LEGEND_LETTERS = 110  # across the figure; a line's sample and margins take about 8
 
 
+def draw_roc_and_precision(
+    roc: "Axes", precision: "Axes", counts: Counts, colour: Colour
+) -> "Line2D":
+    """Draw one curve on each panel, and return a line for the legend."""
+    # Steps, since precision does not run straight between two thresholds.
+    shares = np.append(counts.precision[:-1], counts.precision[-2:-1])
+    precision.step(counts.recall, shares, where="post", color=colour)
+    return roc.plot(counts.false_positive_rate, counts.recall, color=colour)[0]
+
+
 def curves_figure(evaluations: Mapping[str, Evaluation], positive: int) -> "Figure":
     """One line for each evaluation, by label. Dotted lines show chance, or perfect calibration."""
     figure = new_figure(10, 8.5)
@@ -32,10 +44,7 @@ def curves_figure(evaluations: Mapping[str, Evaluation], positive: int) -> "Figu
     for evaluation, colour in zip(evaluations.values(), colours(len(evaluations)), strict=True):
         curve = known_curve(evaluation, positive)
         counts = curve.counts
-        lines += roc.plot(counts.false_positive_rate, counts.recall, color=colour)
-        # Steps, since precision does not run straight between two thresholds.
-        shares = np.append(counts.precision[:-1], counts.precision[-2:-1])
-        precision.step(counts.recall, shares, where="post", color=colour)
+        lines.append(draw_roc_and_precision(roc, precision, counts, colour))
         cost.plot(*cost_curve(curve), color=colour)
         calibration.plot(*reliability(evaluation, positive), "o-", color=colour, markersize=4)
     prior = float(ratio(counts.tp[0], counts.tp[0] + counts.fp[0]))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wekalike._imports import require
 from wekalike.errors import FileError, OptionError
+from wekalike.javacompat import fixed
 
 __all__ = [
     "Html",
@@ -99,6 +100,11 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
     top = tag("thead", tag("tr", *(tag("th", title) for title in head)))
     body = tag("tbody", *(Html(tag("tr", *map(cell, row)) + "\n") for row in rows))
     return tag("div", tag("table", top, body), class_="scroll")
+
+
+def count_cell(count: float, *, right: bool) -> Html:
+    """A cell of a confusion matrix."""
+    return tag("td", fixed(count, 2), class_="faint" if not count else "good" if right else "bad")
 
 
 def page(title: str, *content: object) -> str:

@@ -81,7 +81,8 @@ def _scheme_text(evaluation: "Evaluation", positive: int, costs: str) -> str:
     import numpy as np
 
     from wekalike.classifiers.imbalance.threshold import tuned_threshold
-    from wekalike.evaluation.measure_text import aligned, figure_text
+    from wekalike.data.tables import text_table
+    from wekalike.evaluation.measure_text import figure_text
     from wekalike.evaluation.measures import find_measure
     from wekalike.evaluation.ranking import known_curve
 
@@ -98,4 +99,4 @@ def _scheme_text(evaluation: "Evaluation", positive: int, costs: str) -> str:
         place = np.searchsorted(curve.thresholds[:-1], threshold)
         rows.append([f"{threshold:.4f}", *map(figure_text, figures[:, place]), remark])
     areas = (f"{name} {figure_text(evaluation.measure(name, positive))}" for name in _SUMMARY)
-    return f"{', '.join(areas)}\n{aligned(rows, left=(6,))}"
+    return f"{', '.join(areas)}\n{text_table(rows, left=(6,))}"

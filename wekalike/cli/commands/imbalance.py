@@ -180,7 +180,7 @@ def _ranked(table: "Comparison") -> list[int]:
 
 
 def _balance(data: "Instances", positive: int) -> str:
-    from wekalike.evaluation.measure_text import aligned
+    from wekalike.data.tables import text_table
 
     counts, target = data.class_counts(), data.header.class_attribute
     rows = [
@@ -194,11 +194,12 @@ def _balance(data: "Instances", positive: int) -> str:
     ]
     others = counts.sum() / counts[positive] - 1
     title = f"Class balance of '{target.name}': {others:.1f} other rows"
-    return f"{title} for each '{target.labels[positive]}'\n{aligned(rows, left=(0, 3))}"
+    return f"{title} for each '{target.labels[positive]}'\n{text_table(rows, left=(0, 3))}"
 
 
 def _ranking(results: "Results", table: "Comparison", order: list[int]) -> str:
-    from wekalike.evaluation.measure_text import aligned, figure_text
+    from wekalike.data.tables import text_table
+    from wekalike.evaluation.measure_text import figure_text
 
     beside = {name: results.compare(name).mean[0] for name in _BESIDE if name != table.metric}
     rows = [["", "Recipe", table.metric, "deviation", "", *beside]]
@@ -208,7 +209,7 @@ def _ranking(results: "Results", table: "Comparison", order: list[int]) -> str:
         others = (figure_text(means[s], 3) for means in beside.values())
         rows.append([str(rank), table.schemes[s], *own, mark, *others])
     key = f"v better, * worse than doing nothing (corrected paired t-test at {table.alpha:g})"
-    return "\n".join([aligned(rows, left=(1, 4)), "", key, *table.notes])
+    return "\n".join([text_table(rows, left=(1, 4)), "", key, *table.notes])
 
 
 def _verdict(table: "Comparison", best: int) -> str:
