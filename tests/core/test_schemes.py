@@ -83,6 +83,14 @@ def test_parallel_results_keep_their_order_and_the_first_error_wins():
     assert threading.active_count() == threads
 
 
+def test_parallel_work_can_be_held_to_one_item_at_a_time():
+    def thread(n):
+        time.sleep(0.03)
+        return threading.current_thread()
+
+    assert set(parallel_map(thread, range(5), at_once=1)) == {threading.current_thread()}
+
+
 class Peeking(wk.Model):
     def distribution(self, data):
         return 1.0 * (data.class_values[:, None] == np.arange(data.header.num_classes))

@@ -37,14 +37,19 @@ def one_thread() -> Iterator[None]:
 
 
 def parallel_map(
-    function: Callable[[T], R], items: Sequence[T], done: Callable[[], None] | None = None
+    function: Callable[[T], R],
+    items: Sequence[T],
+    done: Callable[[], None] | None = None,
+    *,
+    at_once: int | None = None,
 ) -> list[R]:
     """Apply `function` to each item, and call `done` after each. Results keep the items' order.
 
     Threads help only where `function` spends its time in NumPy or in a `nogil` kernel. Nested
-    calls share the cores. If several items fail, the error is that of the first.
+    calls share the cores. If several items fail, the error is that of the first. `at_once` limits
+    how many items are worked on together, for those that take much memory.
     """
-    return _Batch(function, items, done).run()
+    return _Batch(function, items, done).run(min(len(items), at_once or len(items)))
 
 
 class _Batch(Generic[T, R]):
@@ -58,9 +63,9 @@ class _Batch(Generic[T, R]):
         self.results: dict[int, R] = {}
         self.errors: dict[int, Exception] = {}
 
-    def run(self) -> list[R]:
+    def run(self, threads: int) -> list[R]:
         helpers: list[threading.Thread] = []
-        while len(helpers) < len(self.items) - 1 and _idle_cores.acquire(blocking=False):
+        while len(helpers) < threads - 1 and _idle_cores.acquire(blocking=False):
             helpers.append(threading.Thread(target=self._help, daemon=True))
             helpers[-1].start()
         try:

@@ -8,13 +8,16 @@ import numpy as np
 
 from wekalike.core import Classifier, Fitted, parse
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Instances, Ints, cross_validation_rows
+from wekalike.data import Floats, Instances, Ints, SparseCells, cross_validation_rows
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.javacompat import Random, ordered_sum
 
 Split = tuple[Ints, Ints]
+
+_LARGE_CORPUS = 10_000_000
+_CELLS_AT_ONCE = 12_000_000
 
 
 def class_prior(data: Instances) -> Floats:
@@ -62,16 +65,17 @@ def evaluate_splits(
             observe(number, fitted)
         return replace(evaluate(fitted, data.take(test_rows), train), rows=test_rows)
 
-    numbers = range(len(splits))
-    if _is_large_corpus(data):
-        return Evaluation.pooled([run(number) for number in numbers])
-    return Evaluation.pooled(parallel_map(run, numbers))
+    return Evaluation.pooled(parallel_map(run, range(len(splits)), at_once=_splits_at_once(data)))
 
 
-def _is_large_corpus(data: Instances) -> bool:
-    """Words are counted under Python's lock, so threads would multiply memory and save no time."""
+def _splits_at_once(data: Instances) -> int:
+    """Each split in progress holds copies of the data, which many cores would multiply."""
     strings = (attribute for attribute in data.attributes if attribute.type == "string")
-    return sum(sum(map(len, attribute.labels)) for attribute in strings) > 10_000_000
+    if sum(sum(map(len, attribute.labels)) for attribute in strings) > _LARGE_CORPUS:
+        # Words are counted under Python's lock, so a second thread would save no time.
+        return 1
+    cells = data.cells.values if isinstance(data.cells, SparseCells) else data.cells
+    return max(2, _CELLS_AT_ONCE // max(cells.size, 1))
 
 
 def fold_splits(data: Instances, folds: int, seed: int | None) -> list[Split]:
