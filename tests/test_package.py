@@ -43,6 +43,20 @@ def test_each_scheme_is_exported_by_its_package(package):
     assert set(ours) <= set(exported)
 
 
+def test_the_public_names_are_the_promised_ones():
+    promised = (ROOT / "tests" / "public_names.txt").read_text().split()
+    sources = [
+        path for path in ROOT.glob("wekalike/**/__init__.py") if "__all__" in path.read_text()
+    ]
+    packages = [importlib.import_module(dotted(path.parent)) for path in sources]
+    packages.remove(wekalike.core)  # It gathers names for the schemes; users find them in wekalike.
+    offered = {
+        f"{each.__name__}.{name}": getattr(each, name) for each in packages for name in each.__all__
+    }
+    assert sorted(offered) == promised
+    assert set(wekalike.core.__all__) <= set(wekalike.__all__)
+
+
 def test_every_public_name_is_documented():
     public = (getattr(wekalike, name) for name in wekalike.__all__)
     assert [each for each in public if not (each.__doc__ or "").strip()] == []

@@ -17,13 +17,19 @@ from wekalike.core.classifier import Classifier as Classifier
 from wekalike.core.classifier import Fitted as Fitted
 from wekalike.core.classifier import Model as Model
 from wekalike.core.classifier import Updateable as Updateable
+from wekalike.core.classifier import WrapperModel as WrapperModel
+from wekalike.core.diagram import Diagram as Diagram
+from wekalike.core.diagram import Edge as Edge
+from wekalike.core.diagram import Node as Node
 from wekalike.core.filter import Filter as Filter
+from wekalike.core.filter import FittedFilter as FittedFilter
 from wekalike.core.filter import PassThrough as PassThrough
 from wekalike.core.filter import Transform as Transform
 from wekalike.core.formats import Loader as Loader
 from wekalike.core.formats import Saver as Saver
 from wekalike.core.hookspecs import Lazy as Lazy
 from wekalike.core.hookspecs import hookimpl as hookimpl
+from wekalike.core.learner import Learner as Learner
 from wekalike.core.modelfile import load as load
 from wekalike.core.modelfile import save as save
 from wekalike.core.options import nested as nested
@@ -38,6 +44,9 @@ from wekalike.data.instances import Instances as Instances
 from wekalike.errors import CapabilityError as CapabilityError
 from wekalike.errors import DataError as DataError
 from wekalike.errors import FileError as FileError
+from wekalike.errors import LimitError as LimitError
+from wekalike.errors import MissingExtraError as MissingExtraError
+from wekalike.errors import ModelFileError as ModelFileError
 from wekalike.errors import OptionError as OptionError
 from wekalike.errors import WekalikeError as WekalikeError
 from wekalike.errors import WekalikeWarning as WekalikeWarning
@@ -59,5 +68,6 @@ from wekalike.io.datasets import dataset as dataset
 from wekalike.io.datasets import datasets as datasets
 from wekalike.io.files import read as read
 from wekalike.io.files import write as write
+from wekalike.javacompat import Random as Random
 
 __version__: str

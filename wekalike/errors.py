@@ -6,19 +6,6 @@ Each message says what went wrong and what to do, so the command line prints it 
 import warnings
 from collections.abc import Iterable, Sequence
 
-__all__ = [
-    "CapabilityError",
-    "DataError",
-    "FileError",
-    "LimitError",
-    "MissingExtraError",
-    "ModelFileError",
-    "OptionError",
-    "WekalikeError",
-    "WekalikeWarning",
-    "warn",
-]
-
 
 class WekalikeError(Exception):
     """Base of every error that is the input's fault and not a bug."""

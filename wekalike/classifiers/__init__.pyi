@@ -27,6 +27,7 @@ from wekalike.classifiers.bayes.search.k2 import GlobalK2 as GlobalK2
 from wekalike.classifiers.bayes.search.look_ahead import LAGDHillClimber as LAGDHillClimber
 from wekalike.classifiers.bayes.search.tan import TAN as TAN
 from wekalike.classifiers.bayes.search.tan import GlobalTAN as GlobalTAN
+from wekalike.classifiers.functions.kernels import Kernel as Kernel
 from wekalike.classifiers.functions.kernels import NormalizedPolyKernel as NormalizedPolyKernel
 from wekalike.classifiers.functions.kernels import PolyKernel as PolyKernel
 from wekalike.classifiers.functions.kernels import Puk as Puk

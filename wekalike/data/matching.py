@@ -11,8 +11,6 @@ from wekalike.data.instances import Instances
 from wekalike.data.sparse import SparseCells
 from wekalike.data.types import Floats
 
-__all__ = ["Matching"]
-
 
 @dataclass(frozen=True)
 class Matching:

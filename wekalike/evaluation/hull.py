@@ -4,8 +4,6 @@ import numpy as np
 
 from wekalike.data import Floats, Ints
 
-__all__ = ["rising_blocks"]
-
 
 def rising_blocks(positives: Floats, negatives: Floats) -> Ints:
     """Pool neighbouring groups until their shares of positives rise; return where each starts.

@@ -7,8 +7,6 @@ from wekalike.core import Classifier, Filter, parse, registry
 from wekalike.data import Header
 from wekalike.errors import OptionError, warn
 
-__all__ = ["warn_if_oversampled"]
-
 # A filter appends its name and options to the relation, with no spaces between the words.
 _OVERSAMPLER = re.compile(
     r"-(weka\.filters\.(?:un)?supervised\.instance\.(?:SMOTE|Resample)"

@@ -7,8 +7,6 @@ from wekalike.errors import OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import Measure, find_measure, measures
 
-__all__ = ["figure_text", "listed_measures", "measures_text"]
-
 
 def listed_measures(text: str) -> list[Measure]:
     """The measures of a list such as `f1,auc` or `all,cost=1:10`."""

@@ -18,8 +18,6 @@ from wekalike.evaluation.ranking import known_curve
 if TYPE_CHECKING:
     from wekalike.evaluation.evaluation import Evaluation
 
-__all__ = ["Measure", "cost_pair", "find_measure", "measures"]
-
 
 @dataclass(frozen=True)
 class Measure:

@@ -12,16 +12,6 @@ from wekalike.evaluation.hull import rising_blocks
 if TYPE_CHECKING:
     from wekalike.evaluation.evaluation import Evaluation
 
-__all__ = [
-    "brier_score",
-    "cost_curve",
-    "cost_curve_area",
-    "known_curve",
-    "log_loss",
-    "precision_at",
-    "reliability",
-]
-
 
 def known_curve(evaluation: "Evaluation", positive: int) -> Curve:
     """The threshold curve without rows of unknown class, which Weka's counts as negatives."""

@@ -16,8 +16,6 @@ from wekalike.evaluation.measures import Measure
 from wekalike.filters.instance.balance import RandomUnderSampler
 from wekalike.filters.instance.smote import SMOTE
 
-__all__ = ["NOTHING", "deployed", "recipes"]
-
 NOTHING = "doing nothing"
 _MOST_SMOTE_PERCENT = 500
 

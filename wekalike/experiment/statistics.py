@@ -7,8 +7,6 @@ import numpy as np
 
 from wekalike.data import Floats
 
-__all__ = ["bayesian_t_test", "friedman_test", "holm", "paired_t_test", "ranks", "wilcoxon_test"]
-
 _EXACT_WILCOXON = 50
 
 

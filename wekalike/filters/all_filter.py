@@ -3,8 +3,6 @@
 from wekalike.core import Filter, PassThrough, Transform
 from wekalike.data import Instances
 
-__all__ = ["AllFilter"]
-
 
 class AllFilter(Filter, name="weka.filters.AllFilter"):
     """Passes every row through unchanged."""

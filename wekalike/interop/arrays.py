@@ -12,8 +12,6 @@ from wekalike.errors import DataError
 from wekalike.interop.columns import Values, assembled, attribute_for, cells_for, values_of
 from wekalike.interop.frames import series_values
 
-__all__ = ["from_liac", "from_numpy", "to_liac", "to_numpy"]
-
 
 def from_numpy(
     x: Any,

@@ -14,8 +14,6 @@ from wekalike.interop.columns import Values, assembled, attribute_for, nominal_f
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["from_pandas", "to_pandas"]
-
 
 def from_pandas(
     frame: "pd.DataFrame",

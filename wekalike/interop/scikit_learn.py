@@ -23,8 +23,6 @@ from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.errors import DataError, ModelFileError, OptionError, did_you_mean
 from wekalike.interop.arrays import to_csr
 
-__all__ = ["ScikitLearnClassifier"]
-
 # Besides what skops trusts by itself. These hold arrays and call nothing that a file names.
 _TRUSTED = {
     "sklearn.tree._tree.Tree",

@@ -13,8 +13,6 @@ from wekalike.io.arff_rows import RowReader
 from wekalike.io.arff_words import TextError, split
 from wekalike.io.source import HAS_NUL, Source, opened
 
-__all__ = ["ArffLoader", "read_arff"]
-
 _FILLED_LINE = re.compile(r"^[ \t]*+[^%\n].*", re.MULTILINE)
 # A row whose last value runs straight into a comment, as in `50% off`.
 _CUT_VALUE = re.compile(

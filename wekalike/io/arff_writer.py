@@ -10,8 +10,6 @@ from wekalike.data import Attribute, Header, Instances
 from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
 from wekalike.javacompat import java_double
 
-__all__ = ["ArffSaver", "arff_text", "attribute_text", "header_text"]
-
 # liac-arff does not escape names, and writes an empty text or a `?` as a missing value.
 _SAFE_IN_LIAC = r"[\w.+\-/:<>=()]+( [\w.+\-/:<>=()]+)*"
 

@@ -26,8 +26,6 @@ from wekalike.io.csv_layout import (
 from wekalike.io.source import Source, opened
 from wekalike.javacompat.dates import ISO_PATTERN, date_parser
 
-__all__ = ["CSVLoader"]
-
 # What `csv_numbers` has seen in a column. The grouped marks might part thousands.
 _POINT, _GROUPED_POINT, _COMMA, _GROUPED_COMMA, _TEXT = 1, 2, 4, 8, 16
 _TOTAL_ROW = re.compile(r'(?i)[,;\t" ]*+((?:grand )?totals?|sum|average):?"?[,;\t]')

@@ -9,8 +9,6 @@ from wekalike.data import Instances
 from wekalike.errors import DataError
 from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
 
-__all__ = ["CSVSaver"]
-
 _NEEDS_DOUBLE_QUOTES = re.compile(r"""[",;\t\r\n]|^[\s']|\s$""")
 
 

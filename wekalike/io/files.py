@@ -16,8 +16,6 @@ from wekalike.io.source import opened
 if TYPE_CHECKING:
     from wekalike.io.csv_reader import Types
 
-__all__ = ["read", "write"]
-
 Format = TypeVar("Format", Loader, Saver)
 # Names that promise a format, so that ARFF under them would mislead.
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".xrff", ".parquet")

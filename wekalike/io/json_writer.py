@@ -12,8 +12,6 @@ from wekalike.core import Saver
 from wekalike.data import Attribute, Instances
 from wekalike.javacompat import java_double
 
-__all__ = ["JSONSaver"]
-
 
 class JSONSaver(Saver, name="wekalike.converters.JSONSaver"):
     """Writes plain JSON with every digit. This is not the layout of Weka's JSON files."""

@@ -2,8 +2,6 @@
 
 import re
 
-__all__ = ["spreadsheet_text"]
-
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@].", re.DOTALL)
 _NUMBER = re.compile(r"[+-](\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 

@@ -8,8 +8,6 @@ import numpy as np
 from wekalike.core import Scheme
 from wekalike.data import Attribute, Floats, Instances, SparseCells
 
-__all__ = ["summary_text"]
-
 _HEADING = "     Name                      Type  Nom  Int Real     Missing      Unique  Dist"
 
 

@@ -9,8 +9,6 @@ import time
 from collections.abc import Callable
 from functools import lru_cache
 
-__all__ = ["ISO_PATTERN", "date_parser", "format_date"]
-
 ISO_PATTERN = "yyyy-MM-dd'T'HH:mm:ss"
 _DAY = 86_400_000
 _FIRST_GREGORIAN_DAY = -141_427

@@ -20,8 +20,6 @@ from wekalike.report.page import Html, count_cell, facts, page, preformatted, se
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["classifier_page"]
-
 _MOST_NODES, _MOST_ROWS, _MOST_COLUMNS, _MOST_CLASSES, _MOST_POINTS = 400, 200, 60, 100, 2000
 _TITLES = {
     "recall": "Recall",

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-__all__ = ["cluster_page"]
-
 _MOST_POINTS, _MOST_COLUMNS, _MOST_LABELS, _MOST_GROUPS = 2000, 200, 10, 40
 
 

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
 
-__all__ = ["curves_figure"]
-
 _PANELS = (
     ("ROC", "False positive rate", "Recall"),
     ("Precision-recall", "Recall", "Precision"),

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-__all__ = ["bin_numbers", "histograms", "scatter_matrix"]
-
 _BINS, _MOST_LABELS, _MOST_CLASSES, _MOST_POINTS = 20, 30, 40, 2000
 _MOST_HISTOGRAMS, _MOST_SCATTERED = 120, 8
 _PANEL, _TITLE = 1.8, 0.35

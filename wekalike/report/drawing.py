@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-__all__ = ["draw_diagram"]
-
 # Lengths are in points.
 _FONT, _HEIGHT, _PADDING, _MARGIN = 9.0, 17.0, 5.0, 14.0
 _PAGE_WIDTH = 800.0

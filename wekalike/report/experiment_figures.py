@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-__all__ = ["critical_difference", "fold_plots"]
-
 _INK = "#1c2430"
 _FILLS = {"baseline": "#b8cbe6", "better": "#9fd8a7", "worse": "#f0aaa2"}
 _MOST_POINTS = 200

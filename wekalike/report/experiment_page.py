@@ -17,8 +17,6 @@ from wekalike.report.experiment_figures import critical_difference, fold_plots
 from wekalike.report.figures import inline
 from wekalike.report.page import Html, facts, page, preformatted, section, table, tag
 
-__all__ = ["write_report"]
-
 _CLASSES = {"better": "good", "worse": "bad", "failed": "bad"}
 # Laying out one figure costs more than in proportion to its panels.
 _PANELS_A_FIGURE = 12

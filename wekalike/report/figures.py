@@ -15,8 +15,6 @@ from wekalike.report.page import Html, check_folder, tag
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["check_picture_path", "colours", "inline", "new_figure", "save_figure", "shortened"]
-
 Colour = tuple[float, float, float]
 
 _FORMATS = ("svg", "png", "pdf")

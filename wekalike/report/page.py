@@ -8,18 +8,6 @@ from wekalike._imports import require
 from wekalike.errors import FileError, OptionError
 from wekalike.javacompat import fixed
 
-__all__ = [
-    "Html",
-    "check_folder",
-    "check_page_path",
-    "facts",
-    "page",
-    "preformatted",
-    "section",
-    "table",
-    "tag",
-]
-
 _STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 72rem; margin: 2rem auto;
        padding: 0 1rem; background: #fff }

@@ -10,8 +10,6 @@ from wekalike.report.page import Html, facts, page, preformatted, section, table
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-__all__ = ["rules_page"]
-
 _MOST_DRAWN, _MOST_LISTED = 30, 1000
 _LEFT = "text-align: left"
 _MEASURES = ("support", "confidence", "lift", "leverage", "conviction")

@@ -11,8 +11,6 @@ from wekalike.data.text import plain_text
 from wekalike.report.data_plots import bin_numbers
 from wekalike.report.figures import shortened
 
-__all__ = ["data_summary"]
-
 _BARS = " \u2581\u2582\u2583\u2584\u2585\u2586\u2587\u2588"
 _BINS, _MOST_LABELS, _MOST_CLASSES, _MOST_ATTRIBUTES = 10, 6, 50, 500
 

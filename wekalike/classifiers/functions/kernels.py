@@ -12,8 +12,6 @@ from wekalike.data import Floats, SparseCells
 from wekalike.errors import DataError, WekalikeError
 from wekalike.javacompat import java_double
 
-__all__ = ["Kernel", "NormalizedPolyKernel", "PolyKernel", "Puk", "RBFKernel"]
-
 _PACKAGE = "weka.classifiers.functions.supportVector"
 _POLYNOMIAL, _NORMALISED, _RADIAL, _PEARSON = range(4)
 

@@ -7,8 +7,6 @@ from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError
 
-__all__ = ["AnomalyDetector"]
-
 
 class NormalRows(Record):
     """Independent attributes: a mean and deviation for a number, and log odds for each label."""

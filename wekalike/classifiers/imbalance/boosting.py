@@ -10,8 +10,6 @@ from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError
 from wekalike.javacompat import exp, log
 
-__all__ = ["GradientBoosting"]
-
 # A bin's number must fit in a byte, and one more bin holds the missing values.
 _MOST_BINS = 255
 

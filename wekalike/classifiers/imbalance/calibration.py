@@ -24,8 +24,6 @@ from wekalike.data import Floats, Header, Instances, data_random
 from wekalike.errors import DataError
 from wekalike.javacompat import parse_double
 
-__all__ = ["CalibratedClassifier", "PriorCorrectedClassifier"]
-
 _ANY_LABELS = Capabilities.everything(
     no_class=False, numeric_class=False, unlabelled=False, min_rows=1
 )

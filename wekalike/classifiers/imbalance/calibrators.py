@@ -6,8 +6,6 @@ from wekalike.core import Record
 from wekalike.data import Bools, Floats
 from wekalike.evaluation.hull import rising_blocks
 
-__all__ = ["Calibrator", "IsotonicMap", "SigmoidMap", "log_odds"]
-
 _MOST_LOG_ODDS = 50.0
 
 

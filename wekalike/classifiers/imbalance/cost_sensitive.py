@@ -24,8 +24,6 @@ from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.measures import cost_pair
 from wekalike.javacompat import Random, ordered_sum
 
-__all__ = ["INVERSE_PRIOR", "CostSensitiveClassifier", "MetaCost", "checked_costs"]
-
 INVERSE_PRIOR = "inverse-prior"
 
 

@@ -16,8 +16,6 @@ from wekalike.data import Floats, Header, Instances, Ints, bootstrap_rows
 from wekalike.errors import DataError
 from wekalike.javacompat import Random
 
-__all__ = ["Blagging", "CalibratedAdaBoost"]
-
 
 class BlaggingModel(Model):
     scheme: "Blagging"

@@ -20,8 +20,6 @@ from wekalike.errors import CapabilityError, LimitError, warn
 from wekalike.evaluation.counts import Curve
 from wekalike.evaluation.measures import Measure, find_measure
 
-__all__ = ["RareClassEnsemble"]
-
 
 class RareClassModel(Model):
     names: tuple[str, ...]

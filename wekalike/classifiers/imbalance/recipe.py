@@ -3,8 +3,6 @@
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.data import Instances
 
-__all__ = ["Recipe"]
-
 
 class Recipe(Classifier):
     """Builds the scheme that `composition` returns, and shows it in its help."""

@@ -30,8 +30,6 @@ from wekalike.evaluation.measures import Measure, cost_pair, find_measure
 from wekalike.evaluation.protocols import fold_splits
 from wekalike.javacompat import java_double
 
-__all__ = ["Threshold", "ThresholdModel", "ThresholdSelector", "tunable", "tuned_threshold"]
-
 _WEKA_MEASURES: dict[str, Callable[[Counts], Any]] = {
     "FMEASURE": lambda c: c.f_measure,
     "ACCURACY": lambda c: c.tp + c.tn,

@@ -9,8 +9,6 @@ from wekalike.classifiers.meta.vote import Vote
 from wekalike.core import Capabilities, Classifier, Model, Seeded, option, parse
 from wekalike.data import Instances
 
-__all__ = ["BANOpt", "BNOpt", "EnsBNOpt", "MBOpt", "TANOpt", "network"]
-
 
 def network(search_options: str) -> Classifier:
     """A BayesNet that K2 finds with these options."""

@@ -18,8 +18,6 @@ from wekalike.evaluation.measures import find_measure
 from wekalike.evaluation.protocols import evaluate, evaluate_splits
 from wekalike.javacompat import Random
 
-__all__ = ["MultiScheme"]
-
 
 class MultiSchemeModel(WrapperModel):
     schemes: tuple[Classifier, ...]

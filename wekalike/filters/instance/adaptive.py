@@ -9,8 +9,6 @@ from wekalike.filters.instance.balance import Oversampler
 from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.javacompat import Random
 
-__all__ = ["ADASYN", "BorderlineSMOTE"]
-
 
 class _AdaptiveSampler(Oversampler):
     nearest_neighbors: int = option(

@@ -12,8 +12,6 @@ from wekalike.errors import DataError, OptionError, did_you_mean
 from wekalike.filters.instance.balance import Oversampler
 from wekalike.javacompat import Random
 
-__all__ = ["Augment"]
-
 Augmenter = Callable[[Instances, np.random.Generator], "Instances | ArrayLike"]
 
 

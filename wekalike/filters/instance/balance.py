@@ -7,8 +7,6 @@ from wekalike.data import Instances, Ints
 from wekalike.filters.instance.resample import check_size, class_rows
 from wekalike.javacompat import Random
 
-__all__ = ["Oversampler", "RandomOverSampler", "RandomUnderSampler"]
-
 
 class _Balancer(Filter):
     capabilities = Capabilities.everything(numeric_class=False, no_class=False)

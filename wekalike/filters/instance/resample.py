@@ -8,15 +8,6 @@ from wekalike.data import Instances, Ints
 from wekalike.errors import OptionError, warn
 from wekalike.javacompat import Random, ordered_sum
 
-__all__ = [
-    "ClassBalancer",
-    "Resample",
-    "SpreadSubsample",
-    "SupervisedResample",
-    "check_size",
-    "class_rows",
-]
-
 
 def check_size(data: Instances, rows: float, scheme: Filter) -> None:
     """Refuse to make more rows than memory is likely to hold."""

@@ -12,8 +12,6 @@ from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.filters.instance.tomek import TomekLinks
 from wekalike.javacompat import Random
 
-__all__ = ["SMOTE", "SMOTETomek"]
-
 
 class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
     """Add rows of one class, each between a row of it and one of that row's nearest neighbours.

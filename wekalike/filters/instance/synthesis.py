@@ -6,8 +6,6 @@ from wekalike import limits
 from wekalike.data import Floats, Instances, Ints
 from wekalike.neighbours import UnscaledMetric
 
-__all__ = ["Space", "between", "numeric_inputs"]
-
 
 def numeric_inputs(data: Instances) -> list[int]:
     return [j for j in data.header.inputs if data.attributes[j].is_numeric]

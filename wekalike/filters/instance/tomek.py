@@ -8,8 +8,6 @@ from wekalike.data import Bools, Instances, Ints
 from wekalike.errors import OptionError
 from wekalike.neighbours import EuclideanDistance, RangeMetric
 
-__all__ = ["TomekLinks"]
-
 # The scan looks this many rows ahead, and at this many neighbours of each, in one search.
 _ROWS_AHEAD, _NEIGHBOURS_AHEAD = 2048, 4
 # Each search first prepares all the rows, which only this many queries repay.

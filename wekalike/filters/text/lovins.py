@@ -5,8 +5,6 @@ from functools import cache
 
 from wekalike.filters.text.stemmers import Stemmer
 
-__all__ = ["IteratedLovinsStemmer", "LovinsStemmer"]
-
 # The paper's conditions: how the stem must end, and the endings that may then be removed.
 _ENDINGS = {
     "..": """

@@ -8,8 +8,6 @@ from collections.abc import Collection
 
 from wekalike.filters.text.stopwords import StopwordsHandler, plain
 
-__all__ = ["Rainbow"]
-
 _SMART = """
 a a's able about above according accordingly across actually after afterwards again against ain't
 all allow allows almost alone along already also although always am among amongst an and another

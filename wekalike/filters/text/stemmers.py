@@ -2,8 +2,6 @@
 
 from wekalike.core import Scheme
 
-__all__ = ["NullStemmer", "Stemmer"]
-
 
 class Stemmer(Scheme, kind="stemmer"):
     """Reduces a word to its stem."""

@@ -8,8 +8,6 @@ from wekalike.core import Scheme, nested, option
 from wekalike.errors import FileError, warn
 from wekalike.filters.text.tokenizers import BLANKS
 
-__all__ = ["MultiStopwords", "NullStopwords", "RegExpFromFile", "StopwordsHandler", "WordsFromFile"]
-
 
 class StopwordsHandler(Scheme, kind="stop-word handler"):
     """Picks out the words that are too common to count."""

@@ -9,14 +9,6 @@ from wekalike.core.words import Words
 from wekalike.errors import OptionError
 from wekalike.javacompat.text import unescape
 
-__all__ = [
-    "AlphabeticTokenizer",
-    "CharacterNGramTokenizer",
-    "NGramTokenizer",
-    "Tokenizer",
-    "WordTokenizer",
-]
-
 _DELIMITERS = " \r\n\t.,;:'\"()?!"
 _LETTERS = re.compile("[A-Za-z]+")
 # What Java's `trim` removes.
