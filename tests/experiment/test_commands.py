@@ -143,7 +143,7 @@ def test_a_bad_study_file_is_refused(refusal, text, message):
         ("--positive rose", "iris: There is no class label"),
         ("--output r.xlsx", ".arff or .csv"),
         ("--output none/r.arff", "Cannot write"),
-        ("--report none/r.html", "no such folder"),
+        ("--report none/r.html", "no folder none"),
         ("--resume", "--output"),
         ("-B J48 -C 0.1", "go in quotes"),
         ("cpu", "two experiments"),

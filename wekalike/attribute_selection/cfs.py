@@ -81,7 +81,7 @@ class _Uncertainties:
             spread = counts if self.missing_separate else tables.spread_by_margins(counts)
             result[group] = tables.symmetrical_uncertainty(spread)
         unrelated = 0.0 if index == self.target else 1.0
-        return np.where(np.abs(result) < tables.NEARLY_ZERO, unrelated, result)
+        return np.where(np.abs(result) < NEAR, unrelated, result)
 
 
 class _Pearsons:

@@ -3,14 +3,7 @@
 from dataclasses import replace
 
 from wekalike.attribute_selection.base import AttributeSearch, Evaluator, Selection
-from wekalike.core import (
-    Capabilities,
-    Classifier,
-    Filter,
-    Transform,
-    WrapperModel,
-    nested,
-)
+from wekalike.core import Capabilities, Classifier, Filter, Transform, WrapperModel, nested
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.data.ranges import range_text
 from wekalike.io.arff_writer import header_text

@@ -11,9 +11,9 @@ import numpy as np
 from wekalike.data import Floats, Instances, Ints
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
 from wekalike.javacompat import log, ordered_sum
+from wekalike.javacompat.arithmetic import NEAR
 
 _DISCRETIZE = SupervisedDiscretize(use_better_encoding=True)
-NEARLY_ZERO = 1e-6
 
 
 def label_codes(data: Instances, index: int, binarize: bool = False) -> tuple[Ints, int]:
@@ -43,7 +43,7 @@ def spread_by_known_cells(tables: Floats) -> Floats:
         + _share(columns, total) * tables[:, :-1, -1:]
         + _share(known, total) * tables[:, -1:, -1:]
     )
-    return np.where(total > NEARLY_ZERO, spread, tables)
+    return np.where(total > NEAR, spread, tables)
 
 
 def spread_by_margins(tables: Floats) -> Floats:
@@ -74,13 +74,13 @@ def information_gain(tables: Floats) -> Floats:
 def gain_ratio(tables: Floats) -> Floats:
     """The information gain divided by the entropy of the rows."""
     gain, of_rows, _ = _entropies(tables)
-    return np.where(of_rows < NEARLY_ZERO, 0.0, _share(gain, of_rows))
+    return np.where(of_rows < NEAR, 0.0, _share(gain, of_rows))
 
 
 def symmetrical_uncertainty(tables: Floats) -> Floats:
     """The information gain divided by the mean entropy of the rows and the columns."""
     gain, of_rows, of_columns = _entropies(tables)
-    constant = (of_rows < NEARLY_ZERO) | (of_columns < NEARLY_ZERO)
+    constant = (of_rows < NEAR) | (of_columns < NEAR)
     return np.where(constant, 0.0, 2 * _share(gain, of_columns + of_rows))
 
 

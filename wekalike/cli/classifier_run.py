@@ -12,12 +12,7 @@ from wekalike.core import Classifier, Fitted, Updateable
 from wekalike.data import Header, Instances
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.evaluation import Evaluation
-from wekalike.evaluation.protocols import (
-    evaluate,
-    evaluate_splits,
-    fold_splits,
-    percentage_rows,
-)
+from wekalike.evaluation.protocols import evaluate, evaluate_splits, fold_splits, percentage_rows
 from wekalike.io.files import read
 
 if TYPE_CHECKING:

@@ -1,14 +1,13 @@
 """What `experiment` and `compare` share: the flags of an analysis, and printing its tables."""
 
 import argparse
-import os
 import shlex
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wekalike.core import registry
-from wekalike.errors import FileError, OptionError, warn
+from wekalike.errors import OptionError, warn
 
 if TYPE_CHECKING:
     from wekalike.experiment import Comparison, Experiment, Results
@@ -49,14 +48,14 @@ def check_analysis(options: argparse.Namespace) -> None:
         raise OptionError(f"There is no format '{options.format}'. Use: {', '.join(FORMATS)}.")
     if options.format == "weka" and options.test not in ("corrected", "paired"):
         raise OptionError(f"Weka's format has no {options.test} test. Choose another --format.")
-    if options.report and not options.report.lower().endswith((".html", ".htm")):
-        raise OptionError(f"A report is a web page. End its name with .html: {options.report}")
-    for path in filter(None, (options.report, options.plot)):
+    if options.report:
+        from wekalike.report.page import check_page_path
+
+        check_page_path(options.report)
+    if options.plot:
         from wekalike.report.figures import check_picture_path
 
-        check_picture_path(path if path is options.plot else "inline.svg")
-        if not os.path.isdir(os.path.dirname(path) or "."):
-            raise FileError(f"Cannot write {path}: there is no such folder.")
+        check_picture_path(options.plot)
 
 
 def analysis_lines(options: argparse.Namespace) -> list[str]:

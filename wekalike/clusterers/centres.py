@@ -37,14 +37,15 @@ class Centres:
     def of(self, clusters: Ints) -> Floats:
         """Shape (clusters that have rows, attributes)."""
         sizes = np.bincount(clusters, self.data.weights).astype(float)
-        columns = [
-            _modes(self.label_counts(j, clusters))
-            if attribute.is_nominal
-            else self.middle_values(j, clusters)
-            if self.medians
-            else self.means(j, clusters, sizes)
-            for j, attribute in enumerate(self.data.attributes)
-        ]
+
+        def centres(j: int) -> Floats:
+            if self.data.attributes[j].is_nominal:
+                return _modes(self.label_counts(j, clusters))
+            return (
+                self.middle_values(j, clusters) if self.medians else self.means(j, clusters, sizes)
+            )
+
+        columns = [centres(j) for j in range(len(self.data.attributes))]
         return np.array(columns).T[np.bincount(clusters) > 0]
 
     def known_weights(self, index: int, clusters: Ints) -> Floats:

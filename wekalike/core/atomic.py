@@ -10,6 +10,12 @@ from typing import BinaryIO
 from wekalike.errors import FileError
 
 
+def check_folder(path: Path) -> None:
+    """Refuse a file whose folder is not there, before the work that would go into it."""
+    if not path.parent.is_dir():
+        raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a file beside `path`, which takes its place once the block ends without an error."""

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wekalike import limits
+from wekalike.data.arrays import as_codes
 from wekalike.data.header import Attribute, Header
 from wekalike.data.ranges import find_index
 from wekalike.data.sparse import SparseCells
@@ -136,8 +137,7 @@ class Instances:
     @cached_property
     def class_codes(self) -> Ints:
         """The index of each row's class label, or -1 where it is missing."""
-        values = self.class_values
-        return _read_only(np.where(np.isnan(values), -1, values), np.intp)
+        return _read_only(as_codes(self.class_values), np.intp)
 
     def class_weights(self) -> Floats:
         """The total weight of each class label."""

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wekalike.data.arrays import as_codes
 from wekalike.data.header import Attribute, Header
 from wekalike.data.instances import Instances
 from wekalike.data.sparse import SparseCells
@@ -73,8 +74,8 @@ class Matching:
             if attribute.type in ("string", "relational"):
                 attributes[j] = replace(attribute, labels=source.labels, bags=source.bags)
             elif attribute.labels != source.labels:
-                values = np.nan_to_num(data.column(self.sources[j]), nan=-1)
-                columns[j] = np.append(self.codes(j), np.nan)[values.astype(np.intp)]
+                theirs = as_codes(data.column(self.sources[j]))
+                columns[j] = np.append(self.codes(j), np.nan)[theirs]
         index = np.array([self.sources.get(j, 0) for j in range(len(attributes))], dtype=np.intp)
         cells = data.cells
         moved = cells.select(index) if isinstance(cells, SparseCells) else cells.T[index].T

@@ -30,9 +30,9 @@ def plain_text(attribute: Attribute, value: float) -> str:
     return unescape(text[1:-1]) if text.startswith("'") else text
 
 
-def weight_text(weight: float, decimals: int = 6) -> str:
+def weight_text(weight: float) -> str:
     """What follows a row to give its weight."""
-    return "" if weight == 1 else f",{{{fixed(weight, decimals)}}}"
+    return "" if weight == 1 else f",{{{fixed(weight, 6)}}}"
 
 
 def row_text(data: Instances, row: int, decimals: int = 6) -> str:

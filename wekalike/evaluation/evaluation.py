@@ -10,6 +10,7 @@ import numpy as np
 
 from wekalike.core.classifier import predictions
 from wekalike.data import Bools, Floats, Header, Ints, find_index
+from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError
 from wekalike.evaluation.counts import Counts, Curve, ratio
 from wekalike.javacompat import log, ordered_sum
@@ -262,7 +263,7 @@ class Evaluation:
             return 0.0
         known = ~np.isnan(self.actual)
         table = np.column_stack([self.costs.matrix, self.costs.matrix.max(axis=1)])
-        chosen = np.nan_to_num(self.predicted[known], nan=-1).astype(np.intp)
+        chosen = as_codes(self.predicted[known])
         return float(
             ordered_sum(self.weights[known] * table[self.actual[known].astype(np.intp), chosen])
         )

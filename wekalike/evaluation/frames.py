@@ -3,10 +3,9 @@
 from html import escape
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from wekalike._imports import require
 from wekalike.data import Floats
+from wekalike.data.arrays import as_codes
 from wekalike.data.tables import html_table
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.javacompat import fixed
@@ -44,7 +43,7 @@ def predictions_frame(evaluation: Evaluation) -> "pd.DataFrame":
     pandas, labels = require("pandas", "pandas"), evaluation.header.class_attribute.labels
     columns = {"actual": evaluation.actual, "predicted": evaluation.predicted}
     if evaluation.is_nominal:
-        codes = {name: np.nan_to_num(cells, nan=-1).astype(int) for name, cells in columns.items()}
+        codes = {name: as_codes(cells) for name, cells in columns.items()}
         columns = {name: pandas.Categorical.from_codes(codes[name], labels) for name in codes}
         columns |= {f"p({label})": evaluation.distribution[:, c] for c, label in enumerate(labels)}
     frame = pandas.DataFrame({**columns, "fold": evaluation.fold, "weight": evaluation.weights})

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError, warn
 
 Values = NDArray[Any]
@@ -106,4 +107,4 @@ def values_of(data: Instances, column: int) -> Values:
     if attribute.type == "date":
         return cells.astype("datetime64[ms]")
     choices = np.fromiter((*attribute.labels, *attribute.bags, None), dtype=object)
-    return choices[np.nan_to_num(cells, nan=-1).astype(np.intp)]
+    return choices[as_codes(cells)]

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from wekalike._imports import require
 from wekalike.data import Attribute, Header, Instances
+from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError
 from wekalike.interop.columns import Values, assembled, attribute_for, nominal_for, values_of
 
@@ -75,7 +76,7 @@ def to_pandas(data: Instances) -> "pd.DataFrame":
     columns = {}
     for j, attribute in enumerate(data.attributes):
         if attribute.is_nominal:
-            codes = np.nan_to_num(data.column(j), nan=-1).astype(np.intp)
+            codes = as_codes(data.column(j))
             columns[attribute.name] = pandas.Categorical.from_codes(codes, attribute.labels)
         else:
             columns[attribute.name] = values_of(data, j)

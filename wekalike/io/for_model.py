@@ -8,6 +8,7 @@ import numpy as np
 
 from wekalike.core import Loader
 from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.data.arrays import as_codes
 from wekalike.data.matching import Matching
 from wekalike.errors import DataError, did_you_mean, warn
 from wekalike.io.arff_words import any_number
@@ -43,7 +44,7 @@ def read_like(header: Header, path: str) -> Instances:
             codes = {label: k for k, label in enumerate(dict.fromkeys(wanted.labels + labels))}
             attributes[j] = Attribute.nominal(given.name, codes)
             recoded = np.array([*map(codes.get, labels), np.nan], dtype=float)
-            columns[j] = recoded[np.nan_to_num(data.column(j), nan=-1).astype(np.intp)]
+            columns[j] = recoded[as_codes(data.column(j))]
     return data.with_columns(columns, attributes)
 
 

@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from wekalike.javacompat import _arithmetic
 
+# Weka takes two numbers as equal if they differ by less than this.
+NEAR = 1e-6
 COMPILED = not str(_arithmetic.__file__).endswith(".py")
 
 

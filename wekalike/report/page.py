@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from wekalike._imports import require
-from wekalike.errors import FileError, OptionError
+from wekalike.core.atomic import check_folder
+from wekalike.errors import OptionError
 from wekalike.javacompat import fixed
 
 _STYLE = """
@@ -36,12 +37,6 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 class Html(str):
     """Markup that is already safe."""
-
-
-def check_folder(path: Path) -> None:
-    """Refuse a file whose folder is not there, before the work that would go into it."""
-    if not path.parent.is_dir():
-        raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
 
 
 def check_page_path(path: str) -> None:

@@ -7,12 +7,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers.functions import _linear
-from wekalike.classifiers.functions.inputs import (
-    InputCoding,
-    code_inputs,
-    product,
-    refuse_huge,
-)
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError

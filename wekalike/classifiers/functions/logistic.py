@@ -3,12 +3,7 @@
 import numpy as np
 
 from wekalike.classifiers.functions import _linear
-from wekalike.classifiers.functions.inputs import (
-    InputCoding,
-    code_inputs,
-    product,
-    refuse_huge,
-)
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
 from wekalike.classifiers.functions.optimise import minimise
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances

@@ -5,6 +5,7 @@ import numpy as np
 from wekalike.classifiers.distributions import with_odds
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError
 
 
@@ -37,7 +38,7 @@ class NormalRows(Record):
         for j, mean, deviation in self.numbers:
             total += np.nan_to_num(np.clip((data.column(j) - mean) / deviation, -1e9, 1e9)) ** 2 / 2
         for j, nats in self.labels:
-            total += np.append(nats, 0)[np.nan_to_num(data.column(j), nan=-1).astype(np.intp)]
+            total += np.append(nats, 0)[as_codes(data.column(j))]
         return total
 
 

@@ -6,20 +6,9 @@ import numpy as np
 
 from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.imbalance.calibrators import Calibrator, IsotonicMap, SigmoidMap, log_odds
-from wekalike.classifiers.imbalance.held_out import (
-    cross_validated_scores,
-    out_of_bag_scores,
-)
+from wekalike.classifiers.imbalance.held_out import cross_validated_scores, out_of_bag_scores
 from wekalike.classifiers.meta.filtered import FilteredModel
-from wekalike.core import (
-    Capabilities,
-    Classifier,
-    Filter,
-    Seeded,
-    WrapperModel,
-    nested,
-    option,
-)
+from wekalike.core import Capabilities, Classifier, Filter, Seeded, WrapperModel, nested, option
 from wekalike.data import Floats, Header, Instances, data_random
 from wekalike.errors import DataError
 from wekalike.javacompat import parse_double

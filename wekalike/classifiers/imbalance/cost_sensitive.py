@@ -8,14 +8,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers.distributions import normalised, one_hot
-from wekalike.core import (
-    Capabilities,
-    Classifier,
-    Seeded,
-    WrapperModel,
-    nested,
-    option,
-)
+from wekalike.core import Capabilities, Classifier, Seeded, WrapperModel, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.core.words import join_options
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap, bootstrap_rows

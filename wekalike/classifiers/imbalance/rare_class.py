@@ -6,10 +6,7 @@ import numpy as np
 
 from wekalike.classifiers.distributions import one_hot
 from wekalike.classifiers.imbalance.calibrators import SigmoidMap
-from wekalike.classifiers.imbalance.held_out import (
-    cross_validated_scores,
-    out_of_bag_scores,
-)
+from wekalike.classifiers.imbalance.held_out import cross_validated_scores, out_of_bag_scores
 from wekalike.classifiers.imbalance.threshold import Threshold, tunable, tuned_threshold
 from wekalike.classifiers.imbalance.tuned_networks import EnsBNOpt, network
 from wekalike.classifiers.meta.vote import Vote

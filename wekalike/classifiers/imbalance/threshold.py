@@ -9,10 +9,7 @@ import numpy as np
 
 from wekalike.classifiers.distributions import with_odds
 from wekalike.classifiers.imbalance.cost_sensitive import INVERSE_PRIOR, checked_costs
-from wekalike.classifiers.imbalance.held_out import (
-    out_of_bag_scores,
-    split_scores,
-)
+from wekalike.classifiers.imbalance.held_out import out_of_bag_scores, split_scores
 from wekalike.core import (
     Capabilities,
     Classifier,

@@ -10,8 +10,8 @@ from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, neste
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.errors import DataError
 from wekalike.javacompat import Random, exp, java_double, ordered_sum, weka_argsort
+from wekalike.javacompat.arithmetic import NEAR
 
-_NEAR = 1e-6
 _MOST_DRAWS = 10
 
 
@@ -82,9 +82,9 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
             for _ in range(_MOST_DRAWS if resamples else 1):
                 model = self._member(self._heaviest(data), random, resamples).model
                 error = _error_rate(model.distribution(hidden), data)
-                if error >= _NEAR:
+                if error >= NEAR:
                     break
-            if not _NEAR <= error <= 0.5 - _NEAR:
+            if not NEAR <= error <= 0.5 - NEAR:
                 return AdaBoostModel(tuple(models) or (model,), np.array(votes or [0.0]))
             models.append(model)
             votes.append(math.log((1 - error) / error))

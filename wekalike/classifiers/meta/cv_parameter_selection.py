@@ -7,14 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from wekalike import limits
-from wekalike.core import (
-    Capabilities,
-    Classifier,
-    Seeded,
-    WrapperModel,
-    nested,
-    option,
-)
+from wekalike.core import Capabilities, Classifier, Seeded, WrapperModel, nested, option
 from wekalike.core.words import Words, join_options
 from wekalike.data import Header, Instances, fold_rows, stratified_order
 from wekalike.errors import OptionError

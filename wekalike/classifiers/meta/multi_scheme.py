@@ -2,14 +2,7 @@
 
 import numpy as np
 
-from wekalike.core import (
-    Capabilities,
-    Classifier,
-    Seeded,
-    WrapperModel,
-    nested,
-    option,
-)
+from wekalike.core import Capabilities, Classifier, Seeded, WrapperModel, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Header, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError

@@ -8,7 +8,6 @@ import numpy as np
 from wekalike.classifiers.rules.ripper.growing import (
     AT_LEAST,
     EQUAL,
-    NEARLY,
     Bins,
     Condition,
     Conditions,
@@ -20,6 +19,7 @@ from wekalike.classifiers.rules.ripper.rule_list import RuleList
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances, Ints, data_random
 from wekalike.javacompat import Random, fixed, java_double, ordered_sum, weka_argsort
+from wekalike.javacompat.arithmetic import NEAR
 
 
 class JRipRule(Record):
@@ -97,7 +97,7 @@ class JRip(Classifier, name="weka.classifiers.rules.JRip"):
         for place, target in enumerate(order.tolist()):
             grower = Grower(data, bins, target, self.min_no)
             found: list[Conditions] = [()] if place == len(order) - 1 else []
-            if not found and grower.weigh(rows)[1] > NEARLY:
+            if not found and grower.weigh(rows)[1] > NEAR:
                 share = float(weights[target] / ordered_sum(weights[order[place:]]))
                 lengths = Lengths(bins.condition_count, share, self.check_error_rate)
                 learner = RuleList(

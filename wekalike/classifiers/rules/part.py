@@ -10,8 +10,9 @@ from wekalike.classifiers.trees._quinlan import C45Grower
 from wekalike.classifiers.trees.c45 import C45, C45Model, leaf_text, majority
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.text import outcome
-from wekalike.classifiers.trees.tree import NEAR, Tree, proportions
+from wekalike.classifiers.trees.tree import Tree, proportions
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.javacompat.arithmetic import NEAR
 
 
 class PARTModel(C45Model):

@@ -7,11 +7,11 @@ import numpy as np
 
 from wekalike.classifiers.trees._quinlan import C45Grower
 from wekalike.classifiers.trees.columns import Columns
-from wekalike.classifiers.trees.tree import NEAR
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError, warn
 from wekalike.javacompat import Random, fixed, java_double, java_float
+from wekalike.javacompat.arithmetic import NEAR
 
 
 class C45Rules(NamedTuple):

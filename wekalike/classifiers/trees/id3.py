@@ -3,12 +3,13 @@
 import numpy as np
 
 from wekalike.classifiers.trees.text import TreeText
-from wekalike.classifiers.trees.tree import BY_LABEL, NEAR, Tree, proportions
+from wekalike.classifiers.trees.tree import BY_LABEL, Tree, proportions
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import CapabilityError
 from wekalike.javacompat import log, ordered_sum
+from wekalike.javacompat.arithmetic import NEAR
 
 _LN2 = 0.6931471805599453
 

@@ -9,11 +9,12 @@ from wekalike.classifiers.trees.c45 import C45, C45Model, leaf_text, majority
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.text import TreeText, dot_lines
-from wekalike.classifiers.trees.tree import NEAR, Tree, informed, proportions
+from wekalike.classifiers.trees.tree import Tree, informed, proportions
 from wekalike.core import Capabilities, option
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import OptionError
+from wekalike.javacompat.arithmetic import NEAR
 
 
 class J48Model(C45Model):

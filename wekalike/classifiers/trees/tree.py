@@ -12,7 +12,6 @@ from wekalike.core import Record
 from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import ModelFileError
 
-NEAR = 1e-6
 BY_LABEL, AT_MOST, BELOW, EQUALS = range(4)
 
 _TYPES = {

@@ -118,7 +118,7 @@ def _check_goal(goal: "Measure") -> None:
 
 def _check_model_path(path: str, file: str) -> None:
     from wekalike.cli.data_files import same_file
-    from wekalike.report.page import check_folder
+    from wekalike.core.atomic import check_folder
 
     if same_file(path, file):
         raise OptionError(f"--save would replace the data {file}. Choose another name.")

@@ -5,15 +5,8 @@ import math
 import numpy as np
 
 from wekalike.core import Capabilities, Filter, PassThrough, Seeded, option
-from wekalike.data import (
-    Instances,
-    Ints,
-    SparseCells,
-    fold_rows,
-    select_range,
-    stratified_order,
-)
-from wekalike.data.arrays import sorted_distinct
+from wekalike.data import Instances, Ints, SparseCells, fold_rows, select_range, stratified_order
+from wekalike.data.arrays import as_codes, sorted_distinct
 from wekalike.errors import OptionError
 from wekalike.filters.ranges import range_option
 from wekalike.javacompat import Random
@@ -124,7 +117,7 @@ def _with_unique_strings(data: Instances) -> Instances:
         if attribute.type == "string":
             codes = {text: code for code, text in enumerate(attribute.labels)}
             table = np.array([*(codes[text] for text in attribute.labels), np.nan])
-            columns[j] = table[np.nan_to_num(data.column(j), nan=-1).astype(np.intp)]
+            columns[j] = table[as_codes(data.column(j))]
     return data.with_columns(columns)
 
 

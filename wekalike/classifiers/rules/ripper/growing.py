@@ -8,9 +8,9 @@ import numpy as np
 from wekalike.data import Bools, Floats, Instances, Ints
 from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat import log
+from wekalike.javacompat.arithmetic import NEAR
 
 EQUAL, AT_LEAST, AT_MOST = range(3)
-NEARLY = 1e-6
 LN2 = math.log(2)
 
 
@@ -77,7 +77,7 @@ class Grower:
         rows = covered(conditions, self.data, rows)
         negative, positive = self.weigh(rows)
         purity = (positive + 1) / (negative + positive + 1)
-        while positive + negative > NEARLY and 1 - purity > NEARLY:
+        while positive + negative > NEAR and 1 - purity > NEAR:
             best = self._best(rows, purity, conditions)
             if best is None:
                 break
@@ -104,7 +104,7 @@ class Grower:
             return None
         gains = p[better] * (log(purities[better]) / LN2 - math.log(purity) / LN2)
         best = better[gains.argmax()]
-        if not gains.max() > 0 or self.min_weight - p[best] > NEARLY:
+        if not gains.max() > 0 or self.min_weight - p[best] > NEAR:
             return None
         chosen = present[best // 2]
         test = EQUAL if bins.nominal[chosen] else (AT_LEAST, AT_MOST)[best % 2]
@@ -133,7 +133,7 @@ class Grower:
         """Keep the first conditions: as many as do best on the pruning rows."""
         negatives, positives = self.weigh(rows)
         total = negatives + positives
-        if not total > NEARLY:
+        if not total > NEAR:
             return conditions
         kept, best = 0, (positives + 1) / (total + 2)
         for length, condition in enumerate(conditions, 1):

@@ -6,7 +6,8 @@ The arithmetic is IEEE's, as in Weka: 0 times infinity is NaN, and NaN fails eve
 import math
 from typing import NamedTuple
 
-from wekalike.classifiers.rules.ripper.growing import LN2, NEARLY
+from wekalike.classifiers.rules.ripper.growing import LN2
+from wekalike.javacompat.arithmetic import NEAR
 
 
 class Score(NamedTuple):
@@ -50,12 +51,12 @@ def _ratio(a: float, b: float) -> float:
 
 def _subset(total: float, chosen: float, chance: float) -> float:
     """The bits that name `chosen` out of `total` items."""
-    first = -chosen * _log2(chance) if chance > NEARLY else 0.0
+    first = -chosen * _log2(chance) if chance > NEAR else 0.0
     return first - (total - chosen) * _log2(1 - chance)
 
 
 def _exceptions(total: float, errors: float) -> float:
-    return _subset(total, errors, errors / total) if total > NEARLY else 0.0
+    return _subset(total, errors, errors / total) if total > NEAR else 0.0
 
 
 class Lengths(NamedTuple):
@@ -73,7 +74,7 @@ class Lengths(NamedTuple):
 
     def of_data(self, totals: Totals) -> float:
         covered, uncovered, wrong, missed = totals
-        if covered - uncovered > NEARLY:
+        if covered - uncovered > NEAR:
             inside = _subset(covered, wrong, _ratio(self.share * (wrong + missed), covered))
             outside = _exceptions(uncovered, missed)
         else:
@@ -85,8 +86,8 @@ class Lengths(NamedTuple):
     def saving(self, totals: Totals, rule: Score) -> float | None:
         """The bits that dropping a rule saves; None if it should stay."""
         saving = self.of_data(totals) + self.of_rule(rule.size) - self.of_data(totals.without(rule))
-        inaccurate = self.check_error_rate and 0.5 - rule.error_rate < NEARLY
-        return saving if -saving < NEARLY or inaccurate else None
+        inaccurate = self.check_error_rate and 0.5 - rule.error_rate < NEAR
+        return saving if -saving < NEAR or inaccurate else None
 
     def least(self, totals: Totals, droppable: list[Score]) -> float:
         """How short the description gets if each of some rules is dropped where that pays."""

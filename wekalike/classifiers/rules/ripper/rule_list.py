@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.classifiers.rules.ripper.growing import NEARLY, Conditions, Grower, covered
+from wekalike.classifiers.rules.ripper.growing import Conditions, Grower, covered
 from wekalike.classifiers.rules.ripper.length import Lengths, Score, Totals
 from wekalike.data import Bools, Ints
+from wekalike.javacompat.arithmetic import NEAR
 
 _SLACK_BITS = 64
 
@@ -84,7 +85,7 @@ class RuleList:
         added, score = self._added_length([*rules, rule], len(rules))
         self.length += added
         self.shortest = min(self.shortest, self.length)
-        if self.length > self.shortest + _SLACK_BITS or not score.right > NEARLY:
+        if self.length > self.shortest + _SLACK_BITS or not score.right > NEAR:
             return None
         return None if self.lengths.check_error_rate and score.error_rate >= 0.5 else rule
 
@@ -138,7 +139,7 @@ class RuleList:
         return rows[free[rows]]
 
     def _has_positives(self, rows: Ints) -> bool:
-        return self.grower.weigh(rows)[1] > NEARLY
+        return self.grower.weigh(rows)[1] > NEAR
 
     def _dealt(self, rows: Ints) -> Ints:
         return self.deal(rows) if self.deal else rows
