@@ -13,6 +13,7 @@ from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat import ordered_sum
+from wekalike.javacompat.arithmetic import NEAR
 
 # Large jobs are done in pieces of about this many cells.
 _PIECE = 1 << 20
