@@ -10,6 +10,7 @@ from wekalike.neighbours import EuclideanDistance, RangeMetric
 
 # The scan looks this many rows ahead, and at this many neighbours of each, in one search.
 _ROWS_AHEAD, _NEIGHBOURS_AHEAD = 2048, 4
+_ROWS_FOR_A_WITNESS = 13
 # Each search first prepares all the rows, which only this many queries repay.
 _ROWS_FOR_A_THREAD = 1500
 
@@ -76,22 +77,38 @@ def _scanned(data: Instances, ranks: Ints) -> Bools:
 
 def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
     """Walk on for as long as one search stays true, and return the next row to test."""
-    remaining, values = np.flatnonzero(kept), data.values
-    rows, points = np.arange(start, min(start + _ROWS_AHEAD, len(data))), data.take(remaining)
+    remaining, stop = np.flatnonzero(kept), min(start + _ROWS_AHEAD, len(data))
+    points = data.take(remaining)
     metric, k = EuclideanDistance().build(points), min(_NEIGHBOURS_AHEAD, len(remaining) - 1)
-    found = metric.nearest(points.values, values[rows], k, np.searchsorted(remaining, rows))[0]
-    row, neighbours = start, remaining[found].tolist()
-    while row <= rows[-1]:
-        nearest = next((each for each in neighbours[row - start] if kept[each]), None)
+    rows = _at_risk(metric, data, ranks, kept, slice(start, stop))
+    found = metric.nearest(points.values, data.values[rows], k, np.searchsorted(remaining, rows))[0]
+    resume = start
+    for row, neighbours in zip(rows.tolist(), remaining[found].tolist(), strict=True):
+        if row < resume:
+            continue
+        nearest = next((each for each in neighbours if kept[each]), None)
         if nearest is None:
             return row
         if ranks[nearest] < ranks[row]:
-            kept[row] = False
+            kept[row], resume = False, row + 2
             if _narrows_a_range(metric, data, row, kept):
-                return row + 2
-            row += 1
-        row += 1
-    return row
+                return resume
+    return max(stop, resume)
+
+
+def _at_risk(metric: RangeMetric, data: Instances, ranks: Ints, kept: Bools, ahead: slice) -> Ints:
+    """The rows ahead that a search of only a part of the data cannot show to be safe.
+
+    A row is safe if one of the largest class is nearer than all rows of the other classes.
+    Such witnesses come from outside `ahead`, so that none is removed meanwhile.
+    """
+    numbers, largest = np.arange(len(data)), ranks == ranks.max()
+    witnesses = numbers % _ROWS_FOR_A_WITNESS == 0
+    witnesses[ahead] = False
+    part = np.flatnonzero(kept & (witnesses | ~largest))
+    rows = numbers[ahead][ranks[ahead] > ranks.min()]
+    nearest = part[metric.nearest(data.values[part], data.values[rows], 1)[0][:, 0]]
+    return rows[~largest[nearest]]
 
 
 def _narrows_a_range(metric: RangeMetric, data: Instances, row: int, kept: Bools) -> bool:
