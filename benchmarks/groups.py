@@ -54,7 +54,7 @@ LARGE = {
 }
 # In full, each of these would take Weka several minutes.
 SHORTENED = {("RandomForest", "letter"): "-I 10", ("Logistic", "letter"): "-x 2 -M 20"}
-SIZES = (1_000, 10_000, 100_000)
+SIZES = (500, 5_000, 50_000)
 QUIET = "-o -v"
 IMPORT_NUMPY = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'; import numpy; print(numpy)"
 
@@ -249,8 +249,10 @@ def libraries(setting: Setting) -> Iterator[Race]:
 
 def experiments(setting: Setting) -> Iterator[Race]:
     folder = setting.data("ijcnn").parent
-    two, one = (script("paper.py", folder, "--jobs", jobs) for jobs in (2, 1))
-    yield Race("The paper's nine columns, two cores; one core", two, one, ratio=1.7, cpu_seconds=30)
+    yield Race("The paper's nine columns", script("paper.py", folder), cpu_seconds=30)
+    columns = ["NB", "BN", "Tomek", "BNOpt", "MBOpt", "TANOpt", "BANOpt", "EnsBNOpt"]
+    two, one = (script("paper.py", folder, "--jobs", n, "--columns", *columns) for n in (2, 1))
+    yield Race("The paper's experiment on two cores; on one", two, one, ratio=1.7)
     path = setting.made_up("results", 100_000)
     yield Race("compare, 100,000 result rows", [*WEKALIKE, "compare", str(path)], seconds=3)
     tester = "weka.experiment.PairedCorrectedTTester -D 1 -R 2 -F 3 -G 4-6 -c 13 -b 1 -t"

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 # A side that has used this many seconds does not run again: long runs vary little.
-ENOUGH_SECONDS = 4
+ENOUGH_SECONDS = 3
 MISSED = "**missed**"
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 TIMINGS = re.compile(r"\s*(Time taken to|Elapsed time|Date:|Number of kernel eval|\| CPU seconds)")

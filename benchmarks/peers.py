@@ -7,6 +7,7 @@ thread. Each imports its own library, so that the process holds no other's memor
 import os
 import sys
 import time
+from collections import Counter
 from contextlib import contextmanager
 
 TREES, TRIES, MOST_PARENTS = 100, 5, 3
@@ -158,8 +159,8 @@ def imblearn_smote(path):
     from imblearn.over_sampling import SMOTE
 
     def doubled(y):
-        counts = y.value_counts()
-        return {counts.idxmin(): 2 * counts.min()}
+        label, count = Counter(y.tolist()).most_common()[-1]
+        return {label: 2 * count}
 
     resample(SMOTE(sampling_strategy=doubled), path)
 
