@@ -98,7 +98,7 @@ class Metric(Record):
 
 def query_blocks(points: int, queries: int) -> list[slice]:
     """The queries in runs that are handled at once; none if there is nothing to find."""
-    size = max(16, BLOCK_PAIRS // max(points, 1))
+    size = max(32, BLOCK_PAIRS // max(points, 1))
     return [slice(i, min(i + size, queries)) for i in range(0, queries if points else 0, size)]
 
 

@@ -62,6 +62,8 @@ class Screen:
             self.queries *= -2
             self.points[:, -2], self.points[:, -1] = point_norms * shrink, 1
             self.queries[:, -2], self.queries[:, -1] = 1, query_norms * shrink - 1 / _LARGEST_NORM
+        # BLAS repacks the points for every block, and is quicker at it column by column.
+        self.points = np.asfortranarray(self.points)
         self.buffer = np.empty((0, len(points)), np.float32)
 
     def bounds(self, block: slice) -> NDArray[np.float32]:
