@@ -32,3 +32,26 @@ cdef bint factorise(double[:, ::1] a) noexcept nogil
 
 @cython.locals(i=Py_ssize_t, k=Py_ssize_t)
 cpdef bint solve_in_place(double[:, ::1] a, double[::1] b) noexcept nogil
+
+@cython.locals(j=Py_ssize_t, k=Py_ssize_t, value=double)
+cpdef void solve_lower(
+    const double[:, :, ::1] factors, Py_ssize_t first, double[::1] totals, double[::1] b
+) noexcept nogil
+
+@cython.locals(j=Py_ssize_t, k=Py_ssize_t, value=double)
+cpdef void solve_upper(
+    const double[:, :, ::1] factors, double[::1] totals, double[::1] b
+) noexcept nogil
+
+@cython.locals(j=Py_ssize_t, old=double)
+cpdef void add_rank_one(
+    const double[::1] p, double[::1] beta, double[::1] d, double alpha
+) noexcept nogil
+
+@cython.locals(
+    j=Py_ssize_t, rest=double, sigma=double, q=double, theta=double, floor=double, square=double,
+    rho=double,
+)
+cpdef void drop_rank_one(
+    const double[::1] p, double[::1] beta, double[::1] d, double alpha
+) noexcept nogil

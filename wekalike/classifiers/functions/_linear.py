@@ -121,3 +121,62 @@ def solve_in_place(a: NDArray[np.float64], b: NDArray[np.float64]) -> bool:
         for i in range(k):
             b[i] -= b[k] * a[k, i]
     return True
+
+
+# The rest keeps a matrix as L D L', where L is a product of unit lower triangles. Below its
+# diagonal each holds p[row] * beta[column], so `factors[:, k]` is just p and beta. A solution
+# goes through all factors at once, with a running total for each, which starts at 0.
+
+
+def solve_lower(
+    factors: NDArray[np.float64], first: int, totals: NDArray[np.float64], b: NDArray[np.float64]
+) -> None:
+    for j in range(b.shape[0]):
+        value = b[j]
+        for k in range(totals.shape[0]):
+            value -= factors[j, first + k, 0] * totals[k]
+            totals[k] += factors[j, first + k, 1] * value
+        b[j] = value
+
+
+def solve_upper(
+    factors: NDArray[np.float64], totals: NDArray[np.float64], b: NDArray[np.float64]
+) -> None:
+    for j in range(b.shape[0] - 1, -1, -1):
+        value = b[j]
+        for k in range(totals.shape[0] - 1, -1, -1):
+            value -= factors[j, k, 1] * totals[k]
+            totals[k] += factors[j, k, 0] * value
+        b[j] = value
+
+
+def add_rank_one(
+    p: NDArray[np.float64], beta: NDArray[np.float64], d: NDArray[np.float64], alpha: float
+) -> None:
+    """Factorise D + alpha p p' for alpha > 0: method C1 of Gill, Golub, Murray and Saunders."""
+    for j in range(d.shape[0]):
+        old = d[j]
+        d[j] = old + alpha * p[j] * p[j]
+        beta[j] = p[j] * alpha / d[j]
+        alpha *= old / d[j]
+
+
+def drop_rank_one(
+    p: NDArray[np.float64], beta: NDArray[np.float64], d: NDArray[np.float64], alpha: float
+) -> None:
+    """The same for alpha < 0, by their method C2, which keeps D positive."""
+    rest = 0.0
+    for j in range(d.shape[0]):
+        rest += p[j] * p[j] / d[j]
+    sigma = alpha / (1 + math.sqrt(max(1 + alpha * rest, 0.0)))
+    for j in range(d.shape[0]):
+        q = p[j] * p[j] / d[j]
+        theta, rest = 1 + sigma * q, max(rest - q, 0.0)
+        # Weka's pivots show this floor of 2^-26, which moves its path in the ninth digit.
+        floor = 1.4901161193847656e-08 if j < d.shape[0] - 1 else 0.0
+        square = theta * theta + max(sigma * sigma * q * rest, floor)
+        d[j] *= square
+        beta[j] = alpha * p[j] / d[j]
+        alpha /= square
+        rho = math.sqrt(square)
+        sigma *= (1 + rho) / (rho * (theta + rho))

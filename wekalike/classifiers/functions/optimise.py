@@ -9,6 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
+from wekalike.classifiers.functions import _linear
 from wekalike.data import Floats
 
 _TINY = 2.0**-26
@@ -145,35 +146,39 @@ class _Run:
 
 
 class _Bfgs(_Run):
-    """The inverse of the curvature is the identity less v v' / divisor for each of `vectors`.
+    """The curvature is L D L', and L is a product with one factor for each change of rank one.
 
     A run is short, so these take less time and room than a matrix when there are many unknowns.
     """
 
     def __init__(self, objective: Objective, x: Floats) -> None:
         super().__init__(objective, x)
-        self.vectors, self.divisors = np.empty((32, len(x))), np.empty(0)
+        self.factors, self.count = np.empty((len(x), 50, 2)), 0
+        self.pivots = np.ones(len(x))
+        self.solved = self.gradient.copy()  # The inverse of L times the gradient.
 
-    def _inverse_times(self, vector: Floats) -> Floats:
-        vectors = self.vectors[: len(self.divisors)]
-        result: Floats = vector - (vectors @ vector / self.divisors) @ vectors
-        return result
+    def _change(self, p: Floats, alpha: float, *solved: Floats) -> None:
+        """Add alpha (L p)(L p)' to the curvature, and keep some solutions up to date."""
+        if self.count == self.factors.shape[1]:
+            self.factors = np.concatenate([self.factors, self.factors], axis=1)
+        beta = np.empty(len(p))
+        change = _linear.add_rank_one if alpha > 0 else _linear.drop_rank_one
+        change(p, beta, self.pivots, alpha)
+        self.factors[:, self.count, 0], self.factors[:, self.count, 1] = p, beta
+        for vector in solved:
+            _linear.solve_lower(self.factors, self.count, np.zeros(1), vector)
+        self.count += 1
 
     def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
-        bend = move @ change
+        old, new, bend = self.solved, line.gradient.copy(), move @ change
+        _linear.solve_lower(self.factors, 0, np.zeros(self.count), new)
         if bend >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1):
-            # Two Sherman-Morrison updates. Weka divides by the slope of the shortened
-            # direction, so this is not quite the textbook's formula.
-            first = self._inverse_times(change)
-            size, along = bend + change @ first, self.direction @ change
-            second = first * (along / size) - self.direction
-            divisor = line.slope - self.gradient @ self.direction - along * along / size
-            count = len(self.divisors)
-            if count == len(self.vectors):
-                self.vectors = np.concatenate([self.vectors, self.vectors])
-            self.vectors[count], self.vectors[count + 1] = first, second
-            self.divisors = np.concatenate([self.divisors, (size, divisor)])
-        return -self._inverse_times(line.gradient)
+            # Weka divides by the slope of the shortened direction, which the textbook does not.
+            self._change(new - old, 1 / bend, old, new)
+            self._change(old, 1 / line.slope, new)
+        self.solved, direction = new, -new / self.pivots
+        _linear.solve_upper(self.factors, np.zeros(self.count), direction)
+        return direction
 
 
 class _ConjugateGradient(_Run):
