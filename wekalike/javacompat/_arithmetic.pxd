@@ -8,6 +8,15 @@ cdef double[2046] POWERS
 @cython.locals(steps=double, r=double, n=Py_ssize_t, square=double, cube=double, total=double)
 cpdef double java_exp(double x) noexcept nogil
 
+@cython.locals(scaled=double)
+cdef double upper_half(double x) noexcept nogil
+
+@cython.locals(
+    steps=double, n=Py_ssize_t, root=double, r=double, a=double, b=double, rest=double,
+    series=double, small=double, whole=double, total=double,
+)
+cpdef double java_log(double x) noexcept nogil
+
 @cython.locals(z=double, p=double, q=double)
 cdef double erf_near_zero(double x) noexcept nogil
 

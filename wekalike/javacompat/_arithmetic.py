@@ -45,6 +45,32 @@ def java_exp(x: float) -> float:
     return (total * ROOTS[n & 63] + ROOTS[n & 63]) * POWERS[(n >> 6) + 1022]
 
 
+def upper_half(x: float) -> float:
+    """The leading 26 bits, so that products of halves are exact (Dekker, 1971)."""
+    scaled = x * 134217729.0
+    return scaled - (scaled - x)
+
+
+def java_log(x: float) -> float:
+    """The logarithm of x > 0, nearly always rounded to the nearest double, as Java's is.
+
+    The system's `log` misses on 1 in 1,500, which reorders rows whose probabilities tie.
+    """
+    if not 1e-200 < x < 1e200:
+        return math.log(x)
+    steps = (math.log(x) * 92.33248261689366 + 6755399441055744.0) - 6755399441055744.0
+    n = int(steps)
+    root = ROOTS[n & 63] * POWERS[(n >> 6) + 1022]
+    r = (x - root) / root
+    a, b = upper_half(r), upper_half(root)
+    rest = (x - root) - a * b - a * (root - b) - (r - a) * b - (r - a) * (root - b)
+    series = 1.0 / 3 + r * (-0.25 + r * (0.2 + r * (-1.0 / 6 + r * (1.0 / 7 - r * 0.125))))
+    small = steps * 2.572804622327669e-14 - ROOT_ERRORS[n & 63] + rest / x
+    whole = steps * 0.010830424696223417
+    total = whole + r
+    return total + ((whole - total + r) + (small + r * r * (r * series - 0.5)))
+
+
 def erf_near_zero(x: float) -> float:
     z = x * x
     p = (9.604973739870516 * z + 90.02601972038427) * z + 2232.005345946843
@@ -100,11 +126,11 @@ def ln_gamma(x: float) -> float:
     p = ((p * x - 1162370.974927623) * x - 1721737.0082083966) * x - 853555.6642457654
     q = ((x - 351.81570143652345) * x - 17064.210665188115) * x - 220528.59055385445
     q = ((q * x - 1139334.4436798252) * x - 2532523.0717758294) * x - 2018891.4143353277
-    return math.log(z) + x * p / q
+    return java_log(z) + x * p / q
 
 
 def stirling(x: float) -> float:
-    q = (x - 0.5) * math.log(x) - x + 0.9189385332046728
+    q = (x - 0.5) * java_log(x) - x + 0.9189385332046728
     if x > 1.0e8:
         return q
     p = 1.0 / (x * x)

@@ -1,5 +1,4 @@
 cimport cython
-from libc cimport math
 
 from wekalike.javacompat cimport _arithmetic
 
@@ -126,7 +125,7 @@ cpdef row_sums(const double[:, ::1] table)
 )
 cpdef log_shares(const double[:, ::1] table, const double[::1] totals)
 
-@cython.locals(i=Py_ssize_t, c=Py_ssize_t, most=double, total=double)
+@cython.locals(i=Py_ssize_t, c=Py_ssize_t, gap=double, most=double, total=double)
 cpdef void normalise_logs(double[:, ::1] sums)
 
 @cython.locals(i=Py_ssize_t, node=Py_ssize_t)

@@ -7,7 +7,6 @@ Equivalent networks tie in exact arithmetic and rounding picks the winner, so th
 sum matters. Callers check every node and the size of every table.
 """
 
-import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -248,7 +247,7 @@ def entropy_score(table: "Codes", length: int, parts: int, size: int) -> float:
             for cell in range(start, start + size if total else start):
                 if table[cell]:
                     seen = table[cell]
-                    score += seen * math.log(seen / total)
+                    score += seen * _arithmetic.java_log(seen / total)
     return score
 
 
@@ -279,7 +278,7 @@ def add_reported_scores(table: "Floats", alpha: float, scores: "Floats") -> None
 
 
 def log_share(part: float, total: float) -> float:
-    return math.log(part / total) if part > 0 and total > 0 else -INFINITY
+    return _arithmetic.java_log(part / total) if part > 0 and total > 0 else -INFINITY
 
 
 def are_counts(table: "Floats") -> bool:
@@ -323,7 +322,8 @@ def normalise_logs(sums: "Floats") -> None:
             for c in range(sums.shape[1]):
                 most = max(most, sums[i, c])
             for c in range(sums.shape[1]):
-                sums[i, c] = math.exp(sums[i, c] - most) if most > -INFINITY else 0.0
+                gap = sums[i, c] - most
+                sums[i, c] = _arithmetic.java_exp(gap) if most > -INFINITY else 0.0
                 total += sums[i, c]
             for c in range(sums.shape[1] if total > 0 else 0):
                 sums[i, c] /= total
