@@ -43,25 +43,38 @@ class ReliefFAttributeEval(AttributeEvaluator, name="weka.attributeSelection.Rel
         sampled, rows = len(rows), rows[~np.isnan(data.class_values[rows])]
         blocks = np.array_split(rows, len(rows) * count // _PAIRS + 1)
         if data.header.class_attribute.is_nominal:
-            total = sum(self._by_class(data, gaps, block) for block in blocks)
-            return np.asarray(total / max(sampled, 1))
+            total = np.zeros(len(data.attributes))
+            for block in blocks:
+                total = self._by_class(data, gaps, block, total)
+            return np.asarray(total * (1 / max(sampled, 1)))
         both, of_attribute = np.sum([self._by_value(data, gaps, block) for block in blocks], 0)
         of_class = of_attribute[data.header.class_column]
         with np.errstate(invalid="ignore", divide="ignore"):
             merits = both / of_class - (of_attribute - both) / (sampled - of_class)
         return np.where(np.isfinite(merits), merits, 0.0)
 
-    def _by_class(self, data: Instances, gaps: "_Gaps", rows: Ints) -> Floats:
+    def _by_class(self, data: Instances, gaps: "_Gaps", rows: Ints, totals: Floats) -> Floats:
+        """The totals once these rows are added, in Weka's order, since rounding decides ties."""
         classes, distances = data.class_codes, gaps.distances(rows)
         priors = data.class_counts() / len(data)
-        total = np.zeros(len(data.attributes))
+        parts = []
         for label in np.flatnonzero(priors).tolist():
             neighbours, weights = self._nearest(distances, np.flatnonzero(classes == label))
             others = np.where(classes[rows] == label, 1.0, 1 - priors[classes[rows]])
             share = priors[label] / others if len(priors) > 2 else 1.0
-            weights *= np.where(classes[rows] == label, -1.0, share)[:, None]
-            total += [(gaps.of(j, rows, neighbours) * weights).sum() for j in range(len(total))]
-        return total
+            factor = np.where(classes[rows] == label, -1.0, share)[:, None]
+            parts.append(np.broadcast_arrays(neighbours, weights, factor))
+        found, weights, factors = map(np.hstack, zip(*parts, strict=True))
+        hits_first = np.argsort(factors > 0, axis=1, kind="stable")
+        found, weights, factors = (
+            np.take_along_axis(each, hits_first, 1) for each in (found, weights, factors)
+        )
+        sizes = 1.0
+        if not self.weight_by_distance:
+            # Dividing by the number of neighbours rounds otherwise than multiplying by a share.
+            sizes, weights = np.rint(1 / np.where(weights > 0, weights, 1)), weights > 0
+        terms = (gaps.of(j, rows, found) * weights / sizes * factors for j in range(len(totals)))
+        return np.array([ordered_sum(np.append(*pair)) for pair in zip(totals, terms, strict=True)])
 
     def _by_value(self, data: Instances, gaps: "_Gaps", rows: Ints) -> Floats:
         neighbours, weights = self._nearest(gaps.distances(rows), np.arange(len(data)))
