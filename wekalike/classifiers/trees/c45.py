@@ -106,8 +106,8 @@ class C45(Classifier):
         if self.confidence_factor != 0.25 and (self.unpruned or holds_out):
             flag = "-U" if self.unpruned else "-R"
             raise OptionError(f"{self.short_name()}: -C has no effect with {flag}. Leave one out.")
-        if not holds_out and (self.num_folds != 3 or self.seed != 1):
-            raise OptionError(f"{self.short_name()}: -N and -Q have no effect without -R. Add it.")
+        if not holds_out and self.num_folds != 3:
+            raise OptionError(f"{self.short_name()}: -N has no effect without -R. Add it.")
 
     def grower(self, columns: Columns) -> C45Grower:
         from statistics import NormalDist

@@ -93,6 +93,8 @@ class J48(C45, name="weka.classifiers.trees.J48"):
         super().validate()
         if self.unpruned and not self.subtree_raising:
             raise OptionError("J48: -S has no effect with -U. Leave one out.")
+        if self.seed != 1 and not self.reduced_error_pruning:
+            raise OptionError("J48: -Q has no effect without -R. Add it.")
 
     def build(self, data: Instances) -> J48Model:
         columns = Columns(data)
