@@ -57,6 +57,9 @@ GRAMMAR = {
         "BayesNet -D -Q local.{{|Repeated}HillClimber|TabuSearch} -- -P 2 [-R] [-N] <score>",
         "BayesNet -D -Q local.SimulatedAnnealing -- -U 200 [-R 5] <score>",
         "BayesNet -D -Q global.K2 -- -P 2 [-Q] [-S {LOO-CV|k-Fold-CV|Cumulative-CV}]",
+        "BayesNet -D -Q global.{TAN --|HillClimber -- -P 2} [-Q] [-S {LOO-CV|k-Fold-CV}]",
+        "BayesNet -D -Q local.LAGDHillClimber -- -P 2 [-L 1] [-G 3] <score>",
+        "BayesNet -D -Q local.K2 -- -P 1 <score> -E BMAEstimator -- [-k2] [-A 1]",
     ],
     "ensemble": [
         "RandomForest -I {3|10} [-K 2] [-depth 4] [-P 60] [-O] [-B] [-attribute-importance] [-S 5]",
@@ -92,7 +95,36 @@ GRAMMAR = {
         "{Randomize -S 8|NonSparseToSparse|SparseToNonSparse|AddID|Reorder -R last-first}",
         "NumericToNominal -R {1|1-3}",
     ],
-    "test": ["-x {2|3|5} -s {1|7|123}", "-x 3 [-k]", "-split-percentage {50|70} [-preserve-order]"],
+    "words": [
+        "StringToWordVector [-W {5|20}] [-C] [-T] [-I] [-L] [-N 1] [-M 2] [-O] [-P w_] <tokens>",
+    ],
+    "tokens": [
+        "[-stemmer {|Iterated}LovinsStemmer] [-stopwords-handler Rainbow]",
+        '-tokenizer "{AlphabeticTokenizer|NGramTokenizer -max 2|CharacterNGramTokenizer -max 2}"',
+    ],
+    "selection": [
+        "{InfoGain|GainRatio|SymmetricalUncert}AttributeEval [-M] -s <ranker>",
+        "{CorrelationAttributeEval|OneRAttributeEval [-F 3] [-D] [-B 3]} -s <ranker>",
+        "ReliefFAttributeEval [-K 3] [-M 15] [-W] -s <ranker>",
+        "CfsSubsetEval [-M] [-L] -s <subsets>",
+        "WrapperSubsetEval -F 2 -B {NaiveBayes|OneR} -s GreedyStepwise",
+    ],
+    "ranker": ['"Ranker [-N 3] [-T 0.02]"'],
+    "subsets": ['"BestFirst [-D {0|2}] [-N 2]"', '"GreedyStepwise [-B] [-C] [-R]"'],
+    "test": ["<rows> <output>"],
+    "rows": [
+        "-x {2|3|5} -s {1|7|123}",
+        "-x 3",
+        "-split-percentage {50|70} [-preserve-order]",
+        "{-T OTHER|-T OTHER|-no-cv}",
+    ],
+    "output": [
+        "",
+        "[-k] [-v] [-o]",
+        "[-k] [-r] [-m MATRIX]",
+        "{-p {0|1|first-last} [-distribution]|-g|-toggle Coverage,MCC}",
+        '{|-classifications "{PlainText|prediction.CSV} [-p 1-2] [-distribution] [-decimals 5]"}',
+    ],
     "command": [
         *["<simple> -t DATA <test>"] * 9,
         *["<ensemble> -t DATA <test>"] * 5,
@@ -100,10 +132,30 @@ GRAMMAR = {
         *["<regressor> -t NUMERIC <test>"] * 3,
         *["<filter> -i DATA -c CLASS"] * 3,
         "SimpleKMeans -t PLAIN -N {2|4} [-S 3] [-V] [-M] [-init {1|3}] [-A <distance>] [-c CLASS]",
-        "{CfsSubsetEval [-M] [-L]|InfoGainAttributeEval [-M] -s Ranker} -i DATA -c CLASS",
+        *["<selection> -i DATA -c CLASS [-x 3 -n {1|7}]"] * 3,
+        "Apriori -t BASKETS [-N 25] [-M 0.3] [-I] [-R] {-C 0.7|-T {1|3} -C 1.1|-T 2 -C 0.05|-A}",
+        "<words> -i TEXT -c CLASS",
+        'FilteredClassifier -F "StringToWordVector [-C] [-W 9]" -W <member> -t TEXT <test>',
     ],
 }
 SETS = "breast-cancer contact-lenses credit-g diabetes glass iris labor vote paper/hepatitis"
+BASKET_SETS = "breast-cancer contact-lenses vote weather.nominal"
+WORDS = [
+    "the",
+    "of",
+    "Corn",
+    "corn",
+    "prices",
+    "priced",
+    "pricing",
+    "rose,",
+    "fell.",
+    "U.S.",
+    "don't",
+    "1987",
+    "(wheat)",
+    "exports",
+]
 NUMERIC_SETS = "cpu cpu.with.vendor labor paper/abalone paper/winered"
 
 
@@ -119,10 +171,13 @@ def expanded(text, rng, classes):
 
     while (made := re.sub(r"\{([^{}\[\]]*)\}|\[([^{}\[\]]*)\]|<(\w+)>", choose, text)) != text:
         text = made
-    rows = (
+    return " ".join(text.split()).replace("COSTS", f'"[{"; ".join(cost_rows(rng, classes))}]"')
+
+
+def cost_rows(rng, classes):
+    return [
         " ".join(str(rng.randint(1, 5) * (i != j)) for j in range(classes)) for i in range(classes)
-    )
-    return " ".join(text.split()).replace("COSTS", f'"[{"; ".join(rows)}]"')
+    ]
 
 
 def with_full_names(line):
@@ -150,23 +205,54 @@ def damaged(data, rng):
     return wk.Instances(data.header, values, row_weights, sparse=rng.random() < 0.1)
 
 
+def documents(rng):
+    """Short texts of two classes, which favour different words."""
+    text = "@relation news\n@attribute text string\n@attribute topic {a,b}\n@data\n"
+    for label in rng.choices("ab", k=60):
+        words = rng.choices(WORDS[:10] if label == "a" else WORDS[4:], k=rng.randint(1, 12))
+        text += f'"{" ".join(words)}",{label}\n'
+    return text
+
+
+def source(template, rng, path):
+    """Data of the kind that the template asks for, with its class set."""
+    if "TEXT" in template:
+        path.write_text(documents(rng), encoding="utf-8")
+        return wk.read(path).with_class(1)
+    numeric = "NUMERIC" in template
+    names = NUMERIC_SETS if numeric else BASKET_SETS if "BASKETS" in template else SETS
+    data = wk.dataset(rng.choice(names.split()))
+    fitting = [j for j, each in enumerate(data.attributes) if each.is_numeric == numeric]
+    return data.with_class(rng.choice(fitting) if rng.random() < 0.2 else fitting[-1])
+
+
 def draw_case(number, folder):
-    """Write the case's data file, and return its command line."""
+    """Write the case's files, and return its command line."""
     rng = random.Random(number)
     template = rng.choice(GRAMMAR["command"])
-    numeric = "NUMERIC" in template
-    data = wk.dataset(rng.choice((NUMERIC_SETS if numeric else SETS).split()))
-    fitting = [j for j, each in enumerate(data.attributes) if each.is_numeric == numeric]
-    data = data.with_class(rng.choice(fitting) if rng.random() < 0.2 else fitting[-1])
-    words = shlex.split(with_full_names(expanded(template, rng, data.header.num_classes)))
-    path, target = folder / f"{number}.arff", str(data.header.class_index + 1)
+    path, other, matrix = (folder / f"{number}.{end}" for end in ("arff", "test.arff", "cost"))
+    data = source(template, rng, path)
+    classes = data.header.num_classes
+    words = shlex.split(with_full_names(expanded(template, rng, classes)))
+    target = str(data.header.class_index + 1)
     wk.write(damaged(data, rng), path)
-    if "-t" in words and "PLAIN" not in words:
+    wk.write(damaged(data, rng), other)
+    matrix.write_text("\n".join([f"{classes} {classes}", *cost_rows(rng, classes), ""]))
+    if "<test>" in template:
         # General flags go first, since Weka does not look for them after a member's "--".
         cut = words.index("-t")
         words = [words[0], "-c", target, *words[cut:], *words[1:cut]]
-    names = {"DATA": str(path), "NUMERIC": str(path), "PLAIN": str(path), "CLASS": target}
-    return [names.get(word, word) for word in words]
+    names = dict.fromkeys(("DATA", "NUMERIC", "PLAIN", "BASKETS", "TEXT"), path)
+    names |= {"OTHER": other, "MATRIX": matrix, "CLASS": target}
+    return [str(names.get(word, word)) for word in words]
+
+
+def renumbered(text):
+    """Number a graph's nodes in order, since Weka names some by Java's object hashes."""
+    if not text.lstrip().startswith("digraph"):
+        return text
+    seen = {}
+    return re.sub(r"\bN[0-9a-f]+\b", lambda node: f"N{seen.setdefault(node[0], len(seen))}", text)
 
 
 def verdict(words, weka):
@@ -185,8 +271,8 @@ def verdict(words, weka):
             return "differs", [repr(error)]
     if status:
         return "differs", [err.getvalue().strip()]
-    ours = comparable("", out.getvalue())
-    lines = list(difflib.unified_diff(comparable("", theirs), ours, lineterm="", n=0))[2:]
+    sides = (comparable(shlex.join(words), renumbered(text)) for text in (theirs, out.getvalue()))
+    lines = list(difflib.unified_diff(*sides, lineterm="", n=0))[2:]
     return ("differs" if lines else "same"), lines
 
 
@@ -206,7 +292,8 @@ def fuzz(weka, first, count, folder, only):
                 flush=True,
             )
         else:
-            (folder / f"{number}.arff").unlink()
+            for path in folder.glob(f"{number}.*"):
+                path.unlink()
     print(", ".join(f"{total} {result}" for result, total in tally.most_common() if result))
     return tally["differs"] > 0
 
