@@ -55,7 +55,7 @@ GRAMMAR = {
         "BayesNet -D -Q local.K2 -- -P {1|2|4} [-N] <score>",
         "BayesNet -D -Q local.TAN -- <score> [-E SimpleEstimator -- -A {0.1|2}]",
         "BayesNet -D -Q local.{{|Repeated}HillClimber|TabuSearch} -- -P 2 [-R] [-N] <score>",
-        "BayesNet -D -Q local.SimulatedAnnealing -- -U 200 [-R 5] <score>",
+        "BayesNet -D -Q local.SimulatedAnnealing -- -U 200 [-D 0.5] [-R 5] <score>",
         "BayesNet -D -Q global.K2 -- -P 2 [-Q] [-S {LOO-CV|k-Fold-CV|Cumulative-CV}]",
         "BayesNet -D -Q global.{TAN --|HillClimber -- -P 2} [-Q] [-S {LOO-CV|k-Fold-CV}]",
         "BayesNet -D -Q local.LAGDHillClimber -- -P 2 [-L 1] [-G 3] <score>",
@@ -140,22 +140,7 @@ GRAMMAR = {
 }
 SETS = "breast-cancer contact-lenses credit-g diabetes glass iris labor vote paper/hepatitis"
 BASKET_SETS = "breast-cancer contact-lenses vote weather.nominal"
-WORDS = [
-    "the",
-    "of",
-    "Corn",
-    "corn",
-    "prices",
-    "priced",
-    "pricing",
-    "rose,",
-    "fell.",
-    "U.S.",
-    "don't",
-    "1987",
-    "(wheat)",
-    "exports",
-]
+WORDS = "the of Corn corn prices priced pricing rose, fell. U.S. don't 1987 (wheat) exports"
 NUMERIC_SETS = "cpu cpu.with.vendor labor paper/abalone paper/winered"
 
 
@@ -209,7 +194,8 @@ def documents(rng):
     """Short texts of two classes, which favour different words."""
     text = "@relation news\n@attribute text string\n@attribute topic {a,b}\n@data\n"
     for label in rng.choices("ab", k=60):
-        words = rng.choices(WORDS[:10] if label == "a" else WORDS[4:], k=rng.randint(1, 12))
+        pool = WORDS.split()[:10] if label == "a" else WORDS.split()[4:]
+        words = rng.choices(pool, k=rng.randint(1, 12))
         text += f'"{" ".join(words)}",{label}\n'
     return text
 

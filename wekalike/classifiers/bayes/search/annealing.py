@@ -27,12 +27,17 @@ class _Annealing(ScoredSearch):
     def improve(self, graph: Graph, scorer: Scorer, header: Header) -> Graph:
         random, temperature, result = Random(self.seed), self.t_start, graph.copy()
         score = first_score = scorer.total(graph)
+        # Weka remembers a node's score though a refused deletion reorders its parents. The
+        # rounding of that decides moves of no gain once the temperature is near 0.
+        known = [scorer.now(graph, node) for node in range(len(graph))]
         for _ in range(self.runs if len(graph) > 1 else 0):
             move = _random_move(graph, random)
-            gain = scorer.gain(graph, move)
             graph.apply(move)
+            part = move.head if isinstance(self, LocalSearch) else 0
+            after = scorer.now(graph, move.head)
+            gain = after - known[part]
             if temperature * math.log(abs(random.next_seed()) % 10000 / 10000 + 1e-100) < gain:
-                score += gain
+                score, known[part] = score + gain, after
             else:
                 graph.apply(move.inverse())
             # Weka keeps the last network that beats the start, not the best one.
