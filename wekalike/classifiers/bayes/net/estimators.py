@@ -74,10 +74,13 @@ class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
         given = count_table(data, node, parents) + 0.5
         gap = self._evidence(given, np.trunc(given).sum(axis=1))
         gap -= self._evidence(alone, np.array([len(data)]))
-        share = 1 / (1 + exp([gap])[0])
+        # Each share is its own quotient, as Weka's last bits show. Its odds overflow past 709.
+        odds = exp([min(abs(gap), 709)])[0]
+        small, large = 1 / (1 + odds), odds / (1 + odds)
+        share, rest = (small, large) if gap > 0 else (large, small)
         return np.asarray(
             share * (alone / ordered_sum(alone))
-            + (1 - share) * (given / ordered_sum(given, axis=1)[:, None])
+            + rest * (given / ordered_sum(given, axis=1)[:, None])
         )
 
     def _evidence(self, table: Floats, totals: Floats) -> float:
