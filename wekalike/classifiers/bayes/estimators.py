@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from wekalike.classifiers.bayes._density import add_kernels
 from wekalike.core import Record
 from wekalike.data import Attribute, Floats, Ints
 from wekalike.data.arrays import sorted_distinct
@@ -161,25 +162,13 @@ class KernelEstimate(AttributeEstimate):
         return np.array(densities).T[place]
 
     def _density(self, values: Floats, label: int) -> Floats:
-        """Add kernels outward from each value until, as in Weka, the rest can add under 1%."""
-        centres, weights, deviation = (
-            self.centres[label],
-            self.weights[label],
-            self.deviation(label),
-        )
+        centres, weights = self.centres[label], self.weights[label]
+        deviation = self.deviation(label)
         if not len(centres):
             return _mass(values, self.precision, deviation)
-        total, sums, visited = ordered_sum(weights), np.zeros(len(values)), np.zeros(len(values))
-        start = np.searchsorted(centres, values)
-        for step, place in ((1, start), (-1, start - 1)):
-            walking = np.arange(len(values))
-            while (inside := (place >= 0) & (place < len(centres))).any():
-                walking, place = walking[inside], place[inside]
-                mass = _mass(centres[place] - values[walking], self.precision, deviation)
-                sums[walking] += mass * weights[place]
-                visited[walking] += weights[place]
-                goes_on = mass * (total - visited[walking]) >= 0.01 * sums[walking]
-                walking, place = walking[goes_on], place[goes_on] + step
+        total, sums = ordered_sum(weights), np.zeros(len(values))
+        starts = np.searchsorted(centres, values)
+        add_kernels(values, starts, centres, weights, total, self.precision, deviation, sums)
         return np.asarray(sums / (total * self.precision))
 
     def rows(self, attribute: Attribute) -> list[Row]:
