@@ -66,9 +66,9 @@ def test_a_naive_bayes_run_imports_no_heavy_library():
     script = (
         "import sys, wekalike.cli.main as cli\n"
         "assert 'numpy' not in sys.modules\n"
-        "import numpy; before = set(sys.modules)\n"  # NumPy 1 imports numpy.ma by itself.
+        "import numpy, pluggy; theirs = set(sys.modules)\n"  # Old versions import more.
         "assert cli.main('NaiveBayes -t diabetes'.split()) == 0\n"
-        "print(*sys.modules.keys() - (before & {'numpy.ma'}), file=sys.stderr)"
+        "print(*sys.modules.keys() - theirs, file=sys.stderr)"
     )
     done = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
