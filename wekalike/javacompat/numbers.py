@@ -76,11 +76,12 @@ def fixed(value: float, decimals: int, width: int | None = None) -> str:
 
 
 def _fixed(value: float, decimals: int) -> str:
+    scaled = abs(value) * 10.0**decimals if decimals <= 300 else math.inf
+    # With few digits and far from a half, Python and Java agree.
+    if scaled < 1e12 and abs(scaled % 1 - 0.5) > 1e-3:
+        return _trimmed(value, decimals)
     if not math.isfinite(value):
         return _special(value)
-    whole, _, fraction = repr(value).partition(".")
-    if fraction.isdecimal() and len(fraction) <= decimals:
-        return whole if fraction == "0" else f"{whole}.{fraction}"
     size = abs(value)
     digits, point = _digits(repr(size))
     if len(digits) - point <= decimals:
@@ -90,8 +91,12 @@ def _fixed(value: float, decimals: int) -> str:
     lone_five = digits == "5" and point == -decimals and size < 1e-3
     if lone_five or math.ldexp(size, decimals + 1) % 2 == 1:
         size = math.nextafter(size, math.inf)
-    text = f"{size:.{decimals}f}"
-    return _sign(value) + (text.rstrip("0").rstrip(".") if decimals else text)
+    return _sign(value) + _trimmed(size, decimals)
+
+
+def _trimmed(value: float, decimals: int) -> str:
+    text = f"{value:.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
 
 
 def rounded(value: float, decimals: int) -> str:
