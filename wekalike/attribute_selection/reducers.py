@@ -52,13 +52,18 @@ def _with_a_class(data: Instances) -> Instances:
     return data.with_class(-1) if data.header.class_index is None else data
 
 
+def _reduced(selection: Selection, data: Instances) -> Instances:
+    """When every attribute is kept, Weka's classifier leaves them in the file's order."""
+    return data if len(selection.columns) == len(data.attributes) else selection.apply(data)
+
+
 class AttributeSelectedModel(WrapperModel):
     """A selection, and the model that was learned from its attributes."""
 
     selection: Selection
 
     def distribution(self, data: Instances) -> Floats:
-        return self.member.distribution(self.selection.apply(data))
+        return self.member.distribution(_reduced(self.selection, data))
 
     def describe(self, header: Header) -> str:
         return (
@@ -99,7 +104,7 @@ class AttributeSelectedClassifier(
         random.doubles(10)
         sample = data if data.has_equal_weights else bootstrap(data, random)
         selection = self.evaluator.fit(sample, self.search)
-        rows = selection.apply(sample if self.classifier.needs_resampling(data) else data)
+        rows = _reduced(selection, sample if self.classifier.needs_resampling(data) else data)
         # Weka reduces the data with this filter, whose options show in the printed header.
         remove = f"weka.filters.unsupervised.attribute.Remove-V-R{range_text(selection.columns)}"
         rows = rows.with_relation(f"{data.header.relation}-{remove}")

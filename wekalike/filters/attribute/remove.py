@@ -47,7 +47,9 @@ class Remove(ColumnChooser, name="weka.filters.unsupervised.attribute.Remove"):
 
     def kept(self, data: Instances) -> Sequence[int]:
         names = data.header.names
-        return select_range(self.attribute_indices, names, invert=not self.invert_selection)
+        kept = select_range(self.attribute_indices, names, invert=not self.invert_selection)
+        # With nothing to remove, Weka leaves the order alone too.
+        return range(len(names)) if len(set(kept)) == len(names) else kept
 
 
 class RemoveUseless(ColumnChooser, name="weka.filters.unsupervised.attribute.RemoveUseless"):
