@@ -146,3 +146,9 @@ def test_what_a_filter_does_with_y():
 def test_infinity_is_refused_in_a_frame_as_in_a_matrix():
     with pytest.raises(ValueError, match="infinity"):
         WekaClassifier().fit(pd.DataFrame({"x": [1, np.inf]}), [0, 1])
+
+
+def test_rounding_gives_no_negative_probability():
+    x, y = wk.to_numpy(wk.dataset("paper/hepatitis"))
+    for seed in range(1, 4):
+        assert WekaClassifier(f"RandomTree -S {seed}").fit(x, y).predict_proba(x).min() == 0

@@ -152,7 +152,7 @@ def _use(learner: Runnable, data: Instances) -> None:
         shares = fitted.distribution(data)
         totals = shares.sum(axis=1)
         _require(
-            (shares >= 0).all() and (np.isclose(totals, 1) | (totals == 0)).all(),
+            (shares > -1e-12).all() and (np.isclose(totals, 1) | (totals == 0)).all(),
             "Each row of distribution() must be probabilities that sum to 1, or all zeros.",
         )
 

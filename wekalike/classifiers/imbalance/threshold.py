@@ -97,7 +97,7 @@ def tuned_threshold(curve: Curve, measure: Measure) -> tuple[float, float]:
         return 0.5, np.nan
     # Past the ends, where every row is positive or none, a threshold may need to leave [0, 1].
     scores = curve.thresholds[:-1]
-    edges = [-1e-9 if scores[0] == 0 else 0], scores, [1 + 1e-9 if scores[-1] >= 1 else 1]
+    edges = [-1e-9 if scores[0] <= 0 else 0], scores, [1 + 1e-9 if scores[-1] >= 1 else 1]
     below, above = np.concatenate(edges)[best : best + 2].tolist()
     return max((below + above) / 2, math.nextafter(below, above)), float(values[best])
 

@@ -47,7 +47,8 @@ class WekaClassifier(ClassifierMixin, _Predictor):  # type: ignore[misc]
 
     def predict_proba(self, X: Any) -> Floats:
         """A row that the scheme leaves unclassified gets equal probabilities."""
-        shares = self._distribution(X)
+        # RandomTree can give -1e-16, as Weka's does, and scikit-learn's metrics refuse that.
+        shares = np.clip(self._distribution(X), 0, 1)
         return np.where(shares.any(axis=1, keepdims=True), shares, 1 / shares.shape[1])
 
     def predict(self, X: Any) -> Values:
