@@ -88,11 +88,11 @@ def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
             continue
         nearest = next((each for each in neighbours if kept[each]), None)
         if nearest is None:
-            return row
+            return int(row)
         if ranks[nearest] < ranks[row]:
             kept[row], resume = False, row + 2
             if _narrows_a_range(metric, data, row, kept):
-                return resume
+                return int(resume)
     return max(stop, resume)
 
 
@@ -108,7 +108,7 @@ def _at_risk(metric: RangeMetric, data: Instances, ranks: Ints, kept: Bools, ahe
     part = np.flatnonzero(kept & (witnesses | ~largest))
     rows = numbers[ahead][ranks[ahead] > ranks.min()]
     nearest = part[metric.nearest(data.values[part], data.values[rows], 1)[0][:, 0]]
-    return rows[~largest[nearest]]
+    return np.asarray(rows[~largest[nearest]])
 
 
 def _narrows_a_range(metric: RangeMetric, data: Instances, row: int, kept: Bools) -> bool:
