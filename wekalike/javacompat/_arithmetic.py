@@ -155,7 +155,7 @@ def ln_gamma_each(values: NDArray[np.float64]) -> None:
 def log_each(values: NDArray[np.float64]) -> None:
     for i in range(values.shape[0]):
         if values[i] > 0:
-            values[i] = math.log(values[i])
+            values[i] = java_log(values[i])
         else:
             values[i] = -INFINITY if values[i] == 0 else INFINITY - INFINITY
 

@@ -35,7 +35,7 @@ def _each(kernel: Callable[[NDArray[np.float64]], None], values: ArrayLike) -> N
 
 
 def log(values: ArrayLike) -> NDArray[np.float64]:
-    """The system's natural logarithm of each value."""
+    """The natural logarithm of each value, nearly always rounded as Java's is."""
     return _each(_arithmetic.log_each, values)
 
 

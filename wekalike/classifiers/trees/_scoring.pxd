@@ -1,7 +1,7 @@
 cimport cython
-from libc cimport math
 
 from wekalike.classifiers.trees._nodes cimport Grower, Int
+from wekalike.javacompat cimport _arithmetic
 from wekalike.javacompat._random cimport Random
 
 cdef double LN2, NEAR, NAN, INFINITY

@@ -6,12 +6,12 @@
 Scores are compared exactly, so rounding decides ties and the order of every sum matters.
 """
 
-import math
 from typing import Any
 
 import numpy as np
 
 from wekalike.classifiers.trees._nodes import Grower
+from wekalike.javacompat import _arithmetic
 from wekalike.javacompat._random import Random
 
 try:
@@ -44,7 +44,7 @@ class Scorer(Grower):
             index = int(x)
             if index == x:
                 return self.terms[index]
-        return x * math.log(x)
+        return x * _arithmetic.java_log(x)
 
     def clear(self, branches: int) -> None:
         for b in range(branches):
