@@ -173,7 +173,7 @@ class CutFinder:
             whole = int(x)
             if whole == x:
                 return float(self.known[whole])
-        return x * math.log(x) if x > 0 else 0.0
+        return x * _arithmetic.java_log(x) if x > 0 else 0.0
 
     def entropy(self, side: int) -> float:
         """The entropy of one row of `sides`, in bits."""
