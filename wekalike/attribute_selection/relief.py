@@ -69,10 +69,10 @@ class ReliefFAttributeEval(AttributeEvaluator, name="weka.attributeSelection.Rel
         found, weights, factors = (
             np.take_along_axis(each, hits_first, 1) for each in (found, weights, factors)
         )
-        sizes = 1.0
+        sizes = np.ones_like(weights)
         if not self.weight_by_distance:
             # Dividing by the number of neighbours rounds otherwise than multiplying by a share.
-            sizes, weights = np.rint(1 / np.where(weights > 0, weights, 1)), weights > 0
+            sizes, weights = np.rint(1 / np.where(weights > 0, weights, 1)), np.sign(weights)
         terms = (gaps.of(j, rows, found) * weights / sizes * factors for j in range(len(totals)))
         return np.array([ordered_sum(np.append(*pair)) for pair in zip(totals, terms, strict=True)])
 

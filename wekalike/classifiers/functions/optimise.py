@@ -174,7 +174,7 @@ class _Bfgs(_Run):
         _linear.solve_lower(self.factors, 0, np.zeros(self.count), new)
         if bend >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1):
             # Weka divides by the slope of the shortened direction, which the textbook does not.
-            self._change(new - old, 1 / bend, old, new)
+            self._change(new - old, 1 / float(bend), old, new)
             self._change(old, 1 / line.slope, new)
         self.solved, direction = new, -new / self.pivots
         _linear.solve_upper(self.factors, np.zeros(self.count), direction)
