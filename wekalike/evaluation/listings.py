@@ -66,7 +66,8 @@ class PredictionOutput(Scheme, kind="prediction output"):
 
     def _numeric_cells(self, evaluation: Evaluation, place: int) -> tuple[str, str, str, list[str]]:
         actual, predicted = evaluation.actual[place], evaluation.predicted[place]
-        text = self.number_text
+        # Weka lists a prediction of exactly 0 as missing, though its statistics count it.
+        text, predicted = self.number_text, predicted or float("nan")
         return text(actual), text(predicted), text(predicted - actual), []
 
     def _nominal_cells(self, evaluation: Evaluation, place: int) -> tuple[str, str, str, list[str]]:
