@@ -78,7 +78,7 @@ class XML(PredictionOutput, name="weka.classifiers.evaluation.output.prediction.
 
     def _values(self, line: Line) -> list[str]:
         # Weka leaves out the prediction of a row whose class is unknown.
-        predicted = "?" if line.actual == "?" else line.predicted
+        predicted = "?" if line.actual == "?" else line.predicted.replace("?", "NaN")
         texts = {"actual_value": line.actual, "predicted_value": predicted, "error": line.error}
         return [_element(tag, text) for tag, text in texts.items()]
 
