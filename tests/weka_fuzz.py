@@ -1,6 +1,6 @@
 """Compare random command lines with a real Weka. It needs Java, so pytest does not run it.
 
-    python tests/weka_fuzz.py --weka "java -cp weka.jar" --count 500 --folder /tmp/fuzz
+    python tests/weka_fuzz.py --weka "java -cp weka.jar" --count 500 --folder differences
 
 Case n depends only on n. Its data is a bundled set, cut down and perhaps given weights, missing
 values, sparse rows or another class. A case that differs leaves its files in the folder.
