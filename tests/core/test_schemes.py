@@ -103,3 +103,13 @@ class Cheat(wk.Classifier, name="test.Cheat"):
 
 def test_a_model_never_sees_the_class_of_a_test_row():
     assert wk.cross_validate(Cheat(), wk.dataset("iris"), folds=2).unclassified == 150
+
+
+class Learned(wk.Model):
+    shares: np.ndarray
+    table: np.ndarray
+
+
+def test_a_model_without_its_own_text_shows_its_small_arrays():
+    text = Learned(np.array([0.25, 0.75]), np.zeros((3, 4))).describe(None)
+    assert text == "Learned(shares=[0.25 0.75], table=<array 3x4>)"

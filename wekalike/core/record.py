@@ -29,6 +29,7 @@ class Record:
 
 def _brief(value: object) -> str:
     if shape := getattr(value, "shape", None):
-        return f"<array {'x'.join(map(str, shape))}>"
+        small = len(shape) == 1 and shape[0] <= 10
+        return str(value) if small else f"<array {'x'.join(map(str, shape))}>"
     text = f"<{len(value)} items>" if isinstance(value, tuple) and len(value) > 3 else repr(value)
     return text if len(text) <= 70 else f"<{type(value).__name__}>"
