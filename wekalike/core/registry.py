@@ -14,14 +14,6 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound="Scheme")
 
 
-class UnknownSchemeError(OptionError):
-    """No scheme has the name."""
-
-    def __init__(self, message: str, name: str = "") -> None:
-        super().__init__(message)
-        self.name = name
-
-
 @cache
 def plugins() -> Plugins:
     """The plugins of this process. At first only the built-in one is loaded."""
@@ -125,11 +117,9 @@ def _unknown(name: str, kind: "type[Scheme]") -> OptionError:
     short_names = {each.rpartition(".")[2]: each for each in plugins().entries}
     short = name.rpartition(".")[2]
     if short not in short_names and (nearest := nearest_to(short)):
-        return UnknownSchemeError(
-            f"{short} is a Weka scheme that wekalike does not have. The nearest is {nearest}.", name
+        return OptionError(
+            f"{short} is a Weka scheme that wekalike does not have. The nearest is {nearest}."
         )
     hint = f" Did you mean {short_names[short]}?" if short in short_names else ""
     hint = hint or did_you_mean(short, short_names)
-    return UnknownSchemeError(
-        f"There is no {kind.kind} named {name}.{hint} See: wekalike list", name
-    )
+    return OptionError(f"There is no {kind.kind} named {name}.{hint} See: wekalike list")
