@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers.functions import _linear
+from wekalike.classifiers.functions.decimals import coefficient_decimals
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances, Ints
@@ -176,14 +177,7 @@ class LinearRegression(Classifier, name="weka.classifiers.functions.LinearRegres
     use_qr_decomposition: bool = option(
         "-use-qr", "Solve by QR decomposition.", default=False, gui="useQRDecomposition"
     )
-    num_decimal_places: int = option(
-        "-num-decimal-places",
-        "Decimals in the printed model.",
-        default=4,
-        min=0,
-        max=100,
-        when=lambda scheme: scheme.num_decimal_places != 2,
-    )
+    num_decimal_places: int = coefficient_decimals()
 
     def build(self, data: Instances) -> LinearRegressionModel:
         refuse_huge(data, "LinearRegression")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wekalike.classifiers.functions import _linear
+from wekalike.classifiers.functions.decimals import coefficient_decimals
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
 from wekalike.classifiers.functions.optimise import minimise
 from wekalike.core import Capabilities, Classifier, Model, option
@@ -100,14 +101,7 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
     )
     ridge: float = option("-R", "The penalty on squared slopes.", default=1e-8, min=0, max=1e100)
     max_its: int = option("-M", "The most iterations; -1 for no limit.", default=-1, min=-1)
-    num_decimal_places: int = option(
-        "-num-decimal-places",
-        "Decimals in the printed model.",
-        default=4,
-        min=0,
-        max=100,
-        when=lambda scheme: scheme.num_decimal_places != 2,
-    )
+    num_decimal_places: int = coefficient_decimals()
     flag_order = ("-C", "-S", "-R", "-M", "-output-debug-info", "-do-not-check-capabilities")
 
     def build(self, data: Instances) -> LogisticModel:
