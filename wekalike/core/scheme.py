@@ -154,6 +154,11 @@ class Seeded(Scheme):
     seed: int = option("-S", "Seed of the random numbers.", default=1)
 
 
+def family(scheme: Scheme) -> list[Scheme]:
+    """The scheme, and every scheme nested in it at any depth."""
+    return [scheme, *(each for member in scheme.members() for each in family(member))]
+
+
 S = TypeVar("S", bound=Scheme)
 
 

@@ -9,6 +9,7 @@ from wekalike.associations.base import Associator
 from wekalike.clusterers.base import Clusterer, FittedClusterer
 from wekalike.core import Classifier, Filter, Fitted, FittedFilter, Record, Scheme, parse, registry
 from wekalike.core.learner import Learner
+from wekalike.core.scheme import family
 from wekalike.data import Instances
 from wekalike.data.text import row_text
 from wekalike.errors import OptionError
@@ -58,10 +59,8 @@ def runnable(scheme: Scheme) -> Runnable | None:
 @contextmanager
 def registered(scheme: Scheme) -> Iterator[None]:
     """Let a model file find the scheme and its members, though their plugin is not installed."""
-    entries, family = registry.plugins().entries, [scheme]
-    for each in family:
-        family += each.members()
-    added = {each.name: type(each) for each in family if each.name not in entries}
+    entries = registry.plugins().entries
+    added = {each.name: type(each) for each in family(scheme) if each.name not in entries}
     entries.update(added)
     try:
         yield

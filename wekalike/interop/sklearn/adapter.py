@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from wekalike._imports import require
 from wekalike.core import Scheme, parse
+from wekalike.core.scheme import family
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.errors import OptionError
 from wekalike.interop.arrays import from_numpy, with_target
@@ -90,10 +91,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         return with_target(data, like.class_attribute, np.full(len(data), np.nan))
 
     def _reads_text(self) -> bool:
-        family = [self._scheme()]
-        for scheme in family:
-            family += scheme.members()
-        return any(scheme.short_name() == "StringToWordVector" for scheme in family)
+        return any(each.short_name() == "StringToWordVector" for each in family(self._scheme()))
 
     def _text_columns(self, frame: Any) -> list[str]:
         """Strings are free text for a scheme that reads text, and otherwise labels."""
