@@ -69,7 +69,7 @@ def _information(work: Run, args: list[str]) -> dict[str, object]:
     general, header = work.general, work.header
     order = "in file order" if general.preserve_order else f"seed {general.seed}"
     modes = {
-        "cross-validation": f"{general.folds or 10}-fold cross-validation, {order}",
+        "cross-validation": f"{general.fold_count}-fold cross-validation, {order}",
         "test split": f"{general.split or 0:g}% for training and the rest for testing, {order}",
         "test data": f"on {general.test}, {len(work.main.data)} rows",
         "training data": "on the training data, which flatters the model",

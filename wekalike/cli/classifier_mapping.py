@@ -54,7 +54,7 @@ class MappedRun(Run):
             if met is None or met.difference(self.incoming[general.test]):
                 self._print_mapping(self.incoming[general.test])
         elif self.mode != "training data":
-            for _ in range(1 if self.mode == "test split" else general.folds or 10):
+            for _ in range(1 if self.mode == "test split" else general.fold_count):
                 self._print_mapping(header)
 
     def _print_mapping(self, incoming: Header) -> None:

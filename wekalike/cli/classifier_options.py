@@ -104,6 +104,10 @@ class General(GeneralOptions):
             if refused:
                 raise OptionError(message + ".")
 
+    @property
+    def fold_count(self) -> int:
+        return self.folds or 10
+
     def listing(self) -> PredictionOutput | None:
         if self.listed is None:
             return self.classifications

@@ -128,7 +128,7 @@ class Run:
         general, data, start = self.general, self.train, time.perf_counter()
         assert data is not None
         if general.split is None:
-            splits = fold_splits(data, general.folds or 10, general.seed)
+            splits = fold_splits(data, general.fold_count, general.seed)
         else:
             seed = None if general.preserve_order else general.seed
             splits = [percentage_rows(data, general.split, seed)]

@@ -76,10 +76,10 @@ def _check_inputs(work: Run) -> None:
         if (
             work.mode == "cross-validation"
             and not general.graph
-            and (general.folds or 10) > len(work.train)
+            and general.fold_count > len(work.train)
         ):
             raise DataError(
-                f"Cannot make {general.folds or 10} folds from {len(work.train)} rows. "
+                f"Cannot make {general.fold_count} folds from {len(work.train)} rows. "
                 "Ask for fewer with -x, or add -no-cv."
             )
     if (general.margins or general.threshold_file) and not target.is_nominal:
