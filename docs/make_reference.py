@@ -1,15 +1,14 @@
-"""Write `reference.md` from the declarations of the built-in schemes."""
+"""The text of `reference.md`, from the declarations of the built-in schemes."""
 
 import html
 from itertools import groupby
-from pathlib import Path
 
 from wekalike.cli.help import details, placeholder
 from wekalike.core import Classifier, Scheme, registry
 
 INTRO = """# Scheme reference
 
-This page is made from the schemes' declarations by `python docs/make_reference.py`. `wekalike
+This page is made from the schemes' declarations by `python tests/generated.py`. `wekalike
 NAME -h` prints the same, with the flags of the command line. Any unique ending of a name will do.
 The Python name of an option is its GUI name in snake_case. These flags, which many schemes share,
 are not repeated below:
@@ -47,7 +46,3 @@ def reference():
             blocks += [f"### {scheme.short_name()}", f"`{scheme.name}`", text(scheme.help_text())]
             blocks += table(each for each in scheme.options() if each.flag not in SHARED)
     return "\n\n".join(blocks) + "\n"
-
-
-if __name__ == "__main__":
-    Path(__file__).with_name("reference.md").write_text(reference(), encoding="utf-8")

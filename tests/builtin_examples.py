@@ -1,12 +1,9 @@
 """One example of every built-in scheme, and the stored model files that hold them.
 
 `models/v1` has a file of format 1 for each scheme, with what it answered when it was saved. Every
-later release must open them, so they are never rewritten. This adds files for new schemes:
-
-    python tests/builtin_examples.py
+later release must open them, so they are never rewritten. `generated.py` adds those of new schemes.
 """
 
-import contextlib
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -68,8 +65,3 @@ def store_new_models():
             known[name] = answers(fitted, rows_for(fitted.header))
     lines = (f"{json.dumps(name)}: {json.dumps(known[name])}" for name in sorted(known))
     (STORED / "answers.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
-
-
-if __name__ == "__main__":
-    with contextlib.chdir(STORED.parent):
-        store_new_models()

@@ -36,4 +36,4 @@ def test_a_version_1_model_answers_as_it_did(name):
 
 def test_every_scheme_that_learns_has_a_stored_model():
     absent = [name for name in NAMES if name not in ANSWERS and runnable(example(name))]
-    assert [name for name in absent if "sklearn" not in name] == [], "Run tests/builtin_examples.py"
+    assert [name for name in absent if "sklearn" not in name] == [], "Run tests/generated.py"

@@ -1,7 +1,6 @@
 """Every `bash` and `python` example of the manual runs, page by page, in an empty folder."""
 
 import re
-import runpy
 import shlex
 from pathlib import Path
 
@@ -31,9 +30,3 @@ def test_examples_run(cli, page):
             run_commands(cli, block)
         else:
             exec(compile(block, page.name, "exec"), namespace)
-
-
-def test_the_reference_is_current():
-    made = runpy.run_path(ROOT / "docs" / "make_reference.py")["reference"]()
-    written = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    assert made == written, "Run: python docs/make_reference.py"

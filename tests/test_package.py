@@ -1,60 +1,54 @@
 """What is installed: compiled kernels, all packages, public names, and a quick start."""
 
-import configparser
 import importlib
 import subprocess
 import sys
 from pathlib import Path
 
+import generated
 import pytest
 
 import wekalike
 from wekalike.core import Scheme, registry
+from wekalike.core.codec import records_by_tag
 
 ROOT = Path(__file__).parents[1]
 
 
-def dotted(path):
-    return ".".join(path.relative_to(ROOT).with_suffix("").parts)
-
-
-@pytest.mark.parametrize("name", sorted(map(dotted, ROOT.glob("wekalike/**/*.pxd"))))
+@pytest.mark.parametrize("name", sorted(map(generated.dotted, ROOT.glob("wekalike/**/*.pxd"))))
 def test_each_kernel_is_compiled(name):
     # The build forgives a kernel that fails to compile, so that it works without a compiler.
     assert not importlib.import_module(name).__file__.endswith(".py")
 
 
-def test_the_wheel_lists_every_package():
-    settings = configparser.ConfigParser()
-    settings.read(ROOT / "setup.cfg")
-    found = {dotted(path.parent) for path in ROOT.glob("wekalike/**/__init__.py")}
-    assert found <= set(settings["options"]["packages"].split())
+@pytest.mark.parametrize("writer", generated.WRITERS)
+def test_generated_files_are_current(writer):
+    stale = [path for path, text in writer() if (ROOT / path).read_text("utf-8") != text]
+    assert stale == [], "Run: python tests/generated.py"
 
 
-@pytest.mark.parametrize(
-    "package", ["classifiers", "filters", "attribute_selection", "clusterers", "associations"]
-)
-def test_each_scheme_is_exported_by_its_package(package):
-    module = importlib.import_module(f"wekalike.{package}")
-    exported = [getattr(module, name) for name in module.__all__]
-    ours = [
-        each for each in registry.schemes(Scheme) if each.__module__.startswith(module.__name__)
-    ]
-    assert set(ours) <= set(exported)
-
-
-def test_the_public_names_are_the_promised_ones():
+def test_every_promised_name_is_still_public():
     promised = (ROOT / "tests" / "public_names.txt").read_text().split()
-    sources = [
-        path for path in ROOT.glob("wekalike/**/__init__.py") if "__all__" in path.read_text()
-    ]
-    packages = [importlib.import_module(dotted(path.parent)) for path in sources]
-    packages.remove(wekalike.core)  # It gathers names for the schemes; users find them in wekalike.
-    offered = {
-        f"{each.__name__}.{name}": getattr(each, name) for each in packages for name in each.__all__
-    }
-    assert sorted(offered) == promised
+    assert set(promised) - set(generated.public_names()) == set()
+    for name in promised:
+        package, _, attribute = name.rpartition(".")
+        assert hasattr(importlib.import_module(package), attribute)
     assert set(wekalike.core.__all__) <= set(wekalike.__all__)
+
+
+def test_a_short_name_keeps_its_meaning_when_a_namesake_arrives():
+    for line in (ROOT / "tests" / "short_names.txt").read_text().splitlines():
+        name, anywhere, within_kind = line.split()
+        scheme = registry.find(name, Scheme)
+        for count, kind in (anywhere, Scheme), (within_kind, generated.kind_of(scheme)):
+            assert registry.find(".".join(name.split(".")[-int(count) :]), kind) is scheme
+
+
+def test_no_two_built_in_records_share_a_tag():
+    registry.schemes(Scheme)
+    ours = {tag: each for tag, each in records_by_tag().items() if tag.startswith("wekalike.")}
+    assert len(ours) > 50
+    assert {tag: each for tag, each in ours.items() if len(each) > 1} == {}
 
 
 def test_every_public_name_is_documented():

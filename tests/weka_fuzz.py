@@ -2,8 +2,12 @@
 
     python tests/weka_fuzz.py --weka "java -cp weka.jar" --count 500 --folder differences
 
-Case n depends only on n. Its data is a bundled set, cut down and perhaps given weights, missing
-values, sparse rows or another class. A case that differs leaves its files in the folder.
+Each file in `grammars/` is an area, whose `command` table holds its lines. `{a|b}` is a choice,
+`[a]` may be left out, and `<name>` is a line drawn from that table, of any area. An area that
+sets `OLD = True` is for Weka 3.6, and is drawn only when `--area` names it.
+
+Case n depends only on n and the areas. Its data is a bundled set, cut down and perhaps given
+weights, missing values, sparse rows or another class. A case that differs leaves its files.
 """
 
 import argparse
@@ -12,6 +16,7 @@ import difflib
 import io
 import random
 import re
+import runpy
 import shlex
 from collections import Counter
 from pathlib import Path
@@ -23,121 +28,11 @@ import wekalike as wk
 from wekalike.cli.main import main
 from wekalike.core import registry
 
-# `{a|b}` is a choice, `[a]` may be left out, and `<name>` is a line drawn from that table.
-GRAMMAR = {
-    "simple": [
-        "NaiveBayes {|-K|-D} [-O]",
-        "J48 {|-U|-S|-C 0.05|-C 0.45} [-B] [-A] [-J] [-O] [-M {1|4|9}]",
-        "J48 [-L] [-U] [-doNotMakeSplitPointActualValue]",
-        "RandomTree [-K {1|3}] [-M {2|5}] [-depth {2|5}] [-N 3] [-B] [-U] [-S {2|99}]",
-        "REPTree [-P] [-M {1|5}] [-N {2|5}] [-L 3] [-I {0|1}] [-R] [-S {2|99}]",
-        "DecisionStump",
-        "OneR [-B {1|3|12}]",
-        "PART {|-U|-C 0.1|-R -N 4 -Q 5} [-B] [-J] [-M {1|5}]",
-        "JRip [-F {2|4}] [-N {1|4}] [-O {0|1|3}] [-E] [-P] [-S {2|99}]",
-        'IBk [-K {2|3|7}] {||-I|-F} [-X] [-E] [-W 40] [-A "LinearNNSearch -A <distance>"]',
-        "Logistic -R {0.1|1|10} [-S]",
-        'SMO [-C {0.1|5}] [-N {1|2}] [-K "{PolyKernel -E 2|PolyKernel -E 2 -L|RBFKernel -G 0.5}"]',
-        "MultilayerPerceptron -N {5|20} [-H {3|2,2|0|o}] [-L 0.1] [-M 0.6] [-D] [-V 20] [-S 3]",
-    ],
-    "regressor": [
-        "LinearRegression [-S {1|2}] [-C] [-R 0.5] [-additional-stats]",
-        "REPTree [-P] [-M {1|5}] [-V 0.05] [-S {2|99}]",
-        "RandomTree [-K 2] [-M 4] [-N 3] [-S 7]",
-        "RandomForest -I 4 [-O]",
-        "DecisionStump",
-        "IBk [-K {2|5}] {||-I|-F} [-X] [-E]",
-        "MultilayerPerceptron -N 10 [-H 2]",
-        "Bagging -I 3 [-P 60] [-O]",
-        "Stacking -X 3 -M LinearRegression -B IBk -B REPTree",
-    ],
-    "network": [
-        "BayesNet -D -Q local.K2 -- -P {1|2|4} [-N] <score>",
-        "BayesNet -D -Q local.TAN -- <score> [-E SimpleEstimator -- -A {0.1|2}]",
-        "BayesNet -D -Q local.{{|Repeated}HillClimber|TabuSearch} -- -P 2 [-R] [-N] <score>",
-        "BayesNet -D -Q local.SimulatedAnnealing -- -U 200 [-D 0.5] [-R 5] <score>",
-        "BayesNet -D -Q global.K2 -- -P 2 [-Q] [-S {LOO-CV|k-Fold-CV|Cumulative-CV}]",
-        "BayesNet -D -Q global.{TAN --|HillClimber -- -P 2} [-Q] [-S {LOO-CV|k-Fold-CV}]",
-        "BayesNet -D -Q local.LAGDHillClimber -- -P 2 [-L 1] [-G 3] <score>",
-        "BayesNet -D -Q local.K2 -- -P 1 <score> -E BMAEstimator -- [-k2] [-A 1]",
-    ],
-    "ensemble": [
-        "RandomForest -I {3|10} [-K 2] [-depth 4] [-P 60] [-O] [-B] [-attribute-importance] [-S 5]",
-        "Bagging -I 3 [-P 70] [-O] [-represent-copies-using-weights] [-S 4] -W <member>",
-        "AdaBoostM1 -I {3|8} [-Q] [-P 90] [-S 4] -W <member>",
-        'Vote -R {AVG|PROD|MAJ|MIN|MAX} -B "<quoted>" -B "<quoted>" [-B "<quoted>"]',
-        'Stacking -X {2|4} [-S 3] -M {J48|NaiveBayes} -B "<quoted>" -B "<quoted>"',
-        'FilteredClassifier -F "<preparation>" [-S 4] -W <member>',
-        'CVParameterSelection -X 3 -P "{C 0.1 0.4 3|M 2 6 3}" -W J48',
-        "CostSensitiveClassifier -cost-matrix <costs> [-M] -W <member>",
-        'AttributeSelectedClassifier {|-E InfoGainAttributeEval -S "Ranker -N 3"} -W <member>',
-    ],
-    "member": ["J48 -- -M {2|4}", "NaiveBayes", "REPTree", "RandomTree", "OneR", "DecisionStump"],
-    "quoted": ["J48 -M {2|4}", "NaiveBayes", "IBk -K 3", "RandomTree", "OneR", "PART", "JRip"],
-    "distance": ["{Euclidean|Manhattan}Distance"],
-    "score": ["[-mbc] -S {BAYES|BDeu|MDL|AIC|ENTROPY}"],
-    "preparation": [
-        "supervised.attribute.Discretize [-K] [-E] [-D]",
-        "unsupervised.attribute.Discretize -B {2|5} {|-F|-O} [-Y]",
-        "{supervised|unsupervised}.attribute.NominalToBinary [-N] [-A]",
-        "Normalize [-S 2 -T -1]",
-        "{Standardize|ReplaceMissingValues|RemoveUseless -M 50|Remove -R 2|RemoveDuplicates}",
-        "{supervised|unsupervised}.instance.Resample -Z {50|90} [-no-replacement] [-S 6]",
-        "SpreadSubsample -M {1|2} [-X 15] [-W]",
-        "ClassBalancer",
-    ],
-    "filter": [
-        "<preparation>",
-        "<preparation>",
-        "{Stratified|}RemoveFolds -N {3|5} -F 2 [-V] [-S 3]",
-        "{RemovePercentage -P 33|RemoveRange -R 2-5,last} [-V]",
-        "RemoveWithValues -C {1|2|last} -S 3 -L first [-V] [-M]",
-        "{Randomize -S 8|NonSparseToSparse|SparseToNonSparse|AddID|Reorder -R last-first}",
-        "NumericToNominal -R {1|1-3}",
-    ],
-    "words": [
-        "StringToWordVector [-W {5|20}] [-C] [-T] [-I] [-L] [-N 1] [-M 2] [-O] [-P w_] <tokens>",
-    ],
-    "tokens": [
-        "[-stemmer {|Iterated}LovinsStemmer] [-stopwords-handler Rainbow]",
-        '-tokenizer "{AlphabeticTokenizer|NGramTokenizer -max 2|CharacterNGramTokenizer -max 2}"',
-    ],
-    "selection": [
-        "{InfoGain|GainRatio|SymmetricalUncert}AttributeEval [-M] -s <ranker>",
-        "{CorrelationAttributeEval|OneRAttributeEval [-F 3] [-D] [-B 3]} -s <ranker>",
-        "ReliefFAttributeEval [-K 3] [-M 15] [-W] -s <ranker>",
-        "CfsSubsetEval [-M] [-L] -s <subsets>",
-        "WrapperSubsetEval -F 2 -B {NaiveBayes|OneR} -s GreedyStepwise",
-    ],
-    "ranker": ['"Ranker [-N 3] [-T 0.02]"'],
-    "subsets": ['"BestFirst [-D {0|2}] [-N 2]"', '"GreedyStepwise [-B] [-C] [-R]"'],
-    "test": ["<rows> <output>"],
-    "rows": [
-        "-x {2|3|5} -s {1|7|123}",
-        "-x 3",
-        "-split-percentage {50|70} [-preserve-order]",
-        "{-T OTHER|-T OTHER|-no-cv}",
-    ],
-    "output": [
-        "",
-        "[-k] [-v] [-o]",
-        "[-k] [-r] [-m MATRIX]",
-        "{-p {0|1|first-last} [-distribution]|-g|-toggle Coverage,MCC}",
-        '{|-classifications "{PlainText|prediction.CSV} [-p 1-2] [-distribution] [-decimals 5]"}',
-    ],
-    "command": [
-        *["<simple> -t DATA <test>"] * 9,
-        *["<ensemble> -t DATA <test>"] * 5,
-        *["<network> -t DATA <test>"] * 2,
-        *["<regressor> -t NUMERIC <test>"] * 3,
-        *["<filter> -i DATA -c CLASS"] * 3,
-        "SimpleKMeans -t PLAIN -N {2|4} [-S 3] [-V] [-M] [-init {1|3}] [-A <distance>] [-c CLASS]",
-        *["<selection> -i DATA -c CLASS [-x 3 -n {1|7}]"] * 3,
-        "Apriori -t BASKETS [-N 25] [-M 0.3] [-I] [-R] {-C 0.7|-T {1|3} -C 1.1|-T 2 -C 0.05|-A}",
-        "<words> -i TEXT -c CLASS",
-        'FilteredClassifier -F "StringToWordVector [-C] [-W 9]" -W <member> -t TEXT <test>',
-    ],
+AREAS = {
+    path.stem: runpy.run_path(str(path))
+    for path in sorted(Path(__file__).with_name("grammars").glob("*.py"))
 }
+GRAMMAR = {name: lines for area in AREAS.values() for name, lines in area["GRAMMAR"].items()}
 SETS = "breast-cancer contact-lenses credit-g diabetes glass iris labor vote paper/hepatitis"
 BASKET_SETS = "breast-cancer contact-lenses vote weather.nominal"
 WORDS = "the of Corn corn prices priced pricing rose, fell. U.S. don't 1987 (wheat) exports"
@@ -212,10 +107,15 @@ def source(template, rng, path):
     return data.with_class(rng.choice(fitting) if rng.random() < 0.2 else fitting[-1])
 
 
-def draw_case(number, folder):
+def commands(areas):
+    chosen = areas or [name for name, area in AREAS.items() if not area.get("OLD")]
+    return [line for name in chosen for line in AREAS[name]["GRAMMAR"]["command"]]
+
+
+def draw_case(number, folder, areas=()):
     """Write the case's files, and return its command line."""
     rng = random.Random(number)
-    template = rng.choice(GRAMMAR["command"])
+    template = rng.choice(commands(areas))
     path, other, matrix = (folder / f"{number}.{end}" for end in ("arff", "test.arff", "cost"))
     data = source(template, rng, path)
     classes = data.header.num_classes
@@ -262,11 +162,11 @@ def verdict(words, weka):
     return ("differs" if lines else "same"), lines
 
 
-def fuzz(weka, first, count, folder, only):
+def fuzz(weka, first, count, folder, only, area):
     folder.mkdir(parents=True, exist_ok=True)
     tally = Counter()
     for number in range(first, first + count):
-        words = draw_case(number, folder)
+        words = draw_case(number, folder, area)
         result, lines = verdict(words, shlex.split(weka)) if only in shlex.join(words) else ("", [])
         tally[result] += 1
         if result == "differs":
@@ -291,4 +191,5 @@ if __name__ == "__main__":
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--folder", type=Path, required=True, help="where the data files go")
     parser.add_argument("--only", default="", help="run only the lines that contain this text")
+    parser.add_argument("--area", nargs="*", choices=AREAS, help="draw only from these areas")
     raise SystemExit(fuzz(**vars(parser.parse_args())))

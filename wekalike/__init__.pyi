@@ -11,6 +11,7 @@ from wekalike.attribute_selection.base import Selection as Selection
 from wekalike.attribute_selection.base import SubsetEvaluator as SubsetEvaluator
 from wekalike.clusterers.base import Clusterer as Clusterer
 from wekalike.clusterers.base import ClusterModel as ClusterModel
+from wekalike.clusterers.base import DensityModel as DensityModel
 from wekalike.clusterers.base import FittedClusterer as FittedClusterer
 from wekalike.core.capabilities import Capabilities as Capabilities
 from wekalike.core.classifier import Classifier as Classifier
@@ -24,11 +25,14 @@ from wekalike.core.diagram import Node as Node
 from wekalike.core.filter import Filter as Filter
 from wekalike.core.filter import FittedFilter as FittedFilter
 from wekalike.core.filter import PassThrough as PassThrough
+from wekalike.core.filter import Sampler as Sampler
 from wekalike.core.filter import Transform as Transform
+from wekalike.core.fitted import FittedScheme as FittedScheme
 from wekalike.core.formats import Loader as Loader
 from wekalike.core.formats import Saver as Saver
 from wekalike.core.hookspecs import Lazy as Lazy
 from wekalike.core.hookspecs import hookimpl as hookimpl
+from wekalike.core.kind import Kind as Kind
 from wekalike.core.learner import Learner as Learner
 from wekalike.core.modelfile import load as load
 from wekalike.core.modelfile import save as save
@@ -50,14 +54,15 @@ from wekalike.errors import ModelFileError as ModelFileError
 from wekalike.errors import OptionError as OptionError
 from wekalike.errors import WekalikeError as WekalikeError
 from wekalike.errors import WekalikeWarning as WekalikeWarning
+from wekalike.errors import warn as warn
 from wekalike.evaluation.evaluation import Evaluation as Evaluation
 from wekalike.evaluation.measures import Measure as Measure
 from wekalike.evaluation.protocols import cross_validate as cross_validate
 from wekalike.evaluation.protocols import evaluate as evaluate
 from wekalike.evaluation.protocols import percentage_split as percentage_split
-from wekalike.experiment.comparison import Comparison as Comparison
 from wekalike.experiment.experiment import Experiment as Experiment
 from wekalike.experiment.results import Results as Results
+from wekalike.experiment.testing.comparison import Comparison as Comparison
 from wekalike.interop.arrays import from_liac as from_liac
 from wekalike.interop.arrays import from_numpy as from_numpy
 from wekalike.interop.arrays import to_liac as to_liac
@@ -69,5 +74,10 @@ from wekalike.io.datasets import datasets as datasets
 from wekalike.io.files import read as read
 from wekalike.io.files import write as write
 from wekalike.javacompat import Random as Random
+from wekalike.monitor import Cancelled as Cancelled
+from wekalike.monitor import Monitor as Monitor
+from wekalike.monitor import Progress as Progress
+from wekalike.monitor import checkpoint as checkpoint
+from wekalike.monitor import report_progress as report_progress
 
 __version__: str

@@ -13,19 +13,13 @@ def lazy_exports(package: str) -> tuple[Callable[[str], Any], Callable[[], list[
     """Return `__getattr__`, `__dir__` and `__all__` for a package, from its `__init__.pyi`.
 
     The stub is the one list of public names: type checkers read it, and at run time each name
-    is imported on first use, so a command loads only the schemes that it names.
+    is imported on first use, so a command loads only the schemes that it names. Each of its
+    lines reads `from MODULE import NAME as NAME`.
     """
-    import ast
-
     module = sys.modules[package]
     with open(f"{module.__path__[0]}/__init__.pyi", encoding="utf-8") as stub:
-        statements = ast.parse(stub.read()).body
-    origins = {
-        alias.name: str(statement.module)
-        for statement in statements
-        if isinstance(statement, ast.ImportFrom)
-        for alias in statement.names
-    }
+        lines = [line.split() for line in stub if line.startswith("from ")]
+    origins = {name: origin for _, origin, _, name, *_ in lines}
 
     def load(name: str) -> Any:
         if name not in origins:

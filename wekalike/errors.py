@@ -6,6 +6,8 @@ Each message says what went wrong and what to do, so the command line prints it 
 import warnings
 from collections.abc import Iterable, Sequence
 
+from wekalike.monitor import current_monitor
+
 
 class WekalikeError(Exception):
     """Base of every error that is the input's fault and not a bug."""
@@ -44,8 +46,15 @@ class WekalikeWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """Warn the user. The command line shows each distinct message once, on standard error."""
-    warnings.warn(message, WekalikeWarning, stacklevel=2)
+    """Warn the user: through the `Monitor` of the work in hand, or else as a Python warning."""
+    if monitor := current_monitor():
+        monitor.warn(message)
+    else:
+        python_warning(message)
+
+
+def python_warning(message: str) -> None:
+    warnings.warn(message, WekalikeWarning, stacklevel=3)
 
 
 def with_article(noun: str) -> str:

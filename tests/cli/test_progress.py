@@ -3,6 +3,7 @@ import sys
 import time
 
 from wekalike.cli import progress
+from wekalike.monitor import report_progress
 
 
 class Terminal(io.StringIO):
@@ -17,7 +18,7 @@ def test_the_status_line_is_erased_before_output(monkeypatch):
     monkeypatch.setattr(progress, "_PATIENCE", 0)
     monkeypatch.setattr(progress, "_INTERVAL", 0.01)
     with progress.shown():
-        progress.note("Fold 3")
+        report_progress("Fold 3")
         while "Fold 3..." not in terminal.getvalue():
             time.sleep(0.01)
         print("result", end="")

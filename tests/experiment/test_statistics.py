@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from wekalike.experiment.ranking import Ranking
-from wekalike.experiment.statistics import (
+from wekalike.experiment.testing.ranking import Ranking
+from wekalike.experiment.testing.statistics import (
     bayesian_t_test,
     friedman_test,
     holm,

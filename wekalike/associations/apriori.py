@@ -13,6 +13,7 @@ from wekalike.associations.item_sets import ItemTable, Level, frequent_sets
 from wekalike.core import option
 from wekalike.data import Header, Instances, Ints, find_index
 from wekalike.errors import OptionError, warn
+from wekalike.javacompat import java_round
 
 _DEFAULT_LEAST = {"confidence": 0.9, "lift": 1.1, "leverage": 0.1, "conviction": 1.1}
 
@@ -132,7 +133,7 @@ class Apriori(Associator, name="weka.associations.Apriori"):
         exact = support * total
         if self.car and not exact.is_integer():
             exact = float(np.float32(exact + 0.5))
-        return int(exact + 0.5)
+        return java_round(exact)
 
     def _class_column(self, header: Header) -> int:
         if self.class_index != "-1":
@@ -160,7 +161,7 @@ class Apriori(Associator, name="weka.associations.Apriori"):
             self.num_rules,
             self.metric_type,
             self.least_metric,
-            int(min(self.upper_bound_min_support, 1) * len(data) + 0.5),
+            java_round(min(self.upper_bound_min_support, 1) * len(data)),
             None if self.significance_level == -1 else self.significance_level,
         )
         if classes is not None:

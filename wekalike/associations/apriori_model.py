@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from wekalike.associations.base import AssociationRule, RuleModel, items_text
 from wekalike.core import Record
 from wekalike.data import Header, Ints
-from wekalike.javacompat import fixed
+from wekalike.javacompat import fixed, java_round
 
 if TYPE_CHECKING:
     from wekalike.associations.apriori import Apriori
@@ -55,7 +55,7 @@ class AprioriModel(RuleModel):
         level = scheme.significance_level
         return "".join(each.describe(header) + "\n" for each in self.earlier) + (
             f"\nApriori\n=======\n\nMinimum support: {fixed(self.support, 2)} "
-            f"({int(self.support * self.total + 0.5)} instances)\n"
+            f"({java_round(self.support * self.total)} instances)\n"
             f"Minimum metric <{scheme.metric_type}>: {fixed(scheme.least_metric, 2)}\n"
             + ("" if level == -1 else f"Significance level: {fixed(level, 2)}\n")
             + f"Number of cycles performed: {self.cycles}\n\nGenerated sets of large itemsets:\n"

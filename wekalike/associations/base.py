@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from wekalike.core import Capabilities, Record
+from wekalike.core import Capabilities, Kind, Record
+from wekalike.core.fitted import FittedScheme
 from wekalike.core.learner import Learner
 from wekalike.data import Header, Instances
 from wekalike.javacompat import fixed
@@ -87,7 +88,7 @@ class RuleModel(Record):
         )
 
 
-class Associator(Learner, kind="associator", runs_alone=True):
+class Associator(Learner, kind=Kind("associator", "wekalike.runs.associate:AssociateRun")):
     """Finds rules that link attributes. Authors write `build`; callers use `fit`."""
 
     capabilities = Capabilities(numeric=False, date=False, no_class=True, unlabelled=True)
@@ -104,7 +105,7 @@ class Associator(Learner, kind="associator", runs_alone=True):
         return FittedAssociator(self, data.header.structure(), self.build(self.admit(data)))
 
 
-class FittedAssociator(Record):
+class FittedAssociator(FittedScheme):
     """Rules, with the scheme that found them and the header of its data."""
 
     scheme: Associator
@@ -119,9 +120,3 @@ class FittedAssociator(Record):
     def describe(self) -> str:
         """The model as Weka prints it."""
         return self.model.describe(self.header)
-
-    def __str__(self) -> str:
-        return self.describe()
-
-    def __repr__(self) -> str:
-        return f"<FittedAssociator {self.scheme!r} on {self.header.relation!r}>"

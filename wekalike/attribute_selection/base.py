@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from wekalike.attribute_selection.text import selection_text
-from wekalike.core import Capabilities, Record, Scheme, parse
+from wekalike.core import Capabilities, Kind, Record, Scheme, Transform, parse
+from wekalike.core.fitted import FittedScheme, aligned
 from wekalike.core.learner import Learner
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import OptionError
 
 Subset = tuple[int, ...]
+
+_HOSTS = (
+    "AttributeSelectedClassifier",
+    "AttributeSelectedClassifier -E InfoGainAttributeEval -S Ranker",
+)
 
 
 class Scorer:
@@ -37,7 +43,7 @@ class _SingleMerits(Scorer):
         return float(self.values[index])
 
 
-class Evaluator(Learner, kind="evaluator", runs_alone=True):
+class Evaluator(Learner, kind=Kind("evaluator", "wekalike.runs.select:SelectRun", _HOSTS)):
     """Judges attributes. Authors write `build` in one of the two subclasses; callers use `fit`."""
 
     capabilities = Capabilities()
@@ -46,6 +52,13 @@ class Evaluator(Learner, kind="evaluator", runs_alone=True):
     def scorer(self, data: Instances) -> Scorer:
         """The merits on data that suits the scheme's capabilities."""
         raise NotImplementedError("Subclass AttributeEvaluator or SubsetEvaluator")
+
+    def transform(self, data: Instances) -> tuple[Transform, Instances] | None:
+        """Override this to judge new attributes, such as principal components.
+
+        Return what makes them from later rows, and the data in them, which is what is judged.
+        """
+        return None
 
     def describe(self, data: Instances) -> str:
         """The evaluator's lines in the report, each between a tab and a line end."""
@@ -57,12 +70,16 @@ class Evaluator(Learner, kind="evaluator", runs_alone=True):
             search = parse(search or self.default_search, AttributeSearch)
         search.check(self)
         rows = self.admit(data)
+        source = rows.header.structure()
+        transform, rows = self.transform(rows) or (None, rows)
         scorer = self.scorer(rows)
         found = search.search(scorer, rows.header)
         chosen = (
             found.attributes if found.ranking is not None else scorer.completed(found.attributes)
         )
-        return Selection(self, search, rows.header.structure(), chosen, found, self.describe(rows))
+        header, text = rows.header.structure(), self.describe(rows)
+        before = None if transform is None else source
+        return Selection(self, search, header, chosen, found, text, transform, before)
 
 
 class AttributeEvaluator(Evaluator):
@@ -107,7 +124,7 @@ class SearchResult(Record):
     description: str = ""
 
 
-class AttributeSearch(Scheme, kind="selection search"):
+class AttributeSearch(Scheme, kind=Kind("selection search", hosts=_HOSTS)):
     """Chooses attributes by their merits. `needs` is the kind of evaluator that it works with."""
 
     needs: ClassVar[type[Evaluator]] = SubsetEvaluator
@@ -126,8 +143,14 @@ class AttributeSearch(Scheme, kind="selection search"):
             )
 
 
-class Selection(Record):
-    """The attributes that were selected, by index from 0, in order and without the class."""
+class Selection(FittedScheme):
+    """The attributes that were selected, by index from 0, in order and without the class.
+
+    If the evaluator made new attributes, `header` has those, and `transform` makes them from data
+    with the attributes of `source`.
+    """
+
+    _learnt_from: ClassVar[str] = "the data of the selection"
 
     evaluator: Evaluator
     search: AttributeSearch
@@ -135,6 +158,12 @@ class Selection(Record):
     attributes: Subset
     found: SearchResult
     evaluator_text: str
+    transform: Transform | None = None
+    source: Header | None = None
+
+    @property
+    def scheme(self) -> Evaluator:
+        return self.evaluator
 
     @property
     def names(self) -> list[str]:
@@ -159,16 +188,13 @@ class Selection(Record):
 
     def apply(self, data: Instances) -> Instances:
         """The data with only the selected attributes and the class."""
-        if fault := self.header.difference(data.header):
-            raise DataError(f"The data does not fit the data of the selection: {fault}.")
-        return data.with_class(self.header.class_index).select(self.columns)
+        if self.transform and self.source:
+            data = self.transform.apply(aligned(data, self.source, self._learnt_from))
+        return self.aligned(data).select(self.columns)
 
     def describe(self) -> str:
         """The selection as Weka prints it."""
         return selection_text(self, isinstance(self.evaluator, SubsetEvaluator))
-
-    def __str__(self) -> str:
-        return self.describe()
 
     def __repr__(self) -> str:
         return f"<Selection of {self.names} from {self.header.relation!r}>"

@@ -54,7 +54,8 @@ def _with_a_class(data: Instances) -> Instances:
 
 def _reduced(selection: Selection, data: Instances) -> Instances:
     """When every attribute is kept, Weka's classifier leaves them in the file's order."""
-    return data if len(selection.columns) == len(data.attributes) else selection.apply(data)
+    keeps_all = selection.transform is None and len(selection.columns) == len(data.attributes)
+    return data if keeps_all else selection.apply(data)
 
 
 class AttributeSelectedModel(WrapperModel):

@@ -9,8 +9,9 @@ import math
 import numpy as np
 
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.entropy import x_log_x
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
-from wekalike.javacompat import log, ordered_sum
+from wekalike.javacompat import ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
 
 _DISCRETIZE = SupervisedDiscretize(use_better_encoding=True)
@@ -66,8 +67,8 @@ def information_gain(tables: Floats) -> Floats:
     """How many bits the row tells about the column."""
     rows, columns = ordered_sum(tables, 2), ordered_sum(tables, 1)
     total = ordered_sum(columns, 1)
-    before = _share(_x_log_x(total) - ordered_sum(_x_log_x(columns), 1), total * math.log(2))
-    terms = np.concatenate([_x_log_x(tables), -_x_log_x(rows)[:, :, None]], axis=2)
+    before = _share(x_log_x(total) - ordered_sum(x_log_x(columns), 1), total * math.log(2))
+    terms = np.concatenate([x_log_x(tables), -x_log_x(rows)[:, :, None]], axis=2)
     return before - _share(-_sum_cells(terms), ordered_sum(rows, 1) * math.log(2))
 
 
@@ -87,17 +88,13 @@ def symmetrical_uncertainty(tables: Floats) -> Floats:
 def _entropies(tables: Floats) -> tuple[Floats, Floats, Floats]:
     """The gain, and the entropies of the rows and of the columns: in nats, times the total."""
     rows, columns = ordered_sum(tables, 2), ordered_sum(tables, 1)
-    whole, by_rows = _x_log_x(ordered_sum(columns, 1)), ordered_sum(_x_log_x(rows), 1)
-    of_columns = whole - ordered_sum(_x_log_x(columns), 1)
-    return of_columns - (by_rows - _sum_cells(_x_log_x(tables))), whole - by_rows, of_columns
+    whole, by_rows = x_log_x(ordered_sum(columns, 1)), ordered_sum(x_log_x(rows), 1)
+    of_columns = whole - ordered_sum(x_log_x(columns), 1)
+    return of_columns - (by_rows - _sum_cells(x_log_x(tables))), whole - by_rows, of_columns
 
 
 def _sum_cells(tables: Floats) -> Floats:
     return np.asarray(ordered_sum(tables.reshape(len(tables), -1), 1))
-
-
-def _x_log_x(values: Floats) -> Floats:
-    return values * log(np.where(values > 0, values, 1.0))
 
 
 def _share(part: Floats, whole: Floats) -> Floats:

@@ -19,3 +19,12 @@ def wekalike_measures() -> "list[Measure]":
     from wekalike.evaluation.measures import builtin_measures
 
     return builtin_measures()
+
+
+@hookimpl
+def wekalike_absent(short_name: str) -> str | None:
+    from wekalike.builtin.absent import nearest_to
+
+    nearest = nearest_to(short_name)
+    absent = f"{short_name} is a Weka scheme that wekalike does not have."
+    return nearest and f"{absent} The nearest is {nearest}."

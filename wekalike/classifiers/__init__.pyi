@@ -5,14 +5,10 @@ from wekalike.classifiers.bayes.naive_bayes import NaiveBayesUpdateable as Naive
 from wekalike.classifiers.bayes.net.classifier import BayesNet as BayesNet
 from wekalike.classifiers.bayes.net.estimators import BMAEstimator as BMAEstimator
 from wekalike.classifiers.bayes.net.estimators import SimpleEstimator as SimpleEstimator
-from wekalike.classifiers.bayes.search.annealing import (
-    GlobalSimulatedAnnealing as GlobalSimulatedAnnealing,
-)
+from wekalike.classifiers.bayes.search.annealing import GlobalSimulatedAnnealing as GlobalSimulatedAnnealing
 from wekalike.classifiers.bayes.search.annealing import SimulatedAnnealing as SimulatedAnnealing
 from wekalike.classifiers.bayes.search.climbing import GlobalHillClimber as GlobalHillClimber
-from wekalike.classifiers.bayes.search.climbing import (
-    GlobalRepeatedHillClimber as GlobalRepeatedHillClimber,
-)
+from wekalike.classifiers.bayes.search.climbing import GlobalRepeatedHillClimber as GlobalRepeatedHillClimber
 from wekalike.classifiers.bayes.search.climbing import GlobalTabuSearch as GlobalTabuSearch
 from wekalike.classifiers.bayes.search.climbing import HillClimber as HillClimber
 from wekalike.classifiers.bayes.search.climbing import RepeatedHillClimber as RepeatedHillClimber
@@ -22,11 +18,11 @@ from wekalike.classifiers.bayes.search.fixed import FromFile as FromFile
 from wekalike.classifiers.bayes.search.genetic import GeneticSearch as GeneticSearch
 from wekalike.classifiers.bayes.search.genetic import GlobalGeneticSearch as GlobalGeneticSearch
 from wekalike.classifiers.bayes.search.ics import ICSSearchAlgorithm as ICSSearchAlgorithm
-from wekalike.classifiers.bayes.search.k2 import K2 as K2
 from wekalike.classifiers.bayes.search.k2 import GlobalK2 as GlobalK2
+from wekalike.classifiers.bayes.search.k2 import K2 as K2
 from wekalike.classifiers.bayes.search.look_ahead import LAGDHillClimber as LAGDHillClimber
-from wekalike.classifiers.bayes.search.tan import TAN as TAN
 from wekalike.classifiers.bayes.search.tan import GlobalTAN as GlobalTAN
+from wekalike.classifiers.bayes.search.tan import TAN as TAN
 from wekalike.classifiers.functions.kernels import Kernel as Kernel
 from wekalike.classifiers.functions.kernels import NormalizedPolyKernel as NormalizedPolyKernel
 from wekalike.classifiers.functions.kernels import PolyKernel as PolyKernel
@@ -39,12 +35,8 @@ from wekalike.classifiers.functions.smo import SMO as SMO
 from wekalike.classifiers.imbalance.anomaly import AnomalyDetector as AnomalyDetector
 from wekalike.classifiers.imbalance.boosting import GradientBoosting as GradientBoosting
 from wekalike.classifiers.imbalance.calibration import CalibratedClassifier as CalibratedClassifier
-from wekalike.classifiers.imbalance.calibration import (
-    PriorCorrectedClassifier as PriorCorrectedClassifier,
-)
-from wekalike.classifiers.imbalance.cost_sensitive import (
-    CostSensitiveClassifier as CostSensitiveClassifier,
-)
+from wekalike.classifiers.imbalance.calibration import PriorCorrectedClassifier as PriorCorrectedClassifier
+from wekalike.classifiers.imbalance.cost_sensitive import CostSensitiveClassifier as CostSensitiveClassifier
 from wekalike.classifiers.imbalance.cost_sensitive import MetaCost as MetaCost
 from wekalike.classifiers.imbalance.ensembles import Blagging as Blagging
 from wekalike.classifiers.imbalance.ensembles import CalibratedAdaBoost as CalibratedAdaBoost
@@ -59,9 +51,7 @@ from wekalike.classifiers.lazy.ibk import IB1 as IB1
 from wekalike.classifiers.lazy.ibk import IBk as IBk
 from wekalike.classifiers.meta.ada_boost import AdaBoostM1 as AdaBoostM1
 from wekalike.classifiers.meta.bagging import Bagging as Bagging
-from wekalike.classifiers.meta.cv_parameter_selection import (
-    CVParameterSelection as CVParameterSelection,
-)
+from wekalike.classifiers.meta.cv_parameter_selection import CVParameterSelection as CVParameterSelection
 from wekalike.classifiers.meta.filtered import FilteredClassifier as FilteredClassifier
 from wekalike.classifiers.meta.multi_scheme import MultiScheme as MultiScheme
 from wekalike.classifiers.meta.stacking import Stacking as Stacking

@@ -9,6 +9,7 @@ from wekalike import __version__
 from wekalike.cli import progress
 from wekalike.cli.long_flags import general_flags_first, taken
 from wekalike.cli.paste import replacement_hint, tidied
+from wekalike.cli.printing import print_run
 from wekalike.core import Scheme, registry
 from wekalike.core.words import UnknownFlagError
 from wekalike.errors import OptionError, warn, with_article
@@ -42,30 +43,24 @@ def _run(args: list[str]) -> int:
             "wekalike was installed without a C compiler, so some schemes are hundreds of times "
             "slower. Install a compiler, then install wekalike again."
         )
-    if command := _module("commands", args[0]):
+    if command := _command(args[0]):
         return int(command.run(args[1:]))
     return run_scheme(registry.find(args[0], Scheme), args[1:])
 
 
 def run_scheme(scheme_class: type[Scheme], args: list[str]) -> int:
     """Run a scheme's Weka command line, or print its help."""
-    runner = _module("runners", scheme_class.kind)
-    general = getattr(runner, "GENERAL", None)
+    run_class = scheme_class.kind.run_class()
     if {"-h", "-help", "--help"} & set(args):
         from wekalike.cli.help import scheme_help
 
-        print(scheme_help(scheme_class, general))
+        print(scheme_help(scheme_class, run_class))
         return 0
-    if runner:
-        if general:
-            args = general_flags_first(scheme_class, general, args)
-            for path in taken(args, "--report")[0][1::2]:
-                from wekalike.report.page import check_page_path
-
-                check_page_path(path)
-        with progress.shown():
-            return int(runner.run(scheme_class, args))
-    status = registry.plugins().manager.hook.wekalike_run(scheme_class=scheme_class, args=args)
+    if run_class:
+        args = general_flags_first(scheme_class, run_class, args)
+        return print_run(run_class.from_line(scheme_class, args))
+    with progress.shown():
+        status = registry.plugins().manager.hook.wekalike_run(scheme_class=scheme_class, args=args)
     if status is None:
         raise OptionError(
             f"{scheme_class.short_name()} is {with_article(scheme_class.kind)}, which runs only "
@@ -74,9 +69,9 @@ def run_scheme(scheme_class: type[Scheme], args: list[str]) -> int:
     return int(status)
 
 
-def _module(package: str, word: str) -> ModuleType | None:
+def _command(word: str) -> ModuleType | None:
     name = word.replace("-", "_").replace(" ", "_")
     if not (name.isidentifier() and name.islower() and not name.startswith("_")):
         return None
-    path = f"wekalike.cli.{package}.{name}"
+    path = f"wekalike.cli.commands.{name}"
     return importlib.import_module(path) if importlib.util.find_spec(path) else None

@@ -1,7 +1,6 @@
 """The text of `-h`, made from the declarations."""
 
 import importlib
-import inspect
 import pkgutil
 import textwrap
 
@@ -40,8 +39,9 @@ def scheme_help(scheme_class: type[Scheme], general: type[Scheme] | None = None)
     blocks = [f"{scheme_class.name} ({scheme_class.kind})", scheme_class.help_text()]
     if scheme_class.options():
         blocks.append(f"Options of {scheme_class.short_name()}:\n" + options_help(scheme_class))
-    if general is not None:
-        blocks.append(f"{inspect.getdoc(general)}\n" + options_help(general, gui_names=False))
+    if general is not None and general.options():
+        title = f"Options of every {scheme_class.kind}:\n"
+        blocks.append(title + options_help(general, gui_names=False))
     return "\n\n".join(blocks)
 
 

@@ -1,7 +1,7 @@
 """Finding a command's flags wherever they stand, even among the options of a nested scheme.
 
-A runner declares its flags, `--plot` as much as `-t`, on its `GENERAL` class. The dispatcher
-moves them ahead of the first `--`, where `Words` reads them.
+A run declares its flags, `--plot` as much as `-t`. The dispatcher moves them ahead of the first
+`--`, where `Words` reads them.
 """
 
 from wekalike.core import Scheme

@@ -7,7 +7,8 @@ import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
-from wekalike.errors import OptionError, WekalikeError, WekalikeWarning
+from wekalike.errors import OptionError, WekalikeError
+from wekalike.monitor import Monitor
 
 _OBJECTS_PER_COLLECTION = 50_000
 
@@ -28,8 +29,9 @@ def run() -> NoReturn:
 def main(args: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     try:
-        with warnings.catch_warnings():
-            _show_warnings_once()
+        with warnings.catch_warnings(), Monitor(on_warning=_show_warning).watching() as monitor:
+            # What a library warns of is shown like our own warnings: once, in one line.
+            warnings.showwarning = lambda message, *where, **more: monitor.warn(str(message))
             from wekalike.cli.dispatch import dispatch
 
             status = dispatch(list(args))
@@ -54,13 +56,5 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
-def _show_warnings_once() -> None:
-    shown: set[str] = set()
-
-    def show(message: Warning | str, *where: object, **more: object) -> None:
-        if str(message) not in shown:
-            shown.add(str(message))
-            print(f"Warning: {message}", file=sys.stderr)
-
-    warnings.simplefilter("always", WekalikeWarning)
-    warnings.showwarning = show
+def _show_warning(message: str) -> None:
+    print(f"Warning: {message}", file=sys.stderr)

@@ -7,15 +7,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
+from wekalike.monitor import Monitor, Progress, current_monitor
+
 _PATIENCE, _INTERVAL = 1.5, 0.25
 _ERASE = "\r\x1b[K"
-_status = "Working"
-
-
-def note(status: str) -> None:
-    """Say what the command is doing now."""
-    global _status
-    _status = status
 
 
 @contextmanager
@@ -25,10 +20,15 @@ def shown() -> Iterator[None]:
         yield
         return
     line = _Line(sys.stderr)
+    monitor = (current_monitor() or Monitor()).child(line.note)
     thread = threading.Thread(target=line.tick, daemon=True)
     thread.start()
     try:
-        with redirect_stdout(line.guard(sys.stdout)), redirect_stderr(line.guard(sys.stderr)):
+        with (
+            redirect_stdout(line.guard(sys.stdout)),
+            redirect_stderr(line.guard(sys.stderr)),
+            monitor.watching(),
+        ):
             yield
     finally:
         line.finished.set()
@@ -40,14 +40,17 @@ class _Line:
         self.terminal = terminal
         self.lock = threading.Lock()
         self.finished = threading.Event()
-        self.visible = False
+        self.visible, self.status = False, "Working"
         self.started = self.last_output = time.monotonic()
+
+    def note(self, progress: Progress) -> None:
+        self.status = progress.status
 
     def tick(self) -> None:
         while not self.finished.wait(_INTERVAL):
             with self.lock:
                 if (now := time.monotonic()) - self.last_output > _PATIENCE:
-                    self._write(f"{_ERASE}{_status}... {now - self.started:.0f} s")
+                    self._write(f"{_ERASE}{self.status}... {now - self.started:.0f} s")
         self.erase()
 
     def erase(self) -> None:

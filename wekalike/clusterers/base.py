@@ -1,12 +1,19 @@
 """The contract of a clusterer: options build a model, and a model puts rows into clusters."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from wekalike.clusterers.evaluation import ClusterEvaluation
-from wekalike.core import Capabilities, Record
+from wekalike.core import Capabilities, Kind, Record
+from wekalike.core.fitted import FittedScheme
 from wekalike.core.learner import Learner
-from wekalike.data import Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError, WekalikeError
+from wekalike.javacompat import exp, log, ordered_sum
+
+if TYPE_CHECKING:
+    from wekalike.core.diagram import Diagram
 
 
 class ClusterModel(Record):
@@ -24,8 +31,56 @@ class ClusterModel(Record):
         """The model as text, for the report."""
         return repr(self)
 
+    def distribution(self, data: Instances) -> Floats:
+        """Each row's membership of each cluster, shape (rows, clusters); by default 0 or 1."""
+        return np.asarray(self.assign(data)[:, None] == np.arange(self.num_clusters()), dtype=float)
 
-class Clusterer(Learner, kind="clusterer", runs_alone=True):
+    def graph(self, header: Header) -> str | None:
+        """The text that `-g` writes, if the model is a graph."""
+        return None
+
+    def diagram(self, header: Header) -> "Diagram | None":
+        """The nodes and edges that `--plot` draws, if the model is a graph."""
+        return None
+
+
+class DensityModel(ClusterModel):
+    """A mixture of densities. `priors` and `log_densities` must be written."""
+
+    def priors(self) -> Floats:
+        """The probability of each cluster."""
+        raise NotImplementedError(f"{type(self).__name__} must define priors()")
+
+    def log_densities(self, data: Instances) -> Floats:
+        """The log of each cluster's density at each row, shape (rows, clusters)."""
+        raise NotImplementedError(f"{type(self).__name__} must define log_densities(data)")
+
+    def num_clusters(self) -> int:
+        return len(self.priors())
+
+    def log_joint_densities(self, data: Instances) -> Floats:
+        return self.log_densities(data) + log(self.priors())
+
+    def log_density(self, data: Instances) -> Floats:
+        """The log of the whole mixture's density at each row."""
+        peaks, scaled = _scaled(self.log_joint_densities(data))
+        return peaks + log(ordered_sum(scaled, axis=1))
+
+    def distribution(self, data: Instances) -> Floats:
+        scaled = _scaled(self.log_joint_densities(data))[1]
+        return np.asarray(scaled / ordered_sum(scaled, axis=1)[:, None])
+
+    def assign(self, data: Instances) -> Ints:
+        return np.asarray(self.distribution(data).argmax(axis=1), dtype=np.intp)
+
+
+def _scaled(logs: Floats) -> tuple[Floats, Floats]:
+    """Each row's greatest log, and its values relative to that, which cannot all underflow."""
+    peaks = logs.max(axis=1)
+    return peaks, exp(logs - peaks[:, None])
+
+
+class Clusterer(Learner, kind=Kind("clusterer", "wekalike.runs.cluster:ClusterRun")):
     """Groups similar rows. Authors write `build`; callers use `fit`."""
 
     capabilities = Capabilities(no_class=True)
@@ -42,7 +97,7 @@ class Clusterer(Learner, kind="clusterer", runs_alone=True):
         return FittedClusterer(self, data.header.structure(), self.build(self.admit(inputs)))
 
 
-class FittedClusterer(Record):
+class FittedClusterer(FittedScheme):
     """A model, with the scheme that built it and the header of its data, the class included."""
 
     scheme: Clusterer
@@ -64,9 +119,19 @@ class FittedClusterer(Record):
         """The columns that the model knows, from data with or without the training class."""
         if not self.input_header.difference(data.header):
             return data.with_class(None)
-        if fault := self.header.difference(data.header):
-            raise DataError(f"The data does not fit the model's training data: {fault}.")
-        return data.with_class(self.header.class_index).without_class()
+        return self.aligned(data).without_class()
+
+    def distribution(self, data: Instances) -> Floats:
+        """Each row's membership of each cluster, shape (rows, clusters)."""
+        return self.model.distribution(self.inputs(data))
+
+    def log_density(self, data: Instances) -> Floats:
+        """The log of the density at each row, for a model that has one."""
+        if not isinstance(self.model, DensityModel):
+            raise DataError(
+                f"{self.scheme.short_name()} has no density. Put it in a MakeDensityBasedClusterer."
+            )
+        return self.model.log_density(self.inputs(data))
 
     def assign(self, data: Instances) -> Ints:
         """The cluster of each row, from 0; -1 if the row is unclustered."""
@@ -94,8 +159,10 @@ class FittedClusterer(Record):
         """The model as Weka prints it."""
         return self.model.describe(self.input_header)
 
-    def __str__(self) -> str:
-        return self.describe()
+    def graph(self) -> str | None:
+        """The text that `-g` writes, if the model is a graph."""
+        return self.model.graph(self.input_header)
 
-    def __repr__(self) -> str:
-        return f"<FittedClusterer {self.scheme!r} on {self.header.relation!r}>"
+    def diagram(self) -> "Diagram | None":
+        """The nodes and edges that `--plot` draws, if the model is a graph."""
+        return self.model.diagram(self.input_header)

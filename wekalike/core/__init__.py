@@ -2,8 +2,9 @@
 
 from wekalike.core.capabilities import Capabilities
 from wekalike.core.classifier import Classifier, Fitted, Model, Updateable, WrapperModel
-from wekalike.core.filter import Filter, FittedFilter, PassThrough, Transform
+from wekalike.core.filter import Filter, FittedFilter, PassThrough, Sampler, Transform
 from wekalike.core.formats import Loader, Saver
+from wekalike.core.kind import Kind
 from wekalike.core.options import nested, option
 from wekalike.core.record import Record
 from wekalike.core.scheme import Scheme, Seeded, parse
@@ -14,10 +15,12 @@ __all__ = [
     "Filter",
     "Fitted",
     "FittedFilter",
+    "Kind",
     "Loader",
     "Model",
     "PassThrough",
     "Record",
+    "Sampler",
     "Saver",
     "Scheme",
     "Seeded",

@@ -2,18 +2,12 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from wekalike.errors import FileError
-
-
-def check_folder(path: Path) -> None:
-    """Refuse a file whose folder is not there, before the work that would go into it."""
-    if not path.parent.is_dir():
-        raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
 
 
 @contextmanager
@@ -47,11 +41,25 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
 def write_text(path: str | os.PathLike[str], pieces: Iterable[str]) -> None:
     """Replace a file with this text in UTF-8, gzipped if its name ends in `.gz`."""
     with replacing(path) as stream:
-        encoded = (piece.encode("utf-8", "surrogateescape") for piece in pieces)
-        if not os.fspath(path).lower().endswith(".gz"):
-            stream.writelines(encoded)
-            return
-        import gzip
+        _write(stream, path, pieces)
 
-        with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packed:
-            packed.writelines(encoded)
+
+def write_files(files: Mapping[Path, Iterable[str | bytes]]) -> None:
+    """`write_text` for files that belong together: none is replaced until all are written."""
+    with ExitStack() as stack:
+        for path, pieces in files.items():
+            _write(stack.enter_context(replacing(path)), path, pieces)
+
+
+def _write(stream: BinaryIO, path: str | os.PathLike[str], pieces: Iterable[str | bytes]) -> None:
+    encoded = (
+        piece if isinstance(piece, bytes) else piece.encode("utf-8", "surrogateescape")
+        for piece in pieces
+    )
+    if not os.fspath(path).lower().endswith(".gz"):
+        stream.writelines(encoded)
+        return
+    import gzip
+
+    with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packed:
+        packed.writelines(encoded)

@@ -22,6 +22,8 @@ class Capabilities:
         unlabelled: Training rows with a missing class. Without it, `fit` drops them first.
         min_rows: The fewest training rows that will do.
         row_independent: The result for a row does not depend on the other rows of its batch.
+        resamples: A filter adds, drops, shuffles or weighs the rows of its first batch.
+        oversamples: Among them are copies or blends of others, so its output must not be split.
     """
 
     numeric: bool = True
@@ -38,6 +40,8 @@ class Capabilities:
     unlabelled: bool = False
     min_rows: int = 1
     row_independent: bool = True
+    resamples: bool = False
+    oversamples: bool = False
 
     @classmethod
     def everything(cls, **exceptions: bool | int) -> "Capabilities":

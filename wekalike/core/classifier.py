@@ -1,16 +1,20 @@
 """The contract of a classifier: options build a model, and a model gives probabilities."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
 from wekalike.core.capabilities import Capabilities
+from wekalike.core.fitted import FittedScheme
+from wekalike.core.kind import Kind
 from wekalike.core.learner import Learner
 from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances, bootstrap, data_random
-from wekalike.errors import DataError, WekalikeError
+from wekalike.errors import DataError, OptionError, WekalikeError
 
 if TYPE_CHECKING:
     from wekalike.core.diagram import Diagram
@@ -58,8 +62,13 @@ def predictions(distribution: Floats, header: Header) -> Floats:
     return np.where(distribution.max(axis=1) > 0, distribution.argmax(axis=1), np.nan)
 
 
-class Classifier(Learner, kind="classifier", runs_alone=True):
-    """Predicts a nominal or numeric class. Authors write `build`; callers use `fit`."""
+class Classifier(Learner, kind=Kind("classifier", "wekalike.runs.classify:ClassifyRun")):
+    """Predicts a nominal or numeric class. Authors write `build`; callers use `fit`.
+
+    `maps_inputs` says that its models match test data to their own attributes by name.
+    """
+
+    maps_inputs: ClassVar[bool] = False
 
     num_decimal_places: int = option(
         "-num-decimal-places",
@@ -125,7 +134,7 @@ class Updateable(Classifier):
         return Fitted(self, data.header.structure(), self.update(self.build(rows.take([])), rows))
 
 
-class Fitted(Record):
+class Fitted(FittedScheme):
     """A model, with the scheme that built it and the header of its training data."""
 
     scheme: Classifier
@@ -169,17 +178,14 @@ class Fitted(Record):
         """The probability tables that `--tables` prints, if the model has any."""
         return self.model.tables_text(self.header)
 
-    def __str__(self) -> str:
-        return self.describe()
-
-    def __repr__(self) -> str:
-        return f"<Fitted {self.scheme!r} on {self.header.relation!r}>"
-
-    def aligned(self, data: Instances) -> Instances:
-        """The data with the model's attributes and class, or `DataError` if it does not fit."""
-        if fault := self.header.difference(data.header):
-            raise DataError(f"The data does not fit the model's training data: {fault}.")
-        return data.with_class(self.header.class_index)
+    def updated(self, data: Instances | Iterable[Instances]) -> Self:
+        """A model that has also learned from these rows, or from these blocks of rows in turn."""
+        scheme, model = self.scheme, self.model
+        if not isinstance(scheme, Updateable):
+            raise OptionError(f"{scheme.short_name()} cannot go on learning. Fit it on all rows.")
+        for block in [data] if isinstance(data, Instances) else data:
+            model = scheme.update(model, scheme.admit(self.aligned(block)))
+        return replace(self, model=model)
 
     def _inputs(self, data: Instances) -> Instances:
         return self.aligned(data).hide_class()

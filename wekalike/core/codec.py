@@ -21,19 +21,28 @@ _DATA_TYPES: dict[str, type] = {
 }
 
 
-def record_tag(cls: type) -> str:
-    """How a file names a record's class. It survives a move between modules of a package."""
-    return f"{cls.__module__.partition('.')[0]}.{cls.__name__}"
-
-
 def _subclasses(cls: type[Record]) -> Iterator[type[Record]]:
     for subclass in cls.__subclasses__():
         yield subclass
         yield from _subclasses(subclass)
 
 
-def _records() -> dict[str, type[Record]]:
-    return {record_tag(cls): cls for cls in _subclasses(Record)}
+def records_by_tag() -> dict[str, list[type[Record]]]:
+    """The records defined so far. One defined again, as in a notebook, counts once."""
+    latest = {(cls.__module__, cls.__qualname__): cls for cls in _subclasses(Record)}
+    found: dict[str, list[type[Record]]] = {}
+    for cls in latest.values():
+        found.setdefault(cls._record_tag, []).append(cls)
+    return found
+
+
+def _check_unambiguous(tag: str, classes: list[type[Record]]) -> None:
+    if len(classes) > 1:
+        names = " and ".join(f"{cls.__module__}.{cls.__qualname__}" for cls in classes)
+        raise ModelFileError(
+            f"A model file cannot tell {names} apart: both have the tag {tag}. Give one a tag of "
+            f'its own, as in class {classes[-1].__name__}(..., tag="{tag}2"), and train again.'
+        )
 
 
 def _checked(data: Instances) -> Instances:
@@ -51,6 +60,7 @@ class Encoder:
 
     def __init__(self) -> None:
         self.scheme_names: set[str] = set()
+        self._records = records_by_tag()
         self._arrays: dict[str, list[NDArray[Any]]] = {}
         self._sizes: dict[str, int] = {}
         # An ensemble's members share one header, which is written once and then referred to.
@@ -87,7 +97,9 @@ class Encoder:
             value = value.for_saving() if isinstance(value, Record) else value
             fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
             if isinstance(value, Record):
-                return {"record": record_tag(type(value)), "fields": self._fields(fields)}
+                tag = value._record_tag
+                _check_unambiguous(tag, self._records.get(tag, []))
+                return {"record": tag, "fields": self._fields(fields)}
             return {"data": type(value).__name__, "fields": self._fields(fields)}
         raise ModelFileError(
             f"A model file cannot hold a {type(value).__name__}. A record's fields may be None, "
@@ -114,7 +126,7 @@ class Decoder:
         self._used = dict.fromkeys(pools, 0)
         # Finding the schemes imports their modules, which defines their records.
         self._schemes = {name: self._find(name) for name in scheme_names}
-        self._records = _records()
+        self._records = records_by_tag()
         self._shared: list[object] = []
 
     def decode(self, value: Any) -> Any:
@@ -146,13 +158,14 @@ class Decoder:
         if tag not in self._records:
             # A model can hold what another scheme built, without holding that scheme.
             registry.schemes(Scheme)
-            self._records = _records()
+            self._records = records_by_tag()
         if tag not in self._records:
             raise ModelFileError(
                 f"{self._path} holds a {tag}, which is not defined here. "
                 "Install the version of its package that wrote the file."
             )
-        return self._records[tag]
+        _check_unambiguous(tag, self._records[tag])
+        return self._records[tag][0]
 
     def _array(self, value: dict[str, Any]) -> NDArray[Any]:
         start, shape = value["start"], tuple(value["shape"])

@@ -1,12 +1,16 @@
 """The contract of a filter: it learns from a first batch, and then transforms later ones."""
 
+from dataclasses import replace
+from typing import ClassVar
+
 import numpy as np
 
 from wekalike.core.capabilities import Capabilities
+from wekalike.core.fitted import FittedScheme
+from wekalike.core.kind import Kind
 from wekalike.core.learner import Learner
 from wekalike.core.record import Record
 from wekalike.data import Bools, Header, Instances
-from wekalike.errors import DataError
 
 
 class Transform(Record):
@@ -27,7 +31,7 @@ class PassThrough(Transform):
         return data
 
 
-class Filter(Learner, kind="filter", runs_alone=True):
+class Filter(Learner, kind=Kind("filter", "wekalike.runs.filter:FilterRun")):
     """Changes rows or attributes. Authors write `build`; callers use `fit`."""
 
     capabilities = Capabilities.everything()
@@ -49,8 +53,27 @@ class Filter(Learner, kind="filter", runs_alone=True):
         return f"-{self.name or type(self).__name__}{options}"
 
 
-class FittedFilter(Transform):
+class Sampler(Filter):
+    """A filter that adds, drops or weighs training rows, and never touches test rows.
+
+    Authors write `sample`. One that adds rows declares `oversamples=True` in its capabilities.
+    """
+
+    def sample(self, data: Instances) -> Instances:
+        """The rows to learn from, in place of these."""
+        raise NotImplementedError(f"{type(self).__name__} must define sample(data)")
+
+    def build(self, data: Instances) -> tuple[Transform, Instances]:
+        return PassThrough(), self.sample(data)
+
+    def supports(self) -> Capabilities:
+        return replace(self.capabilities, resamples=True)
+
+
+class FittedFilter(FittedScheme, Transform):
     """A transform, with the filter that built it and the header of its first batch."""
+
+    _learnt_from: ClassVar[str] = "the filter's first batch"
 
     scheme: Filter
     header: Header
@@ -58,15 +81,7 @@ class FittedFilter(Transform):
     relation: str
 
     def apply(self, data: Instances) -> Instances:
-        return self.transform.apply(self._inputs(data)).with_relation(self.relation)
+        return self.transform.apply(self.aligned(data)).with_relation(self.relation)
 
     def keeps(self, data: Instances) -> Bools:
-        return self.transform.keeps(self._inputs(data))
-
-    def __repr__(self) -> str:
-        return f"<FittedFilter {self.scheme!r} on {self.header.relation!r}>"
-
-    def _inputs(self, data: Instances) -> Instances:
-        if fault := self.header.difference(data.header):
-            raise DataError(f"The data does not fit the filter's first batch: {fault}.")
-        return data.with_class(self.header.class_index)
+        return self.transform.keeps(self.aligned(data))

@@ -1,14 +1,15 @@
 """The contracts of file formats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import ClassVar
 
+from wekalike.core.kind import Kind
 from wekalike.core.scheme import Scheme
 from wekalike.data import Instances
 
 
-class Loader(Scheme, kind="loader", runs_alone=True):
+class Loader(Scheme, kind=Kind("loader", "wekalike.runs.formats:LoadRun")):
     """Reads a file format. Any command uses it for files whose names end in `extensions`."""
 
     extensions: ClassVar[tuple[str, ...]] = ()
@@ -21,12 +22,20 @@ class Loader(Scheme, kind="loader", runs_alone=True):
         """Read the file, or raise `FileError` naming the file, the line and the cause."""
         raise NotImplementedError(f"{type(self).__name__} must define load(path)")
 
+    def blocks(self, path: Path) -> Iterator[Instances]:
+        """The rows in one or more blocks with the same attributes. Override it to stream them."""
+        yield self.load(path)
 
-class Saver(Scheme, kind="saver", runs_alone=True):
-    """Writes a text format. Any command uses it for files whose names end in `extensions`."""
+
+class Saver(Scheme, kind=Kind("saver", "wekalike.runs.formats:SaveRun")):
+    """Writes a file format. Any command uses it for files whose names end in `extensions`."""
 
     extensions: ClassVar[tuple[str, ...]] = ()
 
     def text(self, data: Instances) -> Iterator[str]:
         """The file's text, piece by piece."""
         raise NotImplementedError(f"{type(self).__name__} must define text(data)")
+
+    def files(self, data: Instances, path: Path) -> Mapping[Path, Iterable[str | bytes]]:
+        """The pieces of each file to write. Override it to write bytes, or several files."""
+        return {path: self.text(data)}

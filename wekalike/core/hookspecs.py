@@ -7,7 +7,6 @@ import pluggy
 
 if TYPE_CHECKING:
     from wekalike.core.scheme import Scheme
-    from wekalike.evaluation.measures import Measure
 
 hookspec = pluggy.HookspecMarker("wekalike")
 hookimpl = pluggy.HookimplMarker("wekalike")
@@ -26,8 +25,8 @@ def wekalike_schemes() -> "list[type[Scheme] | Lazy]":  # type: ignore[empty-bod
 
 
 @hookspec
-def wekalike_measures() -> "list[Measure]":  # type: ignore[empty-body]
-    """Return the measures that this plugin adds."""
+def wekalike_measures() -> list[Any]:  # type: ignore[empty-body]
+    """Return the `Measure`s that this plugin adds."""
 
 
 @hookspec
@@ -39,5 +38,10 @@ def wekalike_augmenters() -> list[Callable[..., Any]]:  # type: ignore[empty-bod
 def wekalike_run(scheme_class: "type[Scheme]", args: list[str]) -> int | None:
     """Run the command line of a kind that this plugin defines, and return the exit status.
 
-    Return None for a scheme of any other kind.
+    Return None for a scheme of any other kind. A `Kind` with a run needs no such hook.
     """
+
+
+@hookspec(firstresult=True)
+def wekalike_absent(short_name: str) -> str | None:
+    """Return what to tell a user who names this scheme, which is not installed; or None."""

@@ -8,6 +8,7 @@ from wekalike.core.scheme import Scheme, Seeded
 from wekalike.data import Instances, bootstrap
 from wekalike.errors import CapabilityError
 from wekalike.javacompat import Random
+from wekalike.monitor import checkpoint
 
 
 class Learner(Scheme):
@@ -38,6 +39,7 @@ class Learner(Scheme):
 
     def admit(self, data: Instances) -> Instances:
         """The rows to learn from, once checked."""
+        checkpoint()
         if not isinstance(data, Instances):
             raise TypeError(
                 f"Expected Instances, not {type(data).__name__}. Make them with wekalike.read, "

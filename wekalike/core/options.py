@@ -13,7 +13,11 @@ T = TypeVar("T")
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Option:
-    """One declared option. The last four fields come from the field that it is assigned to."""
+    """One declared option. The last four fields come from the field that it is assigned to.
+
+    `accepts` lists types that Python may give in place of text, such as data for a file's name.
+    `metavar` and `aliases` are for the flags of our own commands.
+    """
 
     flag: str
     help: str
@@ -28,6 +32,10 @@ class Option:
     gui: str | None = None
     style: Literal["quoted", "tail"] | None = None
     until: str | None = None
+    file: Literal["read", "write"] | None = None
+    accepts: tuple[Any, ...] = ()
+    metavar: str | None = None
+    aliases: tuple[str, ...] = ()
     name: str = ""
     type: Any = str
     repeated: bool = False
@@ -66,6 +74,8 @@ class Option:
 
     def checked(self, value: Any) -> Any:
         """The value as it is stored, or `ValueError` with the end of a sentence about it."""
+        if isinstance(value, self.accepts):
+            return value
         if self.choices is not None:
             if value not in self.choices.values():
                 raise ValueError(f"must be one of {self.choices_text()}, not {value!r}")
@@ -115,6 +125,7 @@ def option(
     convert: Callable[[Any], Any] | None = None,
     show: Callable[[Any], str] | None = None,
     gui: str | None = None,
+    file: Literal["read", "write"] | None = None,
 ) -> T:
     """Declare an option of a scheme, on a field annotated `bool`, `int`, `float` or `str`.
 
@@ -133,11 +144,14 @@ def option(
         convert: Checks or normalises a value; raises `ValueError("must be ...")` to refuse it.
         show: Prints a value back, where the usual text is not Weka's.
         gui: Its name in Weka's GUI, if that is not the field's name in camelCase.
+        file: It names a file that is read or written, so a run checks that no input is replaced.
     """
     if choices is not None and not isinstance(choices, Mapping):
         choices = {str(choice): choice for choice in choices}
-    declared = Option(flag, help, default, min, max, choices, when, always, convert, show, gui)
-    return dataclasses.field(default=default, metadata={"option": declared})
+    declared: T = as_field(
+        Option(flag, help, default, min, max, choices, when, always, convert, show, gui, file=file)
+    )
+    return declared
 
 
 def nested(
@@ -161,4 +175,8 @@ def nested(
     declared = Option(
         flag, help, default, when=when, always=always, show=show, gui=gui, style=style, until=until
     )
-    return dataclasses.field(default=default, metadata={"option": declared})
+    return as_field(declared)
+
+
+def as_field(declared: Option) -> Any:
+    return dataclasses.field(default=declared.default, metadata={"option": declared})

@@ -4,7 +4,10 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import Generic, TypeVar
+
+from wekalike.monitor import Cancelled, checkpoint
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -36,6 +39,13 @@ def one_thread() -> Iterator[None]:
             _idle_cores.release()
 
 
+def started_thread(target: Callable[..., None], *args: object) -> threading.Thread:
+    """A running thread whose warnings and progress go where those of this one do."""
+    thread = threading.Thread(target=copy_context().run, args=(target, *args), daemon=True)
+    thread.start()
+    return thread
+
+
 def parallel_map(
     function: Callable[[T], R],
     items: Sequence[T],
@@ -61,13 +71,12 @@ class _Batch(Generic[T, R]):
         self.lock = threading.Lock()
         self.closed = threading.Event()
         self.results: dict[int, R] = {}
-        self.errors: dict[int, Exception] = {}
+        self.errors: dict[int, BaseException] = {}
 
     def run(self, threads: int) -> list[R]:
         helpers: list[threading.Thread] = []
         while len(helpers) < threads - 1 and _idle_cores.acquire(blocking=False):
-            helpers.append(threading.Thread(target=self._help, daemon=True))
-            helpers[-1].start()
+            helpers.append(started_thread(self._help))
         try:
             self._work()
         finally:
@@ -92,8 +101,9 @@ class _Batch(Generic[T, R]):
             if index is None:
                 return
             try:
+                checkpoint()
                 self.results[index] = self.function(self.items[index])
-            except Exception as error:
+            except (Exception, Cancelled) as error:
                 self.errors[index] = error
             if self.done:
                 self.done()

@@ -37,6 +37,7 @@ class Plugins:
         self.entries: dict[str, type | Lazy] = {}
         self.requested: list[str] = []
         self._scanned = False
+        # Like any other plugin it is known here only by name, but it needs no scan to be found.
         self.add(Plugin("builtin", "wekalike"), lambda: importlib.import_module("wekalike.builtin"))
 
     def add(self, plugin: Plugin, load: Callable[[], object]) -> None:

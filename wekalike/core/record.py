@@ -1,7 +1,7 @@
 """Learned state, in a form that a model file can store without running code."""
 
 import dataclasses
-from typing import Any, Self, dataclass_transform
+from typing import Any, ClassVar, Self, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
@@ -9,12 +9,17 @@ class Record:
     """Base of all learned state. A subclass is a frozen dataclass.
 
     Fields may hold None, numbers, strings, NumPy arrays, headers, data sets, schemes, other
-    records, and tuples of these. A model file names a record by its package and class name, so
-    keep that name and the field names stable, and give any new field a default.
+    records, and tuples of these. A model file names a record by its tag: its top package and class
+    name, or the one that it states, as in `class Node(Record, tag="acme.RuleNode")`. Keep the tag
+    and the field names stable, and give any new field a default.
     """
 
-    def __init_subclass__(cls, **rest: Any) -> None:
+    _record_tag: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str | None = None, **rest: Any) -> None:
         super().__init_subclass__(**rest)
+        # Without the module, so that a class can move within its package.
+        cls._record_tag = tag or f"{cls.__module__.partition('.')[0]}.{cls.__name__}"
         dataclasses.dataclass(cls, frozen=True, eq=False, repr=False)
 
     def for_saving(self) -> Self:

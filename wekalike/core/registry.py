@@ -60,20 +60,23 @@ def shortest_name(scheme: "type[Scheme]") -> str:
     parts = scheme.name.split(".")
     for start in reversed(range(len(parts))):
         ending = ".".join(parts[start:])
-        if _matches(ending, _root(scheme), builtin_only=False) == [scheme]:
+        if _matches(ending, _root(), builtin_only=False) == [scheme]:
             return ending
     return scheme.name
 
 
-def _root(scheme: "type[Scheme]") -> "type[Scheme]":
-    return scheme.__mro__[-2]
+def _root() -> "type[Scheme]":
+    from wekalike.core.scheme import Scheme
+
+    return Scheme
 
 
 def _matches(name: str, kind: type[S], *, builtin_only: bool) -> list[type[S]]:
     names = builtin_names() if builtin_only else list(plugins().entries)
     ending = "." + name.removeprefix(".")
-    exact = [name] if name in names else [each for each in names if each.endswith(ending)]
-    found = _loaded(exact, kind)
+    is_full = name in names or ("." in name and name in plugins().entries)
+    found = _loaded([name] if is_full else [each for each in names if each.endswith(ending)], kind)
+    found = [each for each in found if not each.namesake] or found
     return [each for each in found if each.runs_alone] or found
 
 
@@ -109,17 +112,14 @@ def _load(name: str) -> type | None:
 
 
 def _unknown(name: str, kind: "type[Scheme]") -> OptionError:
-    from wekalike.builtin.absent import nearest_to
-
-    if others := _matches(name, _root(kind), builtin_only=False):
+    if others := _matches(name, _root(), builtin_only=False):
         found, wanted = with_article(others[0].kind), with_article(kind.kind)
         return OptionError(f"{name} is {found}, but {wanted} is needed here.")
     short_names = {each.rpartition(".")[2]: each for each in plugins().entries}
     short = name.rpartition(".")[2]
-    if short not in short_names and (nearest := nearest_to(short)):
-        return OptionError(
-            f"{short} is a Weka scheme that wekalike does not have. The nearest is {nearest}."
-        )
+    advice = plugins().manager.hook.wekalike_absent(short_name=short)
+    if advice and short not in short_names:
+        return OptionError(advice)
     hint = f" Did you mean {short_names[short]}?" if short in short_names else ""
     hint = hint or did_you_mean(short, short_names)
     return OptionError(f"There is no {kind.kind} named {name}.{hint} See: wekalike list")

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Self, TypeVar, Union, dataclass_transform, get
 
 from wekalike import limits
 from wekalike.core import registry
+from wekalike.core.kind import Kind
 from wekalike.core.options import Option, nested, option
 from wekalike.core.words import Words, join_options, split_options
 from wekalike.errors import OptionError, did_you_mean, with_article
@@ -23,16 +24,19 @@ class Scheme:
     """Base of everything that has options. A subclass is a frozen, keyword-only dataclass.
 
     `class K2(SearchAlgorithm, name="weka...K2")` declares a scheme under its full name.
-    `class Clusterer(Scheme, kind="clusterer", runs_alone=True)` declares a kind of scheme;
-    `runs_alone` says that its schemes have a command line of their own.
+    `class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"]))` declares a kind of scheme. A bare
+    name will do for a `Kind`, and `runs_alone=True` then says that the hook `wekalike_run` gives
+    it a command line. A scheme with `namesake = True` leaves to the others any short name that
+    it shares with them, so that its arrival changes no command.
 
     Options print back as the class's own, the inherited ones, then tails. Where Weka's order
     differs, `flag_order` lists the flags that come first.
     """
 
     name: ClassVar[str] = ""
-    kind: ClassVar[str] = "scheme"
+    kind: ClassVar[Kind] = Kind("scheme")
     runs_alone: ClassVar[bool] = False
+    namesake: ClassVar[bool] = False
     flag_order: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(
@@ -41,7 +45,8 @@ class Scheme:
         super().__init_subclass__(**rest)
         cls.name = name
         if kind is not None:
-            cls.kind, cls.runs_alone = kind, runs_alone
+            cls.kind = kind if isinstance(kind, Kind) else Kind(kind)
+            cls.runs_alone = runs_alone or cls.kind.has_run
         cls.__doc__ = cls.__doc__ or " "  # or the dataclass would make one from the signature
         dataclasses.dataclass(cls, frozen=True, kw_only=True, eq=False, repr=False)
 
@@ -79,6 +84,10 @@ class Scheme:
     @classmethod
     def from_words(cls, words: Words) -> Self:
         """Take this scheme's options out of a command line, and leave the rest."""
+        return cls(**cls._take_options(words))
+
+    @classmethod
+    def _take_options(cls, words: Words) -> dict[str, Any]:
         given = {}
         # A tail that stops at a flag goes first: the words after it are read with the head.
         for declared in sorted(cls.options(), key=lambda each: each.until is None):
@@ -90,11 +99,11 @@ class Scheme:
                 raise cls._fault(declared, error) from None
             if value is not None:
                 given[declared.name] = value
-        return cls(**given)
+        return given
 
     def to_args(self) -> list[str]:
         """The options as Weka prints them back."""
-        return [word for declared in self.options() for word in _words_of(self, declared)]
+        return [word for declared in self.options() for word in option_words(self, declared)]
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some options changed."""
@@ -102,7 +111,7 @@ class Scheme:
         for name in changes.keys() - known:
             hint = did_you_mean(name, known)
             raise OptionError(f"{self.short_name()} has no option '{name}'.{hint}")
-        return type(self)(**(self.settings() | changes))
+        return dataclasses.replace(self, **changes)  # type: ignore[type-var]
 
     def settings(self) -> dict[str, Any]:
         """The value of each option, by field name."""
@@ -117,11 +126,15 @@ class Scheme:
         """The name and options as Weka prints a member: with a space between, even if empty."""
         return f"{self.name or type(self).__name__} {join_options(self.to_args())}"
 
+    def changed_options(self) -> list[Option]:
+        """The options that are not at their defaults."""
+        return [each for each in self.options() if not _at_default(self, each)]
+
     def __str__(self) -> str:
         return self.spec().rstrip()
 
     def __repr__(self) -> str:
-        changed = (each.name for each in self.options() if not _at_default(self, each))
+        changed = (each.name for each in self.changed_options())
         listed = ", ".join(f"{name}={getattr(self, name)!r}" for name in changed)
         return f"{type(self).__name__}({listed})"
 
@@ -202,11 +215,13 @@ def _evaluated(annotation: str, owner: type) -> Any:
 
 
 def _bound(declared: Option, name: str, annotation: Any) -> Option:
-    optional = get_origin(annotation) in (Union, types.UnionType)
+    optional = types.NoneType in get_args(annotation)
     if optional:
         annotation = next(each for each in get_args(annotation) if each is not types.NoneType)
     repeated = get_origin(annotation) is tuple
     if repeated:
+        annotation = get_args(annotation)[0]
+    if get_origin(annotation) in (Union, types.UnionType):
         annotation = get_args(annotation)[0]
     annotation = get_origin(annotation) or annotation
     return dataclasses.replace(
@@ -215,8 +230,8 @@ def _bound(declared: Option, name: str, annotation: Any) -> Option:
 
 
 def _stored(declared: Option, value: Any) -> Any:
-    if value is None and declared.optional:
-        return None
+    if (value is None and declared.optional) or isinstance(value, declared.accepts):
+        return value
     if not declared.repeated:
         return _stored_item(declared, value)
     if not isinstance(value, tuple | list):
@@ -262,10 +277,11 @@ def _separator_advice(scheme: Scheme, words: Words) -> str:
 
 def _at_default(scheme: Scheme, declared: Option) -> bool:
     value, default = getattr(scheme, declared.name), _stored(declared, declared.default)
-    return bool(value == default or (value != value and default != default))
+    return bool(value == default or (default != default and value != value))
 
 
-def _words_of(scheme: Scheme, declared: Option) -> list[str]:
+def option_words(scheme: Scheme, declared: Option) -> list[str]:
+    """One option as it is printed back."""
     value = getattr(scheme, declared.name)
     if value is None or (declared.when and not declared.when(scheme)):
         return []
@@ -277,5 +293,7 @@ def _words_of(scheme: Scheme, declared: Option) -> list[str]:
         inner = value.to_args()
         return [declared.flag, value.name, *(["--", *inner] if inner or declared.until else [])]
     show = declared.text if declared.style is None else declared.show or Scheme.spec
-    items = value if declared.repeated else (value,)
+    if isinstance(value, dict):
+        value = [f"{label}={item}" for label, item in value.items()]
+    items = value if declared.repeated and not isinstance(value, Scheme) else (value,)
     return [word for item in items for word in (declared.flag, show(item))]

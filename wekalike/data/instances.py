@@ -1,7 +1,7 @@
 """A data set: a header, a matrix of cells and a weight for each row."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NoReturn, TypeVar
@@ -89,12 +89,12 @@ class Instances:
         return f"<Instances {header.relation!r}: {size}, {target}>"
 
     def _repr_html_(self) -> str:
-        from wekalike.data.tables import html_table
+        from wekalike.data.markup import html_table
         from wekalike.data.text import plain_text
 
         shown = self.take(np.arange(min(len(self), 10))).select(range(len(self.attributes))[-30:])
         rows = (list(map(plain_text, shown.attributes, row)) for row in shown.values.tolist())
-        return html_table(repr(self)[1:-1], shown.header.names, rows)
+        return html_table(shown.header.names, rows, repr(self)[1:-1])
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
@@ -175,6 +175,18 @@ class Instances:
         cells = self.cells
         taken = cells.take(index) if isinstance(cells, SparseCells) else cells.T.take(index, 1).T
         return Instances(self.header, taken, self.weights[index], self.sparse[index])
+
+    def blocks(self, cells: int = 1 << 20) -> Iterator["Instances"]:
+        """The rows in order, in blocks whose `values` hold about so many cells.
+
+        A scheme that needs whole rows reads sparse data this way, with no dense copy of it all.
+        """
+        step = max(1, cells // max(len(self.attributes), 1))
+        if len(self) <= step:
+            yield self
+            return
+        for start in range(0, len(self), step):
+            yield self.take(np.arange(start, min(start + step, len(self))))
 
     def labelled(self) -> "Instances":
         """The rows whose class is known."""

@@ -95,3 +95,20 @@ class Matching:
 def _same_type(ours: Attribute, theirs: Attribute) -> bool:
     inside = Header("", ours.inner).difference(Header("", theirs.inner)) if ours.inner else None
     return ours.type == theirs.type and inside is None
+
+
+def with_labels_of(header: Header, data: Instances) -> Instances:
+    """The data with the labels of `header`, column by column, in place of its own or its strings.
+
+    A label that `header` lacks is added at the end, where comparing the headers shows it.
+    """
+    attributes, columns = {}, {}
+    for j, (given, wanted) in enumerate(zip(data.attributes, header.attributes, strict=False)):
+        if wanted.is_nominal and given.type in ("nominal", "string") and given != wanted:
+            codes = {
+                label: k for k, label in enumerate(dict.fromkeys(wanted.labels + given.labels))
+            }
+            attributes[j] = Attribute.nominal(given.name, codes, given.weight)
+            recoded = np.array([*map(codes.get, given.labels), np.nan], dtype=float)
+            columns[j] = recoded[as_codes(data.column(j))]
+    return data.with_columns(columns, attributes)

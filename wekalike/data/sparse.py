@@ -64,6 +64,11 @@ class SparseCells:
         order = np.argsort(self.columns, kind="stable")
         return order, np.searchsorted(self.columns[order], np.arange(self.width + 1))
 
+    def transposed(self) -> "SparseCells":
+        """A row for each column, which lists the rows that are not zero in it."""
+        order, starts = self._by_column
+        return SparseCells(starts, self.rows[order], self.values[order], self.shape[0])
+
     def column(self, index: int) -> Floats:
         order, starts = self._by_column
         entries = order[starts[index] : starts[index + 1]]

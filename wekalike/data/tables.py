@@ -1,6 +1,5 @@
-"""Small tables of users' text, for a terminal or a notebook."""
+"""Small tables of users' text, for a terminal."""
 
-import html
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -31,16 +30,3 @@ def text_table(rows: Iterable[Sequence[str]], left: tuple[int, ...] = (0,)) -> s
         for j, cells in enumerate(zip(*rows, strict=True))
     ]
     return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
-
-
-def html_text(text: str) -> str:
-    """The text as HTML. A notebook would typeset what stands between two bare dollar signs."""
-    return html.escape(text).replace("$", "<span>$</span>")
-
-
-def html_table(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def row(cells: Sequence[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html_text(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(row(cells, "td") for cells in rows)
-    return f"<table><caption>{html_text(caption)}</caption>{row(head, 'th')}{body}</table>"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from wekalike._imports import require
 from wekalike.data import Floats
 from wekalike.data.arrays import as_codes
-from wekalike.data.tables import html_table
+from wekalike.data.markup import html_table
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.javacompat import fixed
 
@@ -64,6 +64,6 @@ def notebook_html(evaluation: Evaluation) -> str:
     )
     return (
         summary
-        + html_table("By class", ["", *figures], by_class)
-        + html_table("Actual (rows) and predicted (columns)", ["", *labels], counts)
+        + html_table(["", *figures], by_class, "By class")
+        + html_table(["", *labels], counts, "Actual (rows) and predicted (columns)")
     )

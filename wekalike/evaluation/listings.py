@@ -35,7 +35,9 @@ class PredictionOutput(Scheme, kind="prediction output"):
     num_decimals: int = option(
         "-decimals", "Decimals of the numbers.", default=3, min=0, max=100, always=False
     )
-    output_file: str | None = option("-file", "Also write the listing to this file.", default=None)
+    output_file: str | None = option(
+        "-file", "Also write the listing to this file.", default=None, file="write"
+    )
     suppress_output: bool = option("-suppress", "Write only to the file.", default=False)
 
     def text(self, header: Header, lines: Iterator[Line]) -> Iterator[str]:

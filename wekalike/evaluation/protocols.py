@@ -1,6 +1,5 @@
 """The ways to test a classifier: on a test set, by cross-validation, or on a percentage split."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from wekalike.data import Floats, Instances, Ints, SparseCells, cross_validation
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.leaks import warn_if_oversampled
-from wekalike.javacompat import Random, ordered_sum
+from wekalike.javacompat import Random, java_round, ordered_sum
 
 Split = tuple[Ints, Ints]
 
@@ -88,7 +87,7 @@ def percentage_rows(data: Instances, percent: float, seed: int | None) -> Split:
     if not 0 < percent < 100:
         raise OptionError(f"The split percentage must lie between 0 and 100, not {percent:g}.")
     order = np.arange(len(data)) if seed is None else Random(seed).permutation(len(data))
-    cut = math.floor(len(data) * percent / 100 + 0.5)
+    cut = java_round(len(data) * percent / 100)
     if cut == len(data):
         raise DataError(f"{percent:g}% of {len(data)} rows leaves none to test. Use less.")
     return order[:cut], order[cut:]

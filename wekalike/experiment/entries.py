@@ -14,7 +14,7 @@ from wekalike.core import Classifier, Filter, parse
 from wekalike.core.words import join_options
 from wekalike.data import Instances, find_index
 from wekalike.errors import DataError, FileError, OptionError
-from wekalike.experiment.columns import DATASET
+from wekalike.experiment.storing.columns import DATASET
 from wekalike.io.datasets import bundled_path, datasets
 from wekalike.io.files import read
 

@@ -9,20 +9,22 @@ from typing import TYPE_CHECKING
 
 from wekalike import __version__, limits
 from wekalike.core import Classifier
+from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.core.parallel import available_cores
 from wekalike.data import Instances
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.leaks import warn_if_oversampled
-from wekalike.experiment import columns
-from wekalike.experiment.columns import Row
 from wekalike.experiment.entries import Dataset, Source, labelled_schemes, load_datasets, scheme_key
-from wekalike.experiment.jobs import Job, Plan
-from wekalike.experiment.journal import Journal
-from wekalike.experiment.metrics import measures_to_compute
-from wekalike.experiment.processes import Done, run_on_cores
-from wekalike.experiment.protocols import Protocol
 from wekalike.experiment.results import Results
-from wekalike.experiment.tabulate import Sheet, rounded_row
+from wekalike.experiment.running.jobs import Job, Plan
+from wekalike.experiment.running.processes import Done, run_on_cores
+from wekalike.experiment.running.protocols import Protocol
+from wekalike.experiment.storing import columns
+from wekalike.experiment.storing.columns import Row
+from wekalike.experiment.storing.journal import Journal
+from wekalike.experiment.storing.tabulate import Sheet, rounded_row
+from wekalike.experiment.testing.metrics import measures_to_compute
+from wekalike.monitor import report_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -76,6 +78,11 @@ class Experiment:
             f"{len(self.runs)} runs of {self.protocol}>"
         )
 
+    def files(self) -> list[NamedFile]:
+        """The files that the data sets came from."""
+        sources = (each.source for each in self.datasets if each.source)
+        return [NamedFile("one of the data sets", str(source)) for source in sources]
+
     def run(
         self,
         executor: "Executor | None" = None,
@@ -100,9 +107,7 @@ class Experiment:
             progress: Called with the number of jobs finished and the number of all jobs.
         """
         runner = _runner(executor, jobs, cluster)
-        sources = {os.path.realpath(each.source) for each in self.datasets if each.source}
-        if output is not None and os.path.realpath(output) in sources:
-            raise OptionError(f"{output} is one of the data sets. Choose another --output.")
+        check_outputs(self.files(), [NamedFile("--output", os.fspath(output))] if output else [])
         keys = self._keys()
         with Journal(output, resume=resume, overwrite=overwrite) as journal:
             sheet = self._filled(keys, journal, runner, progress or (lambda *_: None))
@@ -125,12 +130,17 @@ class Experiment:
             sheet.put(places[job], row)
         finished = itertools.count(int(sheet.filled.sum()))
 
+        def count() -> None:
+            number = next(finished)
+            progress(number, len(keys))
+            report_progress(f"Fold {number} of {len(keys)}", number, len(keys))
+
         def done(job: Job, figures: Row) -> None:
             journal.keep(row := self._stored(figures) | keys[job])
             sheet.put(places[job], row)
-            progress(next(finished), len(keys))
+            count()
 
-        progress(next(finished), len(keys))
+        count()
         self._execute(runner, [job for job in keys if not sheet.filled[places[job]]], done)
         return sheet
 
@@ -215,7 +225,7 @@ def _runner(
         if jobs is not None and jobs < 1 and jobs != -1:
             raise OptionError(f"The number of jobs must be at least 1, not {jobs}.")
         return partial(run_on_cores, cores=jobs if jobs and jobs > 0 else available_cores())
-    from wekalike.experiment.executors import run_on_cluster, run_on_executor
+    from wekalike.experiment.running.executors import run_on_cluster, run_on_executor
 
     if executor is not None:
         return partial(run_on_executor, executor=executor)

@@ -11,13 +11,13 @@ from wekalike._imports import require
 from wekalike.core import Classifier, parse
 from wekalike.data import Floats, Instances
 from wekalike.errors import FileError, OptionError, did_you_mean
-from wekalike.experiment import columns
-from wekalike.experiment.comparison import Comparison, compare
 from wekalike.experiment.entries import scheme_key
-from wekalike.experiment.layout import Failure, Layout
-from wekalike.experiment.metrics import default_metric, find_metric
-from wekalike.experiment.result_files import read_results, write_results
-from wekalike.experiment.tabulate import joined, text_column
+from wekalike.experiment.storing import columns
+from wekalike.experiment.storing.layout import Failure, Layout
+from wekalike.experiment.storing.result_files import read_results, write_results
+from wekalike.experiment.storing.tabulate import joined, text_column
+from wekalike.experiment.testing.comparison import Comparison, compare
+from wekalike.experiment.testing.metrics import default_metric, find_metric
 
 if TYPE_CHECKING:
     import pandas as pd

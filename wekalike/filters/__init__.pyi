@@ -17,9 +17,7 @@ from wekalike.filters.attribute.edit_labels import SwapValues as SwapValues
 from wekalike.filters.attribute.interquartile import InterquartileRange as InterquartileRange
 from wekalike.filters.attribute.labels import MakeIndicator as MakeIndicator
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary as NominalToBinary
-from wekalike.filters.attribute.nominal_to_binary import (
-    SupervisedNominalToBinary as SupervisedNominalToBinary,
-)
+from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary as SupervisedNominalToBinary
 from wekalike.filters.attribute.numeric_cleaner import NumericCleaner as NumericCleaner
 from wekalike.filters.attribute.pki_discretize import PKIDiscretize as PKIDiscretize
 from wekalike.filters.attribute.remove import Remove as Remove
@@ -34,12 +32,8 @@ from wekalike.filters.attribute.replace_missing import ReplaceMissingValues as R
 from wekalike.filters.attribute.scaling import Center as Center
 from wekalike.filters.attribute.scaling import Normalize as Normalize
 from wekalike.filters.attribute.scaling import Standardize as Standardize
-from wekalike.filters.attribute.supervised_discretize import (
-    SupervisedDiscretize as SupervisedDiscretize,
-)
-from wekalike.filters.attribute.user_constant import (
-    ReplaceMissingWithUserConstant as ReplaceMissingWithUserConstant,
-)
+from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize as SupervisedDiscretize
+from wekalike.filters.attribute.user_constant import ReplaceMissingWithUserConstant as ReplaceMissingWithUserConstant
 from wekalike.filters.instance.adaptive import ADASYN as ADASYN
 from wekalike.filters.instance.adaptive import BorderlineSMOTE as BorderlineSMOTE
 from wekalike.filters.instance.augment import Augment as Augment

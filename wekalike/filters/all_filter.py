@@ -1,11 +1,11 @@
 """The filter that changes nothing."""
 
-from wekalike.core import Filter, PassThrough, Transform
+from wekalike.core import Sampler
 from wekalike.data import Instances
 
 
-class AllFilter(Filter, name="weka.filters.AllFilter"):
+class AllFilter(Sampler, name="weka.filters.AllFilter"):
     """Passes every row through unchanged."""
 
-    def build(self, data: Instances) -> tuple[Transform, Instances]:
-        return PassThrough(), data
+    def sample(self, data: Instances) -> Instances:
+        return data

@@ -40,7 +40,13 @@ class MultiFilter(Seeded, Filter, name="weka.filters.MultiFilter"):
         # Only the first member sees the data as it is. Weka never resamples for a member.
         members = [member.supports() for member in self.filters] or [self.capabilities]
         independent = all(member.row_independent for member in members)
-        return replace(members[0], weights=True, row_independent=independent)
+        return replace(
+            members[0],
+            weights=True,
+            row_independent=independent,
+            resamples=any(member.resamples for member in members),
+            oversamples=any(member.oversamples for member in members),
+        )
 
     def fit(self, data: Instances) -> tuple[FittedFilter, Instances]:
         # A report shows the members' options as they were used, new seeds included.

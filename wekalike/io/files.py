@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from wekalike.core import Loader, Saver, registry
-from wekalike.core.atomic import write_text
+from wekalike.core.atomic import write_files
 from wekalike.data import Instances
 from wekalike.errors import FileError, did_you_mean
 from wekalike.io.arff_reader import read_arff
@@ -69,7 +69,7 @@ def write(data: Instances, path: str | os.PathLike[str], *, full_precision: bool
     The ending of the name picks the format; an unknown one gives ARFF. Numbers are rounded to 6
     decimals as in Weka, unless `full_precision`.
     """
-    write_text(path, saver_for(path, full_precision=full_precision).text(data))
+    write_files(saver_for(path, full_precision=full_precision).files(data, Path(path)))
 
 
 def saver_for(path: str | os.PathLike[str], **settings: object) -> Saver:

@@ -8,8 +8,7 @@ import numpy as np
 
 from wekalike.core import Loader
 from wekalike.data import Attribute, Floats, Header, Instances
-from wekalike.data.arrays import as_codes
-from wekalike.data.matching import Matching
+from wekalike.data.matching import Matching, with_labels_of
 from wekalike.errors import DataError, did_you_mean, warn
 from wekalike.io.arff_words import any_number
 from wekalike.io.csv_reader import CSVLoader
@@ -37,15 +36,17 @@ def read_like(header: Header, path: str) -> Instances:
     A label that `header` lacks is added at the end, where comparing the headers shows it.
     """
     data = read_for(replace(header, class_index=None), path)
-    attributes, columns = {}, {}
-    for j, (given, wanted) in enumerate(zip(data.attributes, header.attributes, strict=False)):
-        if given.type == "string" and wanted.is_nominal:
-            labels = _spelled_as(given, wanted).labels
-            codes = {label: k for k, label in enumerate(dict.fromkeys(wanted.labels + labels))}
-            attributes[j] = Attribute.nominal(given.name, codes)
-            recoded = np.array([*map(codes.get, labels), np.nan], dtype=float)
-            columns[j] = recoded[as_codes(data.column(j))]
-    return data.with_columns(columns, attributes)
+    pairs = list(zip(data.attributes, header.attributes, strict=False))
+    texts = {
+        j: _spelled_as(given, wanted)
+        for j, (given, wanted) in enumerate(pairs)
+        if given.type == "string" and wanted.is_nominal
+    }
+    # As in Weka, labels that a file declares must be in the order of the header's.
+    labelled = with_labels_of(header, data.with_columns({}, texts)) if texts else data
+    return data.with_columns(
+        {j: labelled.column(j) for j in texts}, {j: labelled.attributes[j] for j in texts}
+    )
 
 
 def _as_in(model: Header, names: list[str]) -> dict[int, Attribute]:

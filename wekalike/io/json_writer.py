@@ -5,8 +5,6 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from wekalike import limits
 from wekalike.core import Saver
 from wekalike.data import Attribute, Instances
@@ -37,9 +35,8 @@ def _declaration(attribute: Attribute) -> dict[str, Any]:
 
 
 def _rows(data: Instances) -> Iterator[list[Any]]:
-    step = (1 << 16) // max(len(data.attributes), 1) + 1
-    for start in range(0, len(data), step):
-        for row in data.take(np.arange(start, min(start + step, len(data)))).values.tolist():
+    for block in data.blocks(1 << 16):
+        for row in block.values.tolist():
             yield list(map(_cell, data.attributes, row))
 
 

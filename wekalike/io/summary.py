@@ -1,12 +1,12 @@
 """Weka's table of a data set's attributes."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
 
-from wekalike.core import Scheme
+from wekalike.core import Kind, Scheme
 from wekalike.data import Attribute, Floats, Instances, SparseCells
+from wekalike.javacompat import java_round
 
 _HEADING = "     Name                      Type  Nom  Int Real     Missing      Unique  Dist"
 
@@ -36,7 +36,7 @@ def _line(attribute: Attribute, stored: Floats, rows: int) -> str:
     """One attribute's figures. The cells that are not `stored` are zeros."""
 
     def share(count: int) -> str:
-        return f"{math.floor(100 * count / max(rows, 1) + 0.5):3}%"
+        return f"{java_round(100 * count / max(rows, 1)):3}%"
 
     present, zeros = stored[~np.isnan(stored)], rows - len(stored)
     # The bits are compared, because Weka counts 0 and -0 as two values.
@@ -52,7 +52,11 @@ def _line(attribute: Attribute, stored: Floats, rows: int) -> str:
     )
 
 
-class InstancesTool(Scheme, name="weka.core.Instances", kind="data tool", runs_alone=True):
+class InstancesTool(
+    Scheme,
+    name="weka.core.Instances",
+    kind=Kind("data tool", "wekalike.runs.data_tool:DataToolRun"),
+):
     """Describes, joins or shuffles data files.
 
     Instances FILE                   a table of the attributes

@@ -9,7 +9,15 @@ from wekalike.javacompat.arithmetic import (
     ordered_sum,
     weka_argsort,
 )
-from wekalike.javacompat.numbers import fixed, java_double, java_float, parse_double, rounded
+from wekalike.javacompat.numbers import (
+    fixed,
+    java_double,
+    java_float,
+    java_round,
+    parse_double,
+    round_to,
+    rounded,
+)
 from wekalike.javacompat.text import escape, quote, string_hash
 
 __all__ = [
@@ -19,12 +27,14 @@ __all__ = [
     "fixed",
     "java_double",
     "java_float",
+    "java_round",
     "ln_gamma",
     "log",
     "normal_cdf",
     "ordered_sum",
     "parse_double",
     "quote",
+    "round_to",
     "rounded",
     "string_hash",
     "weka_argsort",

@@ -2,6 +2,9 @@
 
 import math
 import re
+from typing import Any
+
+import numpy as np
 
 _NUMBER = re.compile(
     r"([+-]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?|NaN|Infinity))[fFdD]?", re.ASCII
@@ -108,3 +111,14 @@ def rounded(value: float, decimals: int) -> str:
     scaled = (int(digits[: keep + 1].ljust(keep + 1, "0")) + 5) // 10 if keep >= 0 else 0
     whole, fraction = divmod(scaled, 10**decimals)
     return f"{_sign(value)}{whole}" + (f".{fraction:0{decimals}d}" if decimals else "")
+
+
+def java_round(value: float) -> int:
+    """Java's `Math.round`: a half goes up, where Python's goes to the even neighbour."""
+    return math.floor(value + 0.5)
+
+
+def round_to(values: Any, decimals: int) -> Any:
+    """`java_round` at so many decimals, of a number or an array. The result is still a float."""
+    factor = 10.0**decimals
+    return np.floor(values * factor + 0.5) / factor

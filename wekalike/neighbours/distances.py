@@ -3,13 +3,13 @@
 import math
 from typing import ClassVar
 
-from wekalike.core import Scheme, option
+from wekalike.core import Kind, Scheme, option
 from wekalike.data import Instances, select_range
 from wekalike.neighbours.metric import Metric
 from wekalike.neighbours.power_metric import RangeMetric
 
 
-class DistanceFunction(Scheme, kind="distance function"):
+class DistanceFunction(Scheme, kind=Kind("distance function", hosts=["LinearNNSearch"])):
     """Says how far apart two rows are, for IBk and SimpleKMeans."""
 
     def build(self, data: Instances) -> Metric:

@@ -1,13 +1,13 @@
 """The search schemes that IBk's `-A` names. All are exact, so all share one search."""
 
-from wekalike.core import Scheme, nested, option
+from wekalike.core import Kind, Scheme, nested, option
 from wekalike.neighbours.distances import DistanceFunction
 
 _NO_EFFECT = "Accepted as in Weka; no effect."
 _PACKAGE = "weka.core.neighboursearch"
 
 
-class NearestNeighbourSearch(Scheme, kind="neighbour search"):
+class NearestNeighbourSearch(Scheme, kind=Kind("neighbour search", hosts=["IBk -K 3"])):
     """Says which rows count as neighbours."""
 
     flag_order = ("-A", "-P")

@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.core import Fitted
 from wekalike.data import Instances, Ints
+from wekalike.data.markup import Html, tag
 from wekalike.data.text import plain_text
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.frames import class_figures
@@ -15,7 +16,7 @@ from wekalike.javacompat import fixed
 from wekalike.report.curves import draw_roc_and_precision
 from wekalike.report.drawing import draw_diagram
 from wekalike.report.figures import colours, inline, new_figure, shortened
-from wekalike.report.page import Html, count_cell, facts, page, preformatted, section, table, tag
+from wekalike.report.page import count_cell, facts, page, preformatted, section, table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

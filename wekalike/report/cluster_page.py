@@ -10,8 +10,9 @@ from wekalike.clusterers.centres import Centres
 from wekalike.clusterers.evaluation import ClusterEvaluation
 from wekalike.clusterers.k_means_model import centre_text
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.markup import Html, tag
 from wekalike.report.figures import colours, inline, new_figure, shortened
-from wekalike.report.page import Html, count_cell, facts, page, preformatted, section, table, tag
+from wekalike.report.page import count_cell, facts, page, preformatted, section, table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wekalike.experiment import Comparison, Ranking
-from wekalike.experiment.comparison import ranking_cautions
+from wekalike.experiment.testing.comparison import ranking_cautions
 from wekalike.report.figures import new_figure, shortened
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """An experiment as one self-contained page: set-up, tables, plots, and how to reproduce it."""
 
-import os
 import platform
 import time
 from collections.abc import Iterator, Sequence
@@ -8,14 +7,15 @@ from importlib.metadata import version
 
 from wekalike import __version__
 from wekalike.core import registry
-from wekalike.core.atomic import write_text
+from wekalike.data.markup import Html, tag
 from wekalike.errors import DataError
-from wekalike.experiment import Comparison, Experiment, Results, columns
-from wekalike.experiment.comparison import ranking_cautions
-from wekalike.experiment.tables import Cell, Grid, grids, ranking_grid
+from wekalike.experiment import Comparison, Experiment, Results
+from wekalike.experiment.storing import columns
+from wekalike.experiment.tables.grids import Cell, Grid, grids, ranking_grid
+from wekalike.experiment.testing.comparison import ranking_cautions
 from wekalike.report.experiment_figures import critical_difference, fold_plots
 from wekalike.report.figures import inline
-from wekalike.report.page import Html, facts, page, preformatted, section, table, tag
+from wekalike.report.page import facts, page, preformatted, section, table
 
 _CLASSES = {"better": "good", "worse": "bad", "failed": "bad"}
 # Laying out one figure costs more than in proportion to its panels.
@@ -23,14 +23,13 @@ _PANELS_A_FIGURE = 12
 _MOST_PANELS = 120
 
 
-def write_report(
-    path: str | os.PathLike[str],
+def experiment_page(
     results: Results,
     comparisons: Sequence[Comparison],
     command: Sequence[str] = (),
     experiment: Experiment | None = None,
-) -> None:
-    """Write the page. `command` holds the lines of the command that reproduces it.
+) -> str:
+    """The page. `command` holds the lines of the command that reproduces it.
 
     With the `experiment` itself, the page also has the data's files, sizes and whole checksums.
     """
@@ -51,7 +50,7 @@ def write_report(
         _counted(len(first.schemes), "scheme"),
         _counted(len(first.datasets), "data set"),
     )
-    write_text(path, [page(f"Experiment: {schemes} on {datasets}", *parts)])
+    return page(f"Experiment: {schemes} on {datasets}", *parts)
 
 
 def _code(text: str) -> Html:

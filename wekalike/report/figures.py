@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from wekalike._imports import require
-from wekalike.core.atomic import check_folder, replacing
+from wekalike.core.atomic import replacing
+from wekalike.core.outputs import check_folder
+from wekalike.data.markup import Html, tag
 from wekalike.errors import OptionError, warn
-from wekalike.report.page import Html, tag
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

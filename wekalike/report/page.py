@@ -1,11 +1,12 @@
-"""Self-contained HTML pages. Whatever is not `Html` is escaped, so users' text stays text."""
+"""Self-contained HTML pages."""
 
 import html
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from wekalike._imports import require
-from wekalike.core.atomic import check_folder
+from wekalike.core.outputs import check_folder
+from wekalike.data.markup import Html, html_table, tag
 from wekalike.errors import OptionError
 from wekalike.javacompat import fixed
 
@@ -35,27 +36,12 @@ img { max-width: 100% }
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-class Html(str):
-    """Markup that is already safe."""
-
-
 def check_page_path(path: str) -> None:
     """Refuse, before any work, a page that cannot be drawn or a name such as data.arff."""
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"--report writes a web page, so end the name {path} with .html.")
     check_folder(Path(path))
     require("matplotlib", "plot")
-
-
-def _markup(content: object) -> str:
-    return content if isinstance(content, Html) else html.escape(str(content))
-
-
-def tag(name: str, *content: object, **attributes: str) -> Html:
-    """One element. Write `class_` for the attribute `class`."""
-    listed = "".join(f' {key.rstrip("_")}="{html.escape(v)}"' for key, v in attributes.items() if v)
-    end = "" if name == "img" else f"</{name}>"
-    return Html(f"<{name}{listed}>{''.join(map(_markup, content))}{end}")
 
 
 def section(title: str, *content: object) -> Html:
@@ -76,13 +62,7 @@ def facts(values: Mapping[str, object]) -> Html:
 
 def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
     """A cell may be a `tag("td", ...)` of its own, of the class `good`, `bad` or `faint`."""
-
-    def cell(value: object) -> Html:
-        return value if isinstance(value, Html) and value.startswith("<td") else tag("td", value)
-
-    top = tag("thead", tag("tr", *(tag("th", title) for title in head)))
-    body = tag("tbody", *(Html(tag("tr", *map(cell, row)) + "\n") for row in rows))
-    return tag("div", tag("table", top, body), class_="scroll")
+    return tag("div", html_table(head, rows), class_="scroll")
 
 
 def count_cell(count: float, *, right: bool) -> Html:
@@ -96,6 +76,6 @@ def page(title: str, *content: object) -> str:
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"{tag('title', title)}\n<style>{_STYLE}</style>\n</head>\n"
+        f"<title>{html.escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n"
         f"{tag('body', tag('h1', title), *content)}\n</html>\n"
     )

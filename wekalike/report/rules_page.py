@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from wekalike.associations.base import AssociationRule, FittedAssociator, Items
+from wekalike.data.markup import Html, tag
 from wekalike.report.figures import inline, new_figure, shortened
-from wekalike.report.page import Html, facts, page, preformatted, section, table, tag
+from wekalike.report.page import facts, page, preformatted, section, table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

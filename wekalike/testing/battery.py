@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from wekalike.core import Scheme, parse
-from wekalike.errors import WekalikeWarning
+from wekalike.monitor import Monitor
 from wekalike.testing import checks
 from wekalike.testing.trials import runnable
 
@@ -56,9 +56,8 @@ def run_checks(
 
 def _result(name: str, check: Callable[[], None]) -> CheckResult:
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), Monitor().watching():
             warnings.simplefilter("error", RuntimeWarning)  # NumPy's, on dividing by zero
-            warnings.simplefilter("ignore", WekalikeWarning)
             check()
     except checks.CheckFailure as failure:
         return CheckResult(name, f"{failure}{_place(failure.__cause__)}")

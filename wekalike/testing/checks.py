@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from wekalike.core import Classifier, Filter, Fitted, Model, Record, Scheme, Transform
+from wekalike.core.fitted import FittedScheme
 from wekalike.core.modelfile import load, save
 from wekalike.core.options import Option
 from wekalike.core.plugins import declaration_fault
@@ -23,12 +24,6 @@ from wekalike.data import Instances
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.testing.samples import awkward
 from wekalike.testing.trials import Runnable, answers, fit, registered, sample_for
-
-# The command takes these before the scheme sees its options.
-_RESERVED = {
-    "classifier": "-t -T -c -x -s -d -l -m -p -o -v -k -r -g -i",
-    "filter": "-i -o -c -b -r -s",
-}
 
 
 class CheckFailure(Exception):
@@ -46,7 +41,9 @@ def declaration(scheme: Scheme) -> None:
     fault = declaration_fault(type(scheme))
     _require(not fault, f"It would not load: {fault}.")
     _require(scheme.help_text(), "Write a docstring on the class: -h prints it.")
-    reserved = ["-h", "--plugin", *_RESERVED.get(scheme.kind, "").split()]
+    # The command takes these before the scheme sees its options.
+    run = scheme.kind.run_class()
+    reserved = ["-h", "--plugin", *(each.flag for each in (run.options() if run else ()))]
     for flag, uses in Counter(each.flag for each in scheme.options()).items():
         _require(flag.startswith("-"), f"The flag {flag!r} must begin with a dash.")
         _require(uses == 1, f"Two options have the flag {flag}. Change one.")
@@ -145,7 +142,8 @@ def _use(learner: Runnable, data: Instances) -> None:
         _use_filter(learner, data)
         return
     fitted = learner.fit(data)
-    _require(isinstance(fitted.describe(), str), "describe() must return text.")
+    text = fitted.describe() if isinstance(fitted, FittedScheme) else str(fitted)
+    _require(isinstance(text, str), "describe() must return text.")
     answers(fitted, data)
     answers(fitted, data.take([]))
     if isinstance(fitted, Fitted) and data.header.class_attribute.is_nominal:

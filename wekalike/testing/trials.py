@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
-from wekalike.associations.base import Associator
-from wekalike.clusterers.base import Clusterer, FittedClusterer
-from wekalike.core import Classifier, Filter, Fitted, FittedFilter, Record, Scheme, parse, registry
+from wekalike.clusterers.base import FittedClusterer
+from wekalike.core import Filter, Fitted, FittedFilter, Record, Scheme, parse, registry
 from wekalike.core.learner import Learner
 from wekalike.core.scheme import family
 from wekalike.data import Instances
@@ -15,32 +15,15 @@ from wekalike.data.text import row_text
 from wekalike.errors import OptionError
 from wekalike.testing.samples import ordinary
 
-Runnable = Classifier | Filter | Clusterer | Associator
-
-_SELECTING = (
-    "AttributeSelectedClassifier",
-    "AttributeSelectedClassifier -E InfoGainAttributeEval -S Ranker",
-)
-# A part that cannot learn alone is tried inside the first of these that takes it.
-_HOSTS = {
-    "network search": ("BayesNet",),
-    "network estimator": ("BayesNet",),
-    "kernel": ("SMO",),
-    "neighbour search": ("IBk -K 3",),
-    "distance function": ("LinearNNSearch",),
-    "evaluator": _SELECTING,
-    "selection search": _SELECTING,
-    "tokenizer": ("StringToWordVector",),
-    "stemmer": ("StringToWordVector",),
-    "stop-word handler": ("StringToWordVector",),
-}
+# Any learner with a `fit`: a classifier, a filter, a clusterer, or one of a plugin's own kind.
+Runnable = Any
 
 
 def runnable(scheme: Scheme) -> Runnable | None:
     """The scheme itself, or a host with it inside; None for a kind that has no way to learn."""
-    if isinstance(scheme, Runnable):
+    specs = scheme.kind.hosts
+    if not specs and isinstance(scheme, Learner) and hasattr(scheme, "fit"):
         return scheme
-    specs = _HOSTS.get(scheme.kind, ())
     for spec in specs:
         host: Scheme = parse(spec)
         field = next(o.name for o in host.options() if o.style and isinstance(scheme, o.type))
@@ -81,7 +64,8 @@ def sample_for(learner: Learner) -> Instances:
 
 def fit(learner: Runnable, data: Instances) -> Record:
     """What the scheme learns; of a filter, without its first batch."""
-    return learner.fit(data)[0] if isinstance(learner, Filter) else learner.fit(data)
+    fitted: Record = learner.fit(data)[0] if isinstance(learner, Filter) else learner.fit(data)
+    return fitted
 
 
 def answers(fitted: Record, data: Instances) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.classifiers.functions import _smo
 from wekalike.classifiers.functions.inputs import product
-from wekalike.core import Scheme, option
+from wekalike.core import Kind, Scheme, option
 from wekalike.data import Floats, SparseCells
 from wekalike.errors import DataError, WekalikeError
 from wekalike.javacompat import java_double
@@ -19,7 +19,7 @@ _POLYNOMIAL, _NORMALISED, _RADIAL, _PEARSON = range(4)
 _ALL_PAIRS, _LINEAR_PAIRS, _OTHER_PAIRS = 1 << 20, 1 << 18, 1 << 22
 
 
-class Kernel(Scheme, kind="kernel"):
+class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"])):
     """A similarity between rows of numbers, for SMO. Only `matrix` must be written."""
 
     debug: bool = option("-output-debug-info", "Accepted as in Weka; no effect.", default=False)

@@ -11,6 +11,7 @@ import numpy as np
 
 from wekalike.classifiers.functions import _linear
 from wekalike.data import Floats
+from wekalike.monitor import checkpoint
 
 _TINY = 2.0**-26
 _RUN = 200
@@ -200,8 +201,14 @@ def minimise(
     """Descend from `x` for so many iterations, or with None until there is nothing to gain."""
     while len(x):
         run = (_ConjugateGradient if conjugate else _Bfgs)(objective, x)
-        finished = any(run.iterate() for _ in range(_RUN if iterations is None else iterations))
+        steps = range(_RUN if iterations is None else iterations)
+        finished = any(_step(run) for _ in steps)
         x = run.x
         if finished or iterations is not None:
             break
     return x
+
+
+def _step(run: "_Bfgs | _ConjugateGradient") -> bool:
+    checkpoint()
+    return run.iterate()

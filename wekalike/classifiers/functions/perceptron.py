@@ -19,6 +19,7 @@ from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.javacompat import Random, java_double
+from wekalike.monitor import checkpoint
 
 # Weight updates between returns to Python, which is when an interrupt is heard.
 _WORK = 50_000_000
@@ -206,6 +207,7 @@ class MultilayerPerceptron(
         )
 
     def _epochs(self, network: Network, rows: _Rows, rate: float, first: int, stop: int) -> bool:
+        checkpoint()
         decays = np.arange(first + 1.0, stop + 1) if self.decay else np.ones(stop - first)
         return math.isfinite(network.run(*rows, rate * rows.weights, decays, self.momentum))
 

@@ -18,6 +18,7 @@ from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.filters.attribute.scaling import Normalize, Standardize
 from wekalike.javacompat import Random, ordered_sum
+from wekalike.monitor import checkpoint
 
 _NO_TERMS = np.empty(0, dtype=np.intp)
 
@@ -123,7 +124,7 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
         linear, bounds = self.kernel.is_linear(), self.c * inputs.weights
         solver = _smo.Solver(gram, y, bounds, linear, self.tolerance_parameter, self.epsilon)
         while not solver.advance():
-            pass
+            checkpoint()
         threshold = (solver.b_low + solver.b_up) / 2
         if linear:
             terms = np.flatnonzero(solver.weights)

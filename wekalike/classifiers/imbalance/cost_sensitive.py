@@ -63,7 +63,7 @@ class _CostScheme(Seeded, Classifier):
         default=None,
         convert=lambda text: CostMatrix.parse(text).inline(),
     )
-    cost_file: str | None = option("-C", "A file that holds the matrix.", default=None)
+    cost_file: str | None = option("-C", "A file that holds the matrix.", default=None, file="read")
     on_demand_directory: str | None = option(
         "-N", "With no other costs, read RELATION.cost in this folder, or here.", default=None
     )

@@ -9,7 +9,7 @@ from wekalike.classifiers.fallback import without_inputs
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.errors import DataError
-from wekalike.javacompat import Random, exp, java_double, ordered_sum, weka_argsort
+from wekalike.javacompat import Random, exp, java_double, ordered_sum, round_to, weka_argsort
 from wekalike.javacompat.arithmetic import NEAR
 
 _MOST_DRAWS = 10
@@ -33,8 +33,7 @@ class AdaBoostModel(Model):
             text = self.models[0].describe(header)
             return f"AdaBoostM1: No boosting possible, one classifier used!\n{text}\n"
         members = "".join(
-            f"{model.describe(header)}\n\n"
-            f"Weight: {java_double(math.floor(100 * vote + 0.5) / 100)}\n\n"
+            f"{model.describe(header)}\n\nWeight: {java_double(round_to(vote, 2))}\n\n"
             for model, vote in zip(self.models, self.votes, strict=True)
         )
         return (

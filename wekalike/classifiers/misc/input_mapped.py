@@ -41,6 +41,7 @@ class InputMappedClassifier(Classifier, name="weka.classifiers.misc.InputMappedC
     """
 
     capabilities = Capabilities.everything(no_class=False)
+    maps_inputs = True
 
     ignore_case_for_names: bool = option(
         "-I", "Ignore letter case in attribute names.", default=False
@@ -48,7 +49,7 @@ class InputMappedClassifier(Classifier, name="weka.classifiers.misc.InputMappedC
     suppress_mapping_report: bool = option("-M", "Do not print the matches.", default=False)
     trim: bool = option("-trim", "Ignore spaces around attribute names.", default=False)
     model_path: str | None = option(
-        "-L", "Use this model, saved with -d, in place of training -W.", default=None
+        "-L", "Use this model, saved with -d, in place of training -W.", default=None, file="read"
     )
     classifier: Classifier = nested(
         "-W", "The classifier.", default="weka.classifiers.rules.ZeroR", style="tail"

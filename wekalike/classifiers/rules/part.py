@@ -1,6 +1,5 @@
 """PART: a list of rules, each the best leaf of a partial C4.5 tree."""
 
-import math
 from collections.abc import Generator
 from dataclasses import replace
 
@@ -128,7 +127,7 @@ class _PartialTree:
         self.leaf_weight[node] = record["weight"]
         weights = grower.node_array["weight"][children.start : children.stop].tolist()
         waiting = {
-            child: _entropy(grower.count_array[child], weight)
+            child: grower.entropy(child)
             for child, weight in zip(children, weights, strict=True)
             if self.scheme.min_num_obj - weight < NEAR
         }
@@ -169,13 +168,6 @@ class _PartialTree:
             return held
         cover = _rule(self.grower, [node, child]).distribution(self.data, held[0])[:, 0]
         return held[0][cover > NEAR], (held[1] * cover)[cover > NEAR]
-
-
-def _entropy(counts: Floats, weight: float) -> float:
-    if weight < NEAR:
-        return math.inf
-    terms = sum(count * math.log(count) for count in counts.tolist() if count >= NEAR)
-    return float((weight * math.log(weight) - terms) / (weight * math.log(2)))
 
 
 def _purest(entropies: dict[int, float]) -> int:

@@ -5,11 +5,25 @@ from wekalike.javacompat cimport _arithmetic
 ctypedef Py_ssize_t Int
 
 cdef struct Node:
-    Int attribute, test, first, branches, depth, begin, end, ceiling, cursor
-    double threshold, share, weight, guess, error
+    Int attribute     # the attribute that is tested
+    Int test          # BY_LABEL, AT_MOST, BELOW or EQUALS
+    Int first         # its first child
+    Int branches      # how many children; 0 for a leaf
+    Int depth         # 0 for the root
+    Int begin         # its rows are the entries from here
+    Int end           # up to here
+    Int ceiling       # entries from here on are free for copies of its rows
+    Int cursor        # the next child to visit, while pruning
+    double threshold  # the value or label of a two-way test
+    double share      # its part of a row that lacks the parent's attribute
+    double weight     # of its rows
+    double guess      # what it predicts, for `refill`
+    double error      # what pruning compares: counted, squared or estimated
 
+# A row, or the part of it that has reached a node.
 cdef struct Entry:
-    int row, label
+    int row        # its index in the data
+    int label      # its class; 0 for a numeric class
     double weight
 
 cdef Int BY_LABEL, AT_MOST, BELOW, EQUALS, BLOCK
@@ -19,26 +33,56 @@ cdef bint goes_right(Int test, double threshold, double value) noexcept nogil
 
 
 cdef class Grower:
-    cdef readonly object node_array, count_array, entry_array
-    cdef public Int size
-    cdef Int classes, width, kinds
-    cdef bint strict, keeps_order
-    cdef double least_share
-    cdef const int[:, ::1] ranks
-    cdef const double[::1] levels, terms, targets
-    cdef const Int[::1] spans, offsets, labels, bits
-    cdef const unsigned char[::1] nominal
+    # The data, from `Columns`
+    cdef const int[:, ::1] ranks           # by attribute and row: a cell's rank or label
+    cdef const double[::1] levels          # the value of each rank
+    cdef const Int[::1] offsets            # where each attribute's levels start
+    cdef const Int[::1] spans              # each attribute's number of ranks, and so its missing rank
+    cdef const unsigned char[::1] nominal  # by attribute
+    cdef const double[::1] targets         # by row: the class as a number
+    cdef const Int[::1] labels             # by row: the class as a label
+    cdef const double[::1] terms           # n ln n for small whole n
+    cdef Int[::1] inputs                   # the attributes that may be tested
+    cdef Int classes                       # 0 for a numeric class
+    cdef Int width                         # counts a node: one a class, or 3 sums of a numeric class
+
+    # Settings
+    cdef bint strict                       # a cut is BELOW, not AT_MOST
+    cdef bint keeps_row_order              # children get copies, so a parent's rows stay in order
+    cdef double least_share                # a branch with no more than this gets no unknown rows
+
+    # The tree
+    cdef public Int size                   # nodes in use
     cdef Node[::1] nodes
-    cdef Entry[::1] entries, spare
-    cdef double[:, ::1] counts, table
-    cdef double[::1] keys, portion
-    cdef Int[::1] inputs, order, distinct, seen, present, fill, pending
-    cdef long long[::1] marks
+    cdef double[:, ::1] counts             # by node: its `width` counts
+    cdef Entry[::1] entries                # the rows of all nodes
+    cdef readonly object node_array        # `nodes` as NumPy sees it
+    cdef readonly object count_array       # likewise `counts`
+    cdef readonly object entry_array       # likewise `entries`
+    cdef Int[::1] stack                    # nodes that wait for their turn
+
+    # About the node in hand
+    cdef Int[::1] present                  # its classes
+    cdef Int present_count                 # how many of them
+    cdef Entry[::1] scratch                # a copy of its entries, while they are moved
+    cdef Int[::1] branch_of                # by entry: its branch, or -1 if its value is missing
+    cdef double[::1] branch_shares         # by branch: its part of the known weight
+    cdef Int[::1] branch_ends              # by branch: its count of rows, and then its next place
+    cdef Int[::1] rank_of                  # by entry: its rank for the attribute in hand
+    cdef double[:, ::1] table              # class weights by rank, all zero between uses
+    cdef Int[::1] distinct                 # the ranks that occur, rising
+    cdef Int[::1] seen                     # flags by rank or class, all zero between uses
+
+    # For sorting
+    cdef double[::1] keys                  # what is sorted
+    cdef Int[::1] permutation              # where each sorted key came from
+    cdef long long[::1] marks              # a bit for each rank, all zero between uses
+    cdef const Int[::1] bits               # BIT_BY_REMAINDER
 
     cdef int make_room(self, Int nodes, Int entries) except -1 with gil
 
     @cython.locals(branches=Int, test=Int, child=Int)
-    cdef int sprout(self, Int node, Int attribute, double threshold) except -1 nogil
+    cdef int add_children(self, Int node, Int attribute, double threshold) except -1 nogil
 
     @cython.locals(branches=Int, b=Int)
     cdef Int push_children(self, Int node, Int waiting) noexcept nogil
@@ -47,19 +91,19 @@ cdef class Grower:
         begin=Int, branches=Int, a=Int, test=Int, cut=double, b=Int, unknown=Int, known=double,
         i=Int, value=double, count=Int,
     )
-    cdef Int survey(self, Int node) noexcept nogil
+    cdef Int assign_branches(self, Int node) noexcept nogil
 
     @cython.locals(first=Int, branches=Int, copying=bint, place=Int, b=Int, length=Int, i=Int)
-    cdef int deal(self, Int node, Int unknown) except -1 nogil
+    cdef int distribute_rows(self, Int node, Int unknown) except -1 nogil
 
     @cython.locals(unknown=Int, first=Int, b=Int)
-    cdef int divide(self, Int node, bint keep_shares) except -1 nogil
+    cdef int split_rows(self, Int node, bint keep_shares) except -1 nogil
 
     @cython.locals(c=Int, total=double, i=Int, weight=double)
     cdef void count(self, Int node) noexcept nogil
 
     @cython.locals(c=Int, i=Int)
-    cdef void find_present(self, Int node) noexcept nogil
+    cdef void list_classes(self, Int node) noexcept nogil
 
     @cython.locals(begin=Int, count=Int, found=Int, i=Int, rank=Int, scanning=bint)
     cdef Int tabulate(self, Int node, Int attribute) noexcept nogil
@@ -82,14 +126,25 @@ cdef class Grower:
 
 @cython.final
 cdef class Router:
+    # The tree; see `Tree`
     cdef const int[::1] attribute, first, branches
     cdef const signed char[::1] test
     cdef const double[::1] threshold, share
-    cdef const double[:, ::1] outputs, values
+    cdef const double[:, ::1] outputs
     cdef bint from_root
-    cdef Int[::1] path, cursor, reached, moving, onward
-    cdef double[::1] scale
-    cdef double[:, ::1] sums
+
+    cdef const double[:, ::1] values  # the cells, by attribute and row
+
+    # For a block of rows
+    cdef Int[::1] reached             # the node that each is at
+    cdef Int[::1] moving              # those that may go further
+    cdef Int[::1] onward              # the next node of each of those
+
+    # For a row with missing values, by depth
+    cdef Int[::1] path                # the node
+    cdef Int[::1] cursor              # its next branch
+    cdef double[::1] scale            # the product of the shares above it
+    cdef double[:, ::1] sums          # the output of its finished branches
 
     @cython.locals(value=double, child=Int)
     cdef inline Int step(self, Int node, Int row) noexcept nogil

@@ -56,7 +56,7 @@ class Grower:
 
     A node's children are the `branches` nodes from `first` on, and its rows are the entries from
     `begin` to `end`. Children share out their parent's entries in place. If some row must go down
-    several branches, or with `keeps_order`, they get copies instead, above the parent's `ceiling`.
+    several branches, or with `keeps_row_order`, they get copies, above the parent's `ceiling`.
     """
 
     def __init__(self, columns: Any, strict: bool, least_share: float) -> None:
@@ -70,19 +70,21 @@ class Grower:
         self.node_array = np.zeros(count // 4 + 8, dtype=NODE)
         self.count_array = np.zeros((len(self.node_array), width))
         self.entry_array = np.empty(count, dtype=ENTRY)
-        self.spare = records(np.empty(count, dtype=ENTRY))
-        self.keys, self.order = np.empty(count + width), np.empty(count, dtype=np.intp)
+        self.scratch = records(np.empty(count, dtype=ENTRY))
+        self.keys = np.empty(count + width)
+        # No two of these are in use at once, so they share their memory, and so the cache.
+        self.branch_of = self.rank_of = self.permutation = np.empty(count, dtype=np.intp)
         self.distinct = np.empty(count + 1, dtype=np.intp)
         self.seen = np.zeros(span + width, dtype=np.intp)
         self.marks, self.bits = np.zeros(max(count, span) // 32 + 1, np.int64), BIT_BY_REMAINDER
         self.table, self.present = np.zeros((span, width)), np.arange(width + 1, dtype=np.intp)
-        self.portion, self.fill = np.empty(span), np.empty(span, dtype=np.intp)
-        self.pending = np.empty(len(self.node_array), dtype=np.intp)
+        self.branch_shares, self.branch_ends = np.empty(span), np.empty(span, dtype=np.intp)
+        self.stack = np.empty(len(self.node_array), dtype=np.intp)
         self.nodes, self.counts = records(self.node_array), self.count_array
         self.entries = records(self.entry_array)
-        self.size, self.width, self.keeps_order = 1, width, False
+        self.size, self.width, self.keeps_row_order = 1, width, False
 
-    def plant(self, rows: Any, weights: Any) -> None:
+    def set_root_rows(self, rows: Any, weights: Any) -> None:
         """Give the root these rows. Any tests that the tree has stay."""
         entries = self.entry_array[: len(rows)]
         entries["row"], entries["weight"] = rows, weights
@@ -94,14 +96,14 @@ class Grower:
         if nodes > len(self.node_array):
             self.node_array = enlarged(self.node_array, 2 * nodes)
             self.count_array = enlarged(self.count_array, 2 * nodes)
-            self.pending = enlarged(np.asarray(self.pending), 2 * nodes)
+            self.stack = enlarged(np.asarray(self.stack), 2 * nodes)
             self.nodes, self.counts = records(self.node_array), self.count_array
         if entries > len(self.entry_array):
             self.entry_array = enlarged(self.entry_array, 2 * entries)
             self.entries = records(self.entry_array)
         return 0
 
-    def sprout(self, node: int, attribute: int, threshold: float) -> int:
+    def add_children(self, node: int, attribute: int, threshold: float) -> int:
         """Give a leaf a test and children. With NaN for `threshold`, each label gets a branch."""
         branches, test = 2, BELOW if self.strict else AT_MOST
         if threshold != threshold:
@@ -120,76 +122,80 @@ class Grower:
         return 0
 
     def push_children(self, node: int, waiting: int) -> int:
-        """Put a node's children on the `pending` stack, the first on top; give its new height."""
+        """Put a node's children on the `stack` stack, the first on top; give its new height."""
         branches = self.nodes[node].branches
         for b in range(branches):
-            self.pending[waiting + b] = self.nodes[node].first + branches - 1 - b
+            self.stack[waiting + b] = self.nodes[node].first + branches - 1 - b
         return waiting + branches
 
-    def survey(self, node: int) -> int:
+    def assign_branches(self, node: int) -> int:
         """Find each row's branch and each branch's share of the known weight; count unknowns."""
         begin, branches = self.nodes[node].begin, self.nodes[node].branches
         a, test, cut = self.nodes[node].attribute, self.nodes[node].test, self.nodes[node].threshold
         count, unknown, known = self.nodes[node].end - begin, 0, 0.0
         for i in range(count):
-            self.spare[i] = self.entries[begin + i]
-            value = self.levels[self.offsets[a] + self.ranks[a, self.spare[i].row]]
+            self.scratch[i] = self.entries[begin + i]
+            value = self.levels[self.offsets[a] + self.ranks[a, self.scratch[i].row]]
             if value != value:
-                self.order[i] = -1
+                self.branch_of[i] = -1
                 unknown += 1
             elif test == BY_LABEL:
-                self.order[i] = int(value)
+                self.branch_of[i] = int(value)
             else:
-                self.order[i] = goes_right(test, cut, value)
+                self.branch_of[i] = goes_right(test, cut, value)
         for b in range(branches):
-            self.portion[b], self.fill[b] = 0.0, 0
+            self.branch_shares[b], self.branch_ends[b] = 0.0, 0
         for i in range(count):
-            b = self.order[i]
+            b = self.branch_of[i]
             if b >= 0:
-                self.fill[b] += 1
-                self.portion[b] += self.spare[i].weight
+                self.branch_ends[b] += 1
+                self.branch_shares[b] += self.scratch[i].weight
         for b in range(branches):
-            known += self.portion[b]
+            known += self.branch_shares[b]
         for b in range(branches):
-            self.portion[b] = self.portion[b] / known if known >= 1e-6 else 1.0 / branches
+            self.branch_shares[b] = (
+                self.branch_shares[b] / known if known >= 1e-6 else 1.0 / branches
+            )
         return unknown
 
-    def deal(self, node: int, unknown: int) -> int:
-        """Hand the surveyed rows to the children, in order; unknowns go by `portion`."""
+    def distribute_rows(self, node: int, unknown: int) -> int:
+        """Hand the assigned rows to the children, in order; unknowns go by `branch_shares`."""
         first, branches = self.nodes[node].first, self.nodes[node].branches
-        copying = unknown > 0 or self.keeps_order
+        copying = unknown > 0 or self.keeps_row_order
         place = self.nodes[node].ceiling if copying else self.nodes[node].begin
         for b in range(branches):
-            length = self.fill[b] + (unknown if self.portion[b] > self.least_share else 0)
+            length = self.branch_ends[b] + (
+                unknown if self.branch_shares[b] > self.least_share else 0
+            )
             self.nodes[first + b].begin, self.nodes[first + b].end = place, place + length
-            self.fill[b] = place
+            self.branch_ends[b] = place
             place += length
         for b in range(branches):
             self.nodes[first + b].ceiling = place if copying else self.nodes[node].ceiling
         if place > self.entries.shape[0]:
             self.make_room(0, place)
         for i in range(self.nodes[node].end - self.nodes[node].begin):
-            b = self.order[i]
+            b = self.branch_of[i]
             if b >= 0:
-                self.entries[self.fill[b]] = self.spare[i]
-                self.fill[b] += 1
+                self.entries[self.branch_ends[b]] = self.scratch[i]
+                self.branch_ends[b] += 1
                 continue
             for b in range(branches):
-                if self.portion[b] > self.least_share:
-                    self.entries[self.fill[b]] = self.spare[i]
-                    self.entries[self.fill[b]].weight *= self.portion[b]
-                    self.fill[b] += 1
+                if self.branch_shares[b] > self.least_share:
+                    self.entries[self.branch_ends[b]] = self.scratch[i]
+                    self.entries[self.branch_ends[b]].weight *= self.branch_shares[b]
+                    self.branch_ends[b] += 1
         return 0
 
-    def divide(self, node: int, keep_shares: bool) -> int:
+    def split_rows(self, node: int, keep_shares: bool) -> int:
         """Send a node's rows to its children, by the shares they have or by new ones."""
-        unknown, first = self.survey(node), self.nodes[node].first
+        unknown, first = self.assign_branches(node), self.nodes[node].first
         for b in range(self.nodes[node].branches):
             if keep_shares:
-                self.portion[b] = self.nodes[first + b].share
+                self.branch_shares[b] = self.nodes[first + b].share
             else:
-                self.nodes[first + b].share = self.portion[b]
-        return self.deal(node, unknown)
+                self.nodes[first + b].share = self.branch_shares[b]
+        return self.distribute_rows(node, unknown)
 
     def count(self, node: int) -> None:
         """Add up a node's weight, and its class weights or the weighted sum of a numeric class."""
@@ -204,14 +210,14 @@ class Grower:
             self.counts[node, self.entries[i].label] += weight
         self.nodes[node].weight = total
 
-    def find_present(self, node: int) -> None:
+    def list_classes(self, node: int) -> None:
         """List a node's classes. The others would only add zeros to every sum."""
-        self.kinds = 0 if self.classes else self.width
+        self.present_count = 0 if self.classes else self.width
         for i in range(self.nodes[node].begin, self.nodes[node].end if self.classes else 0):
             self.seen[self.entries[i].label] = 1
         for c in range(self.classes):
-            self.present[self.kinds] = c
-            self.kinds += self.seen[c]
+            self.present[self.present_count] = c
+            self.present_count += self.seen[c]
             self.seen[c] = 0
 
     def tabulate(self, node: int, attribute: int) -> int:
@@ -222,14 +228,14 @@ class Grower:
         begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
         # Fetching the ranks in a loop of their own lets the processor overlap the fetches.
         for i in range(count):
-            self.order[i] = self.ranks[attribute, self.entries[begin + i].row]
+            self.rank_of[i] = self.ranks[attribute, self.entries[begin + i].row]
         for i in range(count):
-            rank = self.order[i]
+            rank = self.rank_of[i]
             self.table[rank, self.entries[begin + i].label] += self.entries[begin + i].weight
             self.seen[rank] = 1
         found, scanning = 0, self.spans[attribute] < 4 * count
         for i in range(self.spans[attribute] + 1 if scanning else count):
-            rank = i if scanning else self.order[i]
+            rank = i if scanning else self.rank_of[i]
             self.distinct[found] = rank
             found += self.seen[rank]
             self.seen[rank] = 0
@@ -241,10 +247,10 @@ class Grower:
         """Sort the first `count` of `distinct`, which are different and at most `span`."""
         if span > 512 * count:
             for i in range(count):
-                self.keys[i], self.order[i] = self.distinct[i], i
-            _arithmetic.quicksort(self.keys, self.order, 0, count - 1)
+                self.keys[i], self.permutation[i] = self.distinct[i], i
+            _arithmetic.quicksort(self.keys, self.permutation, 0, count - 1)
             for i in range(count):
-                self.distinct[i] = int(self.keys[self.order[i]])
+                self.distinct[i] = int(self.keys[self.permutation[i]])
             return
         one, lowest = 1, span
         for i in range(count):
@@ -264,23 +270,23 @@ class Grower:
         """Put a node's rows where Weka's unstable sort does, which decides how sums round."""
         begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
         for i in range(count):
-            self.spare[i] = self.entries[begin + i]
-            self.keys[i], self.order[i] = self.ranks[attribute, self.spare[i].row], i
-        _arithmetic.quicksort(self.keys, self.order, 0, count - 1)
+            self.scratch[i] = self.entries[begin + i]
+            self.keys[i], self.permutation[i] = self.ranks[attribute, self.scratch[i].row], i
+        _arithmetic.quicksort(self.keys, self.permutation, 0, count - 1)
         for i in range(count):
-            self.entries[begin + i] = self.spare[self.order[i]]
+            self.entries[begin + i] = self.scratch[self.permutation[i]]
 
     def refill(self, rows: Any, weights: Any, keep_shares: bool) -> None:
         """Replace each node's counts by those of other rows, and find the error of its `guess`."""
-        self.plant(rows, weights)
-        self.pending[0], waiting = 0, 1
+        self.set_root_rows(rows, weights)
+        self.stack[0], waiting = 0, 1
         with cython.nogil:
             while waiting:
-                node = self.pending[waiting - 1]
+                node = self.stack[waiting - 1]
                 self.count(node)
                 self.nodes[node].error = self.error_of(node)
                 if self.nodes[node].branches:
-                    self.divide(node, keep_shares)
+                    self.split_rows(node, keep_shares)
                 waiting = self.push_children(node, waiting - 1)
 
     def error_of(self, node: int) -> float:
@@ -293,14 +299,14 @@ class Grower:
 
     def reachable(self) -> NDArray[np.intp]:
         """The nodes that pruning has left, level by level."""
-        self.pending[0], done, found = 0, 0, 1
+        self.stack[0], done, found = 0, 0, 1
         while done < found:
-            node = self.pending[done]
+            node = self.stack[done]
             for b in range(self.nodes[node].branches):
-                self.pending[found + b] = self.nodes[node].first + b
+                self.stack[found + b] = self.nodes[node].first + b
             found += self.nodes[node].branches
             done += 1
-        return np.array(self.pending[:found])
+        return np.array(self.stack[:found])
 
 
 class Router:

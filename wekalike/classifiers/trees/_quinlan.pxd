@@ -8,15 +8,36 @@ cdef double LN2, NEAR, NAN, INFINITY
 
 @cython.final
 cdef class C45Grower(Grower):
-    cdef double least, slack, confidence, z, total, known, before
-    cdef Int top
-    cdef double[:, ::1] sums
-    cdef bint binary, mdl, actual_cuts
-    cdef unsigned char[::1] averaged
-    cdef double[::1] gains, ratios, cuts, whole, left
+    # Settings, from `C45Rules`
+    cdef double least                 # two branches must weigh this much
+    cdef double slack                 # how far above a cut its actual value may lie
+    cdef double confidence            # of the error estimate
+    cdef double z                     # the normal quantile of 1 - confidence
+    cdef bint binary                  # test one label against the rest
+    cdef bint mdl                     # charge for the number of possible cuts
+    cdef bint actual_cuts             # lower a cut to a value in the data
+    cdef unsigned char[::1] averaged  # by attribute: its gain counts towards the average
+
+    cdef Int top                      # the first entry that no node holds
+
+    # About the node in hand
+    cdef double total                 # its weight
+    cdef double[::1] gains            # by attribute; NaN if it has no valid split
+    cdef double[::1] ratios           # by attribute: the gain ratio
+    cdef double[::1] cuts             # by attribute: the best cut or label
+    cdef double[:, ::1] sums          # by attribute: class weights, their total, branch weights
+
+    # About the attribute in hand
+    cdef double known                 # the weight of the rows that have a value
+    cdef double before                # their entropy in nats, times that weight
+    cdef double[::1] whole            # their weight, by class present
+    cdef double[::1] left             # the part of that on the left of the cut in hand
 
     @cython.locals(index=Int)
     cdef double term(self, double x) noexcept nogil
+
+    @cython.locals(weight=double, terms=double, c=Int)
+    cpdef double entropy(self, Int node) noexcept nogil
 
     @cython.locals(most=double, c=Int)
     cdef double majority(self, Int node) noexcept nogil
@@ -86,7 +107,7 @@ cdef class C45Grower(Grower):
     @cython.locals(
         as_leaf=double, as_tree=double, heaviest=Int, most=double, child=Int, raised=double
     )
-    cdef int settle(self, Int node, bint raising) except -1 nogil
+    cdef int prune_node(self, Int node, bint raising) except -1 nogil
 
     @cython.locals(path="Py_ssize_t[::1]", depth=Int, node=Int)
     cpdef prune(self, bint raising)

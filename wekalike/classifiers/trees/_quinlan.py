@@ -41,7 +41,7 @@ class C45Grower(Grower):
         self.sums = np.empty((len(columns.spans), columns.classes + 3 + most_labels))
 
     def term(self, x: float) -> float:
-        """x ln x."""
+        """x ln x, with C4.5's tolerance. Its choices have one too, so C's quicker log will do."""
         if x < NEAR:
             return 0.0
         if x < self.terms.shape[0]:
@@ -49,6 +49,15 @@ class C45Grower(Grower):
             if index == x:
                 return self.terms[index]
         return x * math.log(x)
+
+    def entropy(self, node: int) -> float:
+        """The entropy of a node's classes, in bits; infinite if it is empty."""
+        weight, terms = self.nodes[node].weight, 0.0
+        if weight < NEAR:
+            return INFINITY
+        for c in range(self.classes):
+            terms += self.term(self.counts[node, c])
+        return (self.term(weight) - terms) / (weight * LN2)
 
     def majority(self, node: int) -> float:
         """The weight of a node's commonest class."""
@@ -61,7 +70,7 @@ class C45Grower(Grower):
     def two_way_gain(self, left: float) -> float:
         """The gain of parting `self.left`, which weighs `left`, from the other known rows."""
         after = self.term(left) + self.term(self.known - left)
-        for k in range(self.kinds):
+        for k in range(self.present_count):
             after -= self.term(self.left[k]) + self.term(self.whole[k] - self.left[k])
         return self.gain_of(after)
 
@@ -77,11 +86,11 @@ class C45Grower(Grower):
     def score(self, node: int, a: int) -> None:
         """Set an attribute's gain, ratio and cut. The gain is NaN if it has no valid split."""
         found = self.tabulate(node, a)
-        for k in range(self.kinds):
+        for k in range(self.present_count):
             self.whole[k] = self.counts[node, self.present[k]]
             self.whole[k] -= self.table[self.spans[a], self.present[k]]
         self.known, self.before = 0.0, 0.0
-        for k in range(self.kinds):
+        for k in range(self.present_count):
             self.known += self.whole[k]
             self.before -= self.term(self.whole[k])
         self.before += self.term(self.known)
@@ -93,7 +102,7 @@ class C45Grower(Grower):
         else:
             self.score_all_labels(a, found)
         for i in range(found):
-            for k in range(self.kinds):
+            for k in range(self.present_count):
                 self.table[self.distinct[i], self.present[k]] = 0.0
 
     def score_all_labels(self, a: int, found: int) -> None:
@@ -101,7 +110,7 @@ class C45Grower(Grower):
         for i in range(found):
             if self.distinct[i] < self.spans[a]:
                 weight = 0.0
-                for k in range(self.kinds):
+                for k in range(self.present_count):
                     weight += self.table[self.distinct[i], self.present[k]]
                     after -= self.term(self.table[self.distinct[i], self.present[k]])
                 branch_terms += self.term(weight)
@@ -114,7 +123,7 @@ class C45Grower(Grower):
         self.ratios[a] = 0.0
         for label in range(self.spans[a]):
             left = 0.0
-            for k in range(self.kinds):
+            for k in range(self.present_count):
                 self.left[k] = self.table[label, self.present[k]]
                 left += self.left[k]
             if self.least - min(left, self.known - left) < NEAR:
@@ -135,12 +144,12 @@ class C45Grower(Grower):
                 rows -= self.ranks[a, self.entries[i].row] == self.spans[a]
         if 2 * least - rows > NEAR:
             return
-        for k in range(self.kinds):
+        for k in range(self.present_count):
             self.left[k] = 0.0
         cuts, best, most, left, best_left, offset = 0, 0, 0.0, 0.0, 0.0, self.offsets[a]
         for i in range(found - 1):
             rank = self.distinct[i]
-            for k in range(self.kinds):
+            for k in range(self.present_count):
                 self.left[k] += self.table[rank, self.present[k]]
                 left += self.table[rank, self.present[k]]
             apart = self.levels[offset + rank] + 1e-5 < self.levels[offset + self.distinct[i + 1]]
@@ -173,14 +182,14 @@ class C45Grower(Grower):
 
     def best_attribute(self, node: int) -> int:
         """The best ratio among the gains that are not below average; -1 if there is none."""
-        self.find_present(node)
+        self.list_classes(node)
         gains, valid = 0.0, 0
         for i in range(self.inputs.shape[0]):
             a = self.inputs[i]
-            if self.keeps_order and not self.nominal[a]:
+            if self.keeps_row_order and not self.nominal[a]:
                 self.sort_rows(node, a)
             self.score(node, a)
-            if self.keeps_order and self.gains[a] > 0:
+            if self.keeps_row_order and self.gains[a] > 0:
                 self.weigh_known(node, a, self.cuts[a], True)
             if self.averaged[a] and self.gains[a] == self.gains[a]:
                 gains += self.gains[a]
@@ -201,7 +210,7 @@ class C45Grower(Grower):
         if a < 0:
             return 0
         actual = self.actual_cuts and not self.nominal[a]
-        self.sprout(node, a, self.lowered(a, self.cuts[a]) if actual else self.cuts[a])
+        self.add_children(node, a, self.lowered(a, self.cuts[a]) if actual else self.cuts[a])
         return self.share_out(node)
 
     def weigh_known(self, node: int, a: int, cut: float, growing: bool) -> None:
@@ -222,40 +231,45 @@ class C45Grower(Grower):
             self.sums[a, base + 1] = self.sums[a, base - 1] - self.sums[a, base]
 
     def weigh_unknown(self, node: int) -> None:
-        """Add the surveyed unknown rows to `sums`, and take counts and shares from the result."""
+        """Add the unknown rows to `sums`, and take counts and shares from the result."""
         a, base, branches = self.nodes[node].attribute, self.classes + 1, self.nodes[node].branches
         total = self.sums[a, base - 1]
         for b in range(branches if total >= NEAR else 0):
-            self.portion[b] = self.sums[a, base + b] / total
+            self.branch_shares[b] = self.sums[a, base + b] / total
         for i in range(self.nodes[node].end - self.nodes[node].begin):
-            if self.order[i] < 0:
-                self.sums[a, self.spare[i].label] += self.spare[i].weight
-                total += self.spare[i].weight
+            if self.branch_of[i] < 0:
+                self.sums[a, self.scratch[i].label] += self.scratch[i].weight
+                total += self.scratch[i].weight
                 for b in range(branches):
-                    self.sums[a, base + b] += self.portion[b] * self.spare[i].weight
+                    self.sums[a, base + b] += self.branch_shares[b] * self.scratch[i].weight
         for b in range(branches if total > 0 else 0):
-            self.portion[b] = self.sums[a, base + b] / total
+            self.branch_shares[b] = self.sums[a, base + b] / total
         for c in range(self.classes):
             self.counts[node, c] = self.sums[a, c]
         self.nodes[node].weight = total
 
     def share_out(self, node: int) -> int:
-        """Deal a node's rows and count its children. Every node keeps its rows, for raising."""
-        unknown, first = self.survey(node), self.nodes[node].first
-        if self.keeps_order:
+        """Distribute a node's rows and count its children. Each keeps its rows, for raising."""
+        unknown, first = self.assign_branches(node), self.nodes[node].first
+        if self.keeps_row_order:
             self.weigh_unknown(node)
         self.nodes[node].ceiling = self.top
-        self.deal(node, unknown)
+        self.distribute_rows(node, unknown)
         self.top = self.nodes[first].ceiling
         for b in range(self.nodes[node].branches):
-            self.nodes[first + b].share = self.portion[b]
+            self.nodes[first + b].share = self.branch_shares[b]
             self.count(first + b)
         return 0
 
     def start(self, rows: Any, weights: Any, exact: bool) -> None:
         """Become a single leaf with these rows. `exact` says that no sum will be rounded."""
-        self.plant(rows, weights)
-        self.size, self.nodes[0].branches, self.top, self.keeps_order = 1, 0, len(rows), not exact
+        self.set_root_rows(rows, weights)
+        self.size, self.nodes[0].branches, self.top, self.keeps_row_order = (
+            1,
+            0,
+            len(rows),
+            not exact,
+        )
         self.count(0)
 
     def split(self, node: int) -> None:
@@ -264,10 +278,10 @@ class C45Grower(Grower):
             self.expand(node)
 
     def grow(self) -> None:
-        self.pending[0], waiting = 0, 1
+        self.stack[0], waiting = 0, 1
         with cython.nogil:
             while waiting:
-                node = self.pending[waiting - 1]
+                node = self.stack[waiting - 1]
                 self.expand(node)
                 waiting = self.push_children(node, waiting - 1)
 
@@ -293,7 +307,7 @@ class C45Grower(Grower):
     def lend_rows(self, node: int, child: int) -> int:
         """For a trial, give a child all the node's rows if shares may change, else the new ones."""
         begin, end = self.nodes[node].begin, self.nodes[node].end
-        if not self.keeps_order:
+        if not self.keeps_row_order:
             place = self.top
             if place + end - begin > self.entries.shape[0]:
                 self.make_room(0, place + end - begin)
@@ -309,19 +323,19 @@ class C45Grower(Grower):
     def raised_estimate(self, node: int, child: int) -> float:
         """The estimate of a child's subtree if it had all the node's rows. No count changes."""
         self.lend_rows(node, child)
-        self.pending[0], waiting, estimate, trial = child, 1, 0.0, self.size
+        self.stack[0], waiting, estimate, trial = child, 1, 0.0, self.size
         while waiting:
             waiting -= 1
-            node = self.pending[waiting]
-            if self.nodes[node].begin == self.nodes[node].end and not self.keeps_order:
+            node = self.stack[waiting]
+            if self.nodes[node].begin == self.nodes[node].end and not self.keeps_row_order:
                 estimate += self.nodes[node].error
             elif self.nodes[node].branches:
-                self.deal(node, self.survey(node))
+                self.distribute_rows(node, self.assign_branches(node))
                 waiting = self.push_children(node, waiting)
             else:
                 self.nodes[trial] = self.nodes[node]
                 self.count(trial)
-                for c in range(0 if self.keeps_order else self.classes):
+                for c in range(0 if self.keeps_row_order else self.classes):
                     self.counts[trial, c] += self.counts[node, c]
                     self.nodes[trial].weight += self.counts[node, c]
                 estimate += self.leaf_estimate(trial)
@@ -334,9 +348,9 @@ class C45Grower(Grower):
         self.nodes[node].threshold = self.nodes[child].threshold
         self.nodes[node].first = self.nodes[child].first
         self.nodes[node].branches = self.nodes[child].branches
-        self.pending[0], waiting = node, 1
+        self.stack[0], waiting = node, 1
         while waiting:
-            node = self.pending[waiting - 1]
+            node = self.stack[waiting - 1]
             if self.nodes[node].branches:
                 self.weigh_known(
                     node, self.nodes[node].attribute, self.nodes[node].threshold, False
@@ -345,7 +359,7 @@ class C45Grower(Grower):
             waiting = self.push_children(node, waiting - 1)
         return 0
 
-    def settle(self, node: int, raising: bool) -> int:
+    def prune_node(self, node: int, raising: bool) -> int:
         """Keep a node whose children are pruned, cut it, or (giving 1) raise its largest child.
 
         The node's `error` becomes the estimate for its leaves.
@@ -380,7 +394,7 @@ class C45Grower(Grower):
                     path[depth] = self.nodes[node].first + self.nodes[node].cursor
                     self.nodes[node].cursor += 1
                     self.nodes[path[depth]].cursor = 0
-                elif self.settle(node, raising):
+                elif self.prune_node(node, raising):
                     self.nodes[node].cursor = 0
                 else:
                     depth -= 1

@@ -1,6 +1,5 @@
 """What J48 and PART share: C4.5's options, its majority rule and the text of a leaf."""
 
-import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from wekalike.classifiers.trees.columns import Columns
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError, warn
-from wekalike.javacompat import Random, fixed, java_double, java_float
+from wekalike.javacompat import Random, fixed, java_double, java_float, round_to
 from wekalike.javacompat.arithmetic import NEAR
 
 
@@ -37,7 +36,7 @@ def majority(counts: Floats) -> Ints:
 
 def leaf_text(label: str, weight: float, errors: float) -> str:
     shown = (weight, errors) if errors > NEAR else (weight,)
-    return f"{label} ({'/'.join(java_double(math.floor(100 * x + 0.5) / 100) for x in shown)})"
+    return f"{label} ({'/'.join(java_double(round_to(x, 2)) for x in shown)})"
 
 
 class C45Model(Model):

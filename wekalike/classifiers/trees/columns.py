@@ -1,10 +1,12 @@
 """Training data laid out for the tree kernels: sorted once, then shared by all nodes and trees."""
 
+import math
+
 import numpy as np
 
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.entropy import whole_terms
 from wekalike.errors import DataError
-from wekalike.javacompat import log
 
 # Heavier rows would make the table of terms cost more than it saves.
 _TERMS_PER_ROW = 64
@@ -49,10 +51,8 @@ class Columns:
         self.levels = np.concatenate([labels, *numbers])
         listed = np.concatenate([coded, numeric])
         self.offsets[listed] = (self.spans[listed] + 1).cumsum() - (self.spans[listed] + 1)
-        reach = np.arange(
-            1, min(max(data.weights.sum(), len(data)), _TERMS_PER_ROW * len(data)) + 1
-        )
-        self.terms = np.concatenate([[0.0], reach * log(reach)])
+        reach = min(max(data.weights.sum(), len(data)), _TERMS_PER_ROW * len(data))
+        self.terms = whole_terms(reach)[: math.ceil(reach) + 1]
 
     def _rank(self, block: Ints) -> Floats:
         """Fill the ranks and spans of some numeric attributes, and return their levels."""

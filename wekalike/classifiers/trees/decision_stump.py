@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.trees._scoring import Scorer
+from wekalike.classifiers.trees._splitter import Splitter
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.text import TreeText, outcome
 from wekalike.classifiers.trees.tree import AT_MOST, EQUALS, Tree, proportions
@@ -58,9 +58,9 @@ class DecisionStump(Classifier, name="weka.classifiers.trees.DecisionStump"):
         if not data.header.inputs:
             return without_inputs(self, data)
         columns = Columns(data)
-        scorer = Scorer(columns, False)
-        scorer.plant(np.arange(len(data)), data.weights)
-        best, cut, table = scorer.best_stump()
+        splitter = Splitter(columns, False)
+        splitter.set_root_rows(np.arange(len(data)), data.weights)
+        best, cut, table = splitter.best_stump()
         attribute = best if best >= 0 else data.header.inputs[0]
         outputs = _outputs(data, table, bool(np.isnan(columns.values[attribute]).any()))
         test = EQUALS if columns.nominal[attribute] else AT_MOST

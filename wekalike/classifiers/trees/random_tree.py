@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.trees._scoring import GainGrower
+from wekalike.classifiers.trees._splitter import GainGrower
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.gain import GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.tree import Tree, informed, proportions

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.trees._scoring import GainGrower
+from wekalike.classifiers.trees._splitter import GainGrower
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.gain import GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.pruning import cut_where

@@ -1,6 +1,6 @@
 """The one form of a finished tree, which every tree scheme predicts and prints from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wekalike.classifiers.trees._nodes import Router
 from wekalike.core import Record
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.arrays import as_codes
 from wekalike.errors import ModelFileError
 
 BY_LABEL, AT_MOST, BELOW, EQUALS = range(4)
@@ -92,6 +93,39 @@ class Tree(Record):
             raise ModelFileError("The tree does not fit its attributes. Train the model again.")
         chosen = np.arange(len(data)) if rows is None else rows
         Router(self, data.values.T).add_outputs(chosen, totals)
+
+    def reach(self, data: Instances) -> Iterator[tuple[int, Ints, Floats]]:
+        """Each node that some rows reach, parents first, with those rows and their shares."""
+        pending = [(0, np.arange(len(data)), np.ones(len(data)))]
+        while pending:
+            node, rows, shares = pending.pop()
+            yield node, rows, shares
+            if not self.branches[node]:
+                continue
+            taken = self._branch(node, data.column(int(self.attribute[node]))[rows])
+            for branch in reversed(range(self.branches[node])):
+                child = int(self.first[node]) + branch
+                part = np.where(taken < 0, self.share[child], taken == branch)
+                if (goes := part > 0).any():
+                    pending.append((child, rows[goes], (shares * part)[goes]))
+
+    def from_leaves(
+        self, data: Instances, predict: Callable[[int, Instances], Floats], width: int
+    ) -> Floats:
+        """The output of a tree with a model in each leaf: `predict(leaf, its rows)`."""
+        totals = np.zeros((len(data), width))
+        for node, rows, shares in self.reach(data):
+            if not self.branches[node] and len(rows):
+                totals[rows] += shares[:, None] * predict(node, data.take(rows))
+        return totals
+
+    def _branch(self, node: int, values: Floats) -> Ints:
+        """The branch of each value, or -1 if it is missing."""
+        test, threshold = self.test[node], self.threshold[node]
+        if test == BY_LABEL:
+            return as_codes(values)
+        first = {AT_MOST: np.less_equal, BELOW: np.less, EQUALS: np.equal}[test](values, threshold)
+        return np.where(np.isnan(values), -1, ~first)
 
     def walk(self) -> Iterator[tuple[int, int, int, int]]:
         """Each node below the root in printing order, with its parent, branch and depth from 0."""

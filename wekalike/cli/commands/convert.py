@@ -1,14 +1,19 @@
 """Convert a data file to ARFF, CSV or JSON."""
 
+import sys
+from pathlib import Path
+
 import numpy as np
 
 from wekalike.cli.arguments import Parser
-from wekalike.cli.data_files import emit, read_input
 from wekalike.core import Saver
+from wekalike.core.atomic import write_files
+from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.data import Instances, SparseCells
 from wekalike.errors import warn
 from wekalike.io.files import format_of, located, saver_for
 from wekalike.io.rows import RoundingSaver
+from wekalike.runs.data_files import is_printed, read_input
 
 
 def run(args: list[str]) -> int:
@@ -29,8 +34,12 @@ def run(args: list[str]) -> int:
     if not target or not format_of(target, Saver):
         parser.error("say which format to write, with --to arff, --to csv or --to json")
     saver = saver_for(target, full_precision=given.full_precision, double_quotes=True)
+    check_outputs([], [NamedFile("--output", given.output or "-")])
     data = _read(given.file, given.decimal_mark)
-    emit(saver.text(data), given.output)
+    if is_printed(given.output):
+        sys.stdout.writelines(saver.text(data))
+    else:
+        write_files(saver.files(data, Path(given.output)))
     if isinstance(saver, RoundingSaver) and not saver.full_precision and _has_long_numbers(data):
         warn("Numbers were rounded to 6 decimals, as in Weka. To keep them: --full-precision")
     return 0

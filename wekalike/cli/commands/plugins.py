@@ -1,17 +1,14 @@
 """Show each plugin: where it comes from, its version, its schemes and any load errors."""
 
-import warnings
-
 from wekalike import __version__
 from wekalike.cli.arguments import Parser
 from wekalike.core import Scheme, registry
-from wekalike.errors import WekalikeWarning
+from wekalike.monitor import Monitor
 
 
 def run(args: list[str]) -> int:
     Parser("plugins", __doc__).parse_args(args)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", WekalikeWarning)  # The errors are printed below.
+    with Monitor().watching():  # The errors are printed below, not warned of.
         registry.schemes(Scheme)
     builtin, *others = registry.plugins().loaded
     print(f"builtin  (wekalike {__version__})\n  {len(builtin.schemes)} schemes: see wekalike list")

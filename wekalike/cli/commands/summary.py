@@ -35,6 +35,7 @@ def run(args: list[str]) -> int:
 
     from rich.console import Console
 
+    from wekalike.core.outputs import NamedFile, check_outputs
     from wekalike.data import select_range
     from wekalike.io.files import read
     from wekalike.report.data_plots import histograms, scatter_matrix
@@ -46,6 +47,10 @@ def run(args: list[str]) -> int:
     ]
     for path, _ in pictures:
         check_picture_path(path)
+    written = [
+        NamedFile("--plot" if draw is histograms else "--scatter", p) for p, draw in pictures
+    ]
+    check_outputs([NamedFile("the data", given.file)], written)
     data = read(given.file, given.c)
     columns = select_range(given.attributes, data.header.names)
     with progress.shown():

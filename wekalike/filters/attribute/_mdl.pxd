@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from wekalike.data._entropy cimport ClassTable
 from wekalike.javacompat cimport _arithmetic
 
 cdef double LN2
@@ -19,12 +20,13 @@ cpdef find_bins(const double[::1] column, const double[::1] cuts, double[::1] ou
 
 
 @cython.final
-cdef class CutFinder:
-    cdef const double[::1] known
-    cdef bint by_values, kononenko
-    cdef Py_ssize_t width
-    cdef double[:, ::1] table, sides
-    cdef Py_ssize_t[::1] rows, values
+cdef class CutFinder(ClassTable):
+    cdef bint by_values          # count the possible cuts by distinct values, not by rows
+    cdef bint kononenko          # his criterion, not Fayyad and Irani's
+    cdef Py_ssize_t width        # the number of classes
+    cdef double[:, ::1] table    # class weights of each value, and then of each run
+    cdef Py_ssize_t[::1] rows    # how many rows come before each run
+    cdef Py_ssize_t[::1] values  # how many distinct values do
 
     @cython.locals(
         out="Py_ssize_t[::1]", ends="Py_ssize_t[::1]",
@@ -56,17 +58,8 @@ cdef class CutFinder:
     @cython.locals(c=Py_ssize_t)
     cdef void shift(self, Py_ssize_t run) noexcept nogil
 
-    @cython.locals(whole=Py_ssize_t)
-    cdef double x_log_x(self, double x) noexcept nogil
-
-    @cython.locals(result=double, total=double, c=Py_ssize_t)
-    cdef double entropy(self, Py_ssize_t side) noexcept nogil
-
-    @cython.locals(result=double, total=double, weight=double, side=Py_ssize_t, c=Py_ssize_t)
-    cdef double split_entropy(self) noexcept nogil
-
     @cython.locals(count=double, c=Py_ssize_t)
-    cdef double present(self, Py_ssize_t side) noexcept nogil
+    cdef double classes_in(self, Py_ssize_t side) noexcept nogil
 
     @cython.locals(total=double, c=Py_ssize_t)
     cdef double weight(self, Py_ssize_t side) noexcept nogil

@@ -10,6 +10,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from wekalike.data._entropy import ClassTable
 from wekalike.javacompat import _arithmetic
 
 try:
@@ -57,8 +58,8 @@ def find_bins(
                 out[start + i] = low[i] if value == value else value
 
 
-class CutFinder:
-    """Finds the cuts between the `distinct` values of a column. `known[n]` is n ln n.
+class CutFinder(ClassTable):
+    """Finds the cuts between the `distinct` values of a column. `terms[n]` is n ln n.
 
     Values are gathered into runs, since Fayyad and Irani showed that the best cut never lies
     inside a run of one class. `table` holds each run's class weights; `rows` and `values` say
@@ -69,14 +70,14 @@ class CutFinder:
         self,
         distinct: int,
         class_count: int,
-        known: NDArray[np.float64],
+        terms: NDArray[np.float64],
         by_values: bool,
         kononenko: bool,
     ) -> None:
-        self.width, self.known = class_count, known
+        ClassTable.__init__(self, 3, class_count, terms)
+        self.width = class_count
         self.by_values, self.kononenko = by_values, kononenko
         self.table = np.zeros((distinct, class_count))
-        self.sides = np.empty((3, class_count))
         self.rows = np.zeros(distinct + 1, dtype=np.intp)
         self.values = np.empty(distinct + 1, dtype=np.intp)
 
@@ -151,10 +152,10 @@ class CutFinder:
             for run in range(start, end):
                 whole += self.table[run, c]
             self.sides[0, c], self.sides[1, c], self.sides[2, c] = whole, 0.0, whole
-        best, least = 0, self.entropy(0)
+        best, least = 0, self.entropy(0, 1)
         for run in range(start + 1, end):
             self.shift(run - 1)
-            score = self.split_entropy()
+            score = self.conditional_entropy(1, 3)
             if score < least:
                 best, least = run, score
         for c in range(self.width):
@@ -168,34 +169,7 @@ class CutFinder:
             self.sides[1, c] += self.table[run, c]
             self.sides[2, c] -= self.table[run, c]
 
-    def x_log_x(self, x: float) -> float:
-        if 0 <= x < self.known.shape[0]:
-            whole = int(x)
-            if whole == x:
-                return float(self.known[whole])
-        return x * _arithmetic.java_log(x) if x > 0 else 0.0
-
-    def entropy(self, side: int) -> float:
-        """The entropy of one row of `sides`, in bits."""
-        result = total = 0.0
-        for c in range(self.width):
-            result -= self.x_log_x(self.sides[side, c])
-            total += self.sides[side, c]
-        return (result + self.x_log_x(total)) / (total * LN2) if total >= 1e-6 else 0.0
-
-    def split_entropy(self) -> float:
-        """The entropy of the class given the side, in bits."""
-        result = total = 0.0
-        for side in range(1, 3):
-            weight = 0.0
-            for c in range(self.width):
-                result += self.x_log_x(self.sides[side, c])
-                weight += self.sides[side, c]
-            result -= self.x_log_x(weight)
-            total += weight
-        return -result / (total * LN2) if total >= 1e-6 else 0.0
-
-    def present(self, side: int) -> float:
+    def classes_in(self, side: int) -> float:
         count = 0.0
         for c in range(self.width):
             count += self.sides[side, c] > 0
@@ -208,18 +182,24 @@ class CutFinder:
         return total
 
     def fayyad_irani_pays(self, choices: float) -> bool:
-        k, whole = self.present(0), self.entropy(0)
-        saved = k * whole - self.present(2) * self.entropy(2) - self.present(1) * self.entropy(1)
+        k, whole = self.classes_in(0), self.entropy(0, 1)
+        saved = (
+            k * whole
+            - self.classes_in(2) * self.entropy(2, 3)
+            - self.classes_in(1) * self.entropy(1, 2)
+        )
         # 3^k overflows past 646 classes, long after the 2 has stopped mattering.
         delta = (math.log(math.pow(3, k) - 2) if k < 600 else k * math.log(3)) / LN2 - saved
-        return whole - self.split_entropy() > (math.log(choices) / LN2 + delta) / self.weight(0)
+        return whole - self.conditional_entropy(1, 3) > (
+            math.log(choices) / LN2 + delta
+        ) / self.weight(0)
 
     def kononenko_pays(self, choices: float) -> bool:
         return self.nats(0) > math.log(choices) + self.nats(1) + self.nats(2)
 
     def nats(self, side: int) -> float:
         """The length of a code for the classes of one row of `sides`."""
-        k, orders = self.present(0), 0.0
+        k, orders = self.classes_in(0), 0.0
         for c in range(self.width):
             orders += _arithmetic.ln_gamma(self.sides[side, c] + 1)
         return _arithmetic.ln_gamma(self.weight(side) + k) - _arithmetic.ln_gamma(k) - orders

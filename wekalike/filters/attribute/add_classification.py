@@ -62,6 +62,7 @@ class AddClassification(Filter, name="weka.filters.supervised.attribute.AddClass
         "-serialized",
         "A model saved with -d, in place of -W.",
         default=None,
+        file="read",
         convert=os.path.abspath,
     )
     classifier: Classifier = nested(

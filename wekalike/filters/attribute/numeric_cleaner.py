@@ -8,6 +8,7 @@ from wekalike.core import Transform, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.filters.attribute.columns import map_cells
 from wekalike.filters.ranges import RangeFilter
+from wekalike.javacompat import round_to
 
 _MOST = sys.float_info.max
 
@@ -64,4 +65,4 @@ class NumericCleaner(RangeFilter, name="weka.filters.unsupervised.attribute.Nume
                 return replaced
             factor = 10.0**self.decimals
             scaled = replaced * factor
-            return np.where(np.isinf(scaled), replaced, np.floor(scaled + 0.5) / factor)
+            return np.where(np.isinf(scaled), replaced, round_to(scaled, 0) / factor)

@@ -1,14 +1,12 @@
 """Supervised discretisation: Fayyad and Irani's recursive entropy splits with an MDL stop."""
 
-from functools import cache
-
 import numpy as np
 
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances
+from wekalike.data.entropy import whole_terms
 from wekalike.filters.attribute import _mdl
 from wekalike.filters.attribute.binning import Discretizer, bin_numbers
-from wekalike.javacompat import log
 
 
 class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.Discretize"):
@@ -30,15 +28,9 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
         finder = _mdl.CutFinder(
             len(distinct),
             max(data.header.num_classes, 1),
-            _n_log_n(len(data).bit_length()),
+            whole_terms(len(data)),
             self.use_better_encoding,
             self.use_kononenko,
         )
         gaps = finder.gaps(bin_numbers(values, distinct[:-1]), data.class_codes, data.weights)
         return np.asarray((distinct[gaps - 1] + distinct[gaps]) / 2)
-
-
-@cache
-def _n_log_n(bits: int) -> Floats:
-    counts = np.arange(1 << bits, dtype=float)
-    return counts * log(np.maximum(counts, 1))

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from wekalike.core import Capabilities, Filter, PassThrough, option
+from wekalike.core import Capabilities, Sampler, option
 from wekalike.data import Instances, Ints
 from wekalike.filters.instance.resample import check_size, class_rows
 from wekalike.javacompat import Random
 
 
-class _Balancer(Filter):
+class _Balancer(Sampler):
     capabilities = Capabilities.everything(numeric_class=False, no_class=False)
 
     ratio: float = option(
@@ -24,11 +24,13 @@ class _Balancer(Filter):
 class Oversampler(_Balancer):
     """Adds rows to every class that is too small, after the given rows. Write `new_rows`."""
 
+    capabilities = Capabilities.everything(numeric_class=False, no_class=False, oversamples=True)
+
     def new_rows(self, data: Instances, rows: Ints, count: int, random: Random) -> Instances:
         """About `count` more rows of the class whose present rows are `rows`."""
         raise NotImplementedError(f"{type(self).__name__} must define new_rows()")
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         groups = class_rows(data.class_codes, data.header.num_classes)
         target = int(max(map(len, groups)) * self.ratio)
         short = [rows for rows in groups if 0 < len(rows) < target]
@@ -36,7 +38,7 @@ class Oversampler(_Balancer):
         random, output = Random(self.seed), data
         for rows in short:
             output = output.append(self.new_rows(data, rows, target - len(rows), random))
-        return PassThrough(), output
+        return output
 
 
 class RandomOverSampler(Oversampler, name="wekalike.filters.RandomOverSampler"):
@@ -52,10 +54,10 @@ class RandomUnderSampler(_Balancer, name="wekalike.filters.RandomUnderSampler"):
     The rows that stay keep their order.
     """
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         target = int(data.class_counts()[data.minority_class()] / self.ratio)
         random, kept = Random(self.seed), np.ones(len(data), dtype=bool)
         for rows in class_rows(data.class_codes, data.header.num_classes):
             if len(rows) > target:
                 kept[rows[random.permutation(len(rows))[target:]]] = False
-        return PassThrough(), data.take(kept)
+        return data.take(kept)

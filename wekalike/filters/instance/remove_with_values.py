@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike.core import Filter, Transform, option
+from wekalike.core import Capabilities, Filter, Transform, option
 from wekalike.data import Attribute, Bools, Instances, Ints, select_range
 from wekalike.errors import DataError
 from wekalike.filters.attribute.labels import Relabel, relabelled
@@ -34,6 +34,8 @@ class DropMatches(Transform):
 
 class RemoveWithValues(Filter, name="weka.filters.unsupervised.instance.RemoveWithValues"):
     """Remove the rows that have certain labels, or a number below a limit, in one attribute."""
+
+    capabilities = Capabilities.everything(resamples=True)
 
     split_point: float = option("-S", "Remove numbers below this.", default=0.0)
     attribute_index: str = attribute_option()

@@ -1,9 +1,11 @@
 """Weka's filters that sample or reweight rows. They leave later batches alone."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wekalike import limits
-from wekalike.core import Capabilities, Filter, PassThrough, Seeded, option, parse
+from wekalike.core import Capabilities, Filter, Sampler, Seeded, option, parse
 from wekalike.data import Instances, Ints
 from wekalike.errors import OptionError, warn
 from wekalike.javacompat import Random, ordered_sum
@@ -20,7 +22,7 @@ def class_rows(codes: Ints, classes: int) -> list[Ints]:
     return [np.flatnonzero(codes == label) for label in range(classes)]
 
 
-class _Resampler(Seeded, Filter):
+class _Resampler(Seeded, Sampler):
     flag_order = ("-B", "-S", "-Z", "-no-replacement", "-V")
 
     sample_size_percent: float = option(
@@ -37,6 +39,9 @@ class _Resampler(Seeded, Filter):
         if self.no_replacement and self.sample_size_percent > 100:
             raise OptionError(f"{self.short_name()}: with -no-replacement, -Z is at most 100.")
 
+    def supports(self) -> Capabilities:
+        return replace(super().supports(), oversamples=not self.no_replacement)
+
     def drawn(self, rows: Ints, count: int, random: Random) -> Ints:
         if not self.no_replacement:
             return rows[random.ints(len(rows), count)]
@@ -52,10 +57,10 @@ class Resample(_Resampler, name="weka.filters.unsupervised.instance.Resample"):
 
     capabilities = Capabilities.everything(weights=False)
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         count = int(len(data) * self.sample_size_percent / 100)
         check_size(data, count, self)
-        return PassThrough(), data.take(self.drawn(np.arange(len(data)), count, Random(self.seed)))
+        return data.take(self.drawn(np.arange(len(data)), count, Random(self.seed)))
 
 
 class SupervisedResample(_Resampler, name="weka.filters.supervised.instance.Resample"):
@@ -67,7 +72,7 @@ class SupervisedResample(_Resampler, name="weka.filters.supervised.instance.Resa
         "-B", "0 keeps the class shares, and 1 makes them equal.", default=0.0, min=0, max=1
     )
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         check_size(data, len(data) * self.sample_size_percent / 100, self)
         # Weka takes a missing class for the first class.
         groups = class_rows(np.maximum(data.class_codes, 0), data.header.num_classes)
@@ -82,10 +87,10 @@ class SupervisedResample(_Resampler, name="weka.filters.supervised.instance.Resa
                 warn(f"Resample: the class '{label}' has too few rows for -B, so all are drawn.")
                 count = len(rows)
             chosen.append(self.drawn(rows, count, random))
-        return PassThrough(), data.take(np.concatenate(chosen))
+        return data.take(np.concatenate(chosen))
 
 
-class SpreadSubsample(Seeded, Filter, name="weka.filters.supervised.instance.SpreadSubsample"):
+class SpreadSubsample(Seeded, Sampler, name="weka.filters.supervised.instance.SpreadSubsample"):
     """Drop random rows until no class is more than so many times as large as the smallest."""
 
     capabilities = Capabilities.everything(
@@ -108,7 +113,7 @@ class SpreadSubsample(Seeded, Filter, name="weka.filters.supervised.instance.Spr
         "-W", "Weight the kept rows so that each class keeps its total.", default=False
     )
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         groups = [
             rows for rows in class_rows(data.class_codes, data.header.num_classes) if len(rows)
         ]
@@ -124,7 +129,7 @@ class SpreadSubsample(Seeded, Filter, name="weka.filters.supervised.instance.Spr
         if self.adjust_weights:
             shares = data.class_weights() / np.maximum(sample.class_counts(), 1)
             sample = sample.with_weights(shares[sample.class_codes])
-        return PassThrough(), sample
+        return sample
 
     def _count(self, size: int, least: int, is_smallest: bool) -> int:
         spread = self.distribution_spread
@@ -133,7 +138,7 @@ class SpreadSubsample(Seeded, Filter, name="weka.filters.supervised.instance.Spr
         return int(min(count, self.max_count) if self.max_count else count)
 
 
-class ClassBalancer(Filter, name="weka.filters.supervised.instance.ClassBalancer"):
+class ClassBalancer(Sampler, name="weka.filters.supervised.instance.ClassBalancer"):
     """Weight the rows so that every class has the same total. No row is added or dropped."""
 
     capabilities = Capabilities.everything(no_class=False)
@@ -142,7 +147,7 @@ class ClassBalancer(Filter, name="weka.filters.supervised.instance.ClassBalancer
         "-num-intervals", "Bins of equal width for a numeric class.", default=10, min=1, max=10**6
     )
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         binned = data.select([data.header.class_column])
         if not binned.header.class_attribute.is_nominal:
             spec = f"weka.filters.unsupervised.attribute.Discretize -Y -B {self.num_intervals}"
@@ -154,4 +159,4 @@ class ClassBalancer(Filter, name="weka.filters.supervised.instance.ClassBalancer
         # Weka divides by the declared classes, so the total shrinks if one is empty.
         each = ordered_sum(totals) / len(totals)
         weights[known] = each * weights[known] / totals[codes[known]]
-        return PassThrough(), data.with_weights(weights)
+        return data.with_weights(weights)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wekalike.core import Capabilities, Filter, PassThrough, option
+from wekalike.core import Capabilities, Sampler, option
 from wekalike.data import Instances, Ints, find_index
 from wekalike.errors import DataError, warn
 from wekalike.filters.instance.resample import check_size
@@ -13,7 +13,7 @@ from wekalike.filters.instance.tomek import TomekLinks
 from wekalike.javacompat import Random
 
 
-class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
+class SMOTE(Sampler, name="weka.filters.supervised.instance.SMOTE"):
     """Add rows of one class, each between a row of it and one of that row's nearest neighbours.
 
     Numbers are not scaled for the distance. To evaluate a classifier with it, put it in a
@@ -21,7 +21,7 @@ class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
     """
 
     capabilities = Capabilities.everything(
-        numeric_class=False, no_class=False, weights=False, min_rows=2
+        oversamples=True, numeric_class=False, no_class=False, weights=False, min_rows=2
     )
 
     class_value: str = option(
@@ -33,7 +33,7 @@ class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
     )
     random_seed: int = option("-S", "Seed of the random numbers.", default=1)
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         rows, label = self._class_rows(data)
         k = min(self.nearest_neighbors, len(rows) - 1)
         if k < 1:
@@ -51,7 +51,7 @@ class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
         for i in range(len(sources)):
             picks[i], gaps[i] = random.next_int(k), random.doubles(width)
         neighbours = rows[Space(data, rows).neighbours(np.arange(len(rows)), k)]
-        return PassThrough(), data.append(between(data, rows, neighbours, sources, picks, gaps))
+        return data.append(between(data, rows, neighbours, sources, picks, gaps))
 
     def _class_rows(self, data: Instances) -> tuple[Ints, str]:
         # Weka takes a missing class for the first class.
@@ -75,5 +75,5 @@ class SMOTE(Filter, name="weka.filters.supervised.instance.SMOTE"):
 class SMOTETomek(SMOTE, name="wekalike.filters.SMOTETomek"):
     """SMOTE, and then the removal of both rows of each Tomek link, to clear the class border."""
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
-        return TomekLinks(both=True).build(super().build(data)[1])
+    def sample(self, data: Instances) -> Instances:
+        return TomekLinks(both=True).sample(super().sample(data))

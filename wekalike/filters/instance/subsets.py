@@ -1,18 +1,16 @@
 """Filters that shuffle the first batch or keep a part of it. Later batches pass unchanged."""
 
-import math
-
 import numpy as np
 
-from wekalike.core import Capabilities, Filter, PassThrough, Seeded, option
+from wekalike.core import Capabilities, Sampler, Seeded, option
 from wekalike.data import Instances, Ints, SparseCells, fold_rows, select_range, stratified_order
 from wekalike.data.arrays import as_codes, sorted_distinct
 from wekalike.errors import OptionError
 from wekalike.filters.ranges import range_option
-from wekalike.javacompat import Random
+from wekalike.javacompat import Random, java_round
 
 
-class RowChooser(Filter):
+class RowChooser(Sampler):
     """A filter that keeps some rows of the first batch as they are."""
 
     def kept(self, data: Instances) -> Ints:
@@ -22,8 +20,8 @@ class RowChooser(Filter):
         # Rows keep their weights. Lacking `weights` only makes a FilteredClassifier resample.
         super().check(data.with_weights(None))
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
-        return PassThrough(), data.take(self.kept(data))
+    def sample(self, data: Instances) -> Instances:
+        return data.take(self.kept(data))
 
 
 class Randomize(Seeded, RowChooser, name="weka.filters.unsupervised.instance.Randomize"):
@@ -44,7 +42,7 @@ class RemovePercentage(RowChooser, name="weka.filters.unsupervised.instance.Remo
     invert_selection: bool = option("-V", "Keep that share, and remove the rest.", default=False)
 
     def kept(self, data: Instances) -> Ints:
-        cut = math.floor(len(data) * self.percentage / 100 + 0.5)
+        cut = java_round(len(data) * self.percentage / 100)
         return np.arange(cut) if self.invert_selection else np.arange(cut, len(data))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike.core import Capabilities, Filter, PassThrough, option
+from wekalike.core import Capabilities, Sampler, option
 from wekalike.core.parallel import available_cores, parallel_map
 from wekalike.data import Bools, Instances, Ints
 from wekalike.errors import OptionError
@@ -15,7 +15,7 @@ _ROWS_FOR_A_WITNESS = 13
 _ROWS_FOR_A_THREAD = 1500
 
 
-class TomekLinks(Filter, name="wekalike.filters.TomekLinks"):
+class TomekLinks(Sampler, name="wekalike.filters.TomekLinks"):
     """Remove the larger class's row from each pair of mutual nearest neighbours of two classes.
 
     The distance is Weka's EuclideanDistance, and the first row wins a tie. Of two classes of one
@@ -36,14 +36,14 @@ class TomekLinks(Filter, name="wekalike.filters.TomekLinks"):
         if self.both and self.one_way:
             raise OptionError("TomekLinks: --both and --one-way exclude each other. Choose one.")
 
-    def build(self, data: Instances) -> tuple[PassThrough, Instances]:
+    def sample(self, data: Instances) -> Instances:
         known, counts = data.labelled(), data.class_counts()
         if np.count_nonzero(counts) < 2:
-            return PassThrough(), data
+            return data
         ranks = np.argsort(np.argsort(counts, kind="stable"))[known.class_codes]
         kept = np.ones(len(data), dtype=bool)
         kept[data.class_codes >= 0] = (_scanned if self.one_way else self._unlinked)(known, ranks)
-        return PassThrough(), data.take(kept)
+        return data.take(kept)
 
     def _unlinked(self, data: Instances, ranks: Ints) -> Bools:
         """Every link has a row outside the largest class, so the search starts from those."""

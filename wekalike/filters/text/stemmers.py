@@ -1,9 +1,9 @@
 """Stemmers bring the forms of a word together."""
 
-from wekalike.core import Scheme
+from wekalike.core import Kind, Scheme
 
 
-class Stemmer(Scheme, kind="stemmer"):
+class Stemmer(Scheme, kind=Kind("stemmer", hosts=["StringToWordVector"])):
     """Reduces a word to its stem."""
 
     def stem(self, word: str) -> str:

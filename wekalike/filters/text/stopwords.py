@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from wekalike.core import Scheme, nested, option
+from wekalike.core import Kind, Scheme, nested, option
 from wekalike.errors import FileError, warn
 from wekalike.filters.text.tokenizers import BLANKS
 
 
-class StopwordsHandler(Scheme, kind="stop-word handler"):
+class StopwordsHandler(Scheme, kind=Kind("stop-word handler", hosts=["StringToWordVector"])):
     """Picks out the words that are too common to count."""
 
     flag_order = ("-D",)
@@ -36,7 +36,9 @@ class NullStopwords(StopwordsHandler, name="weka.core.stopwords.Null"):
 class FileStopwords(StopwordsHandler):
     """A handler that reads a file with one entry on each line."""
 
-    file: str = option("-stopwords", "The file, in UTF-8.", default=".", gui="stopwords")
+    file: str = option(
+        "-stopwords", "The file, in UTF-8.", default=".", gui="stopwords", file="read"
+    )
 
     def lines(self) -> Iterator[tuple[int, str]]:
         if self.file == ".":

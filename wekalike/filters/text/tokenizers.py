@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import Self
 
-from wekalike.core import Scheme, option
+from wekalike.core import Kind, Scheme, option
 from wekalike.core.words import Words
 from wekalike.errors import OptionError
 from wekalike.javacompat.text import unescape
@@ -15,7 +15,7 @@ _LETTERS = re.compile("[A-Za-z]+")
 BLANKS = "".join(map(chr, range(33)))
 
 
-class Tokenizer(Scheme, kind="tokenizer"):
+class Tokenizer(Scheme, kind=Kind("tokenizer", hosts=["StringToWordVector"])):
     """Cuts a text into tokens."""
 
     def tokens(self, text: str) -> list[str]:

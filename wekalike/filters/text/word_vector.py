@@ -140,7 +140,10 @@ class StringToWordVector(
         "-tokenizer", "The tokenizer.", default="weka.core.tokenizers.WordTokenizer", show=str
     )
     dictionary_file_to_save_to: str | None = option(
-        "-dictionary", "Write the words and their document counts to this file.", default=None
+        "-dictionary",
+        "Write the words and their document counts to this file.",
+        default=None,
+        file="write",
     )
     save_dictionary_in_binary_form: bool = option(
         "-binary-dict", "Refused: Weka's binary dictionary is a Java object.", default=False

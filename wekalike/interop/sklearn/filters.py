@@ -1,7 +1,6 @@
 """A filter as a scikit-learn transformer, or as an imbalanced-learn sampler."""
 
 import re
-import warnings
 from functools import lru_cache
 from typing import Any, Self
 
@@ -12,23 +11,31 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted
 
-from wekalike.core import Filter, PassThrough
+from wekalike.core import Filter, PassThrough, registry
+from wekalike.core.scheme import family
 from wekalike.data import Instances, SparseCells
 from wekalike.errors import DataError, OptionError, WekalikeError
 from wekalike.interop.arrays import to_csr
 from wekalike.interop.columns import Values
 from wekalike.interop.frames import to_pandas
 from wekalike.interop.sklearn.adapter import Adapter, is_frame, labelled, valued
+from wekalike.monitor import Monitor
 from wekalike.testing.samples import ordinary
 
 
 @lru_cache(maxsize=256)
 def _changes_rows(scheme: Filter) -> bool:
-    """Found by trial, so that a plugin's sampler need not declare it."""
+    if scheme.supports().resamples:
+        return True
+    builtin = registry.builtin_names()
+    return any(each.name not in builtin for each in family(scheme)) and _resamples_in_trial(scheme)
+
+
+def _resamples_in_trial(scheme: Filter) -> bool:
+    """For a plugin's sampler that does not declare itself, which it need not."""
     sample = ordinary(scheme.supports())
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with Monitor().watching():
             fitted, output = scheme.fit(sample)
     except WekalikeError:
         return ".instance." in scheme.name

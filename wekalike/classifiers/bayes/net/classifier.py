@@ -40,7 +40,11 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
         "-D", "Changes one line of the printed model, and no result.", default=True, gui="useADTree"
     )
     bif_file: str | None = option(
-        "-B", "An XML BIF file to compare the printed model with.", default=None, gui="BIFFile"
+        "-B",
+        "An XML BIF file to compare the printed model with.",
+        default=None,
+        gui="BIFFile",
+        file="read",
     )
     search_algorithm: SearchAlgorithm = nested(
         "-Q",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from wekalike.core import Record, Scheme
+from wekalike.core import Kind, Record, Scheme
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError
 
@@ -52,7 +52,7 @@ class Network(Record):
     tables: tuple[Floats, ...]
 
 
-class BayesNetEstimator(Scheme, kind="network estimator"):
+class BayesNetEstimator(Scheme, kind=Kind("network estimator", hosts=["BayesNet"])):
     """Fills the probability tables of a network."""
 
     def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
@@ -72,7 +72,7 @@ class BayesNetEstimator(Scheme, kind="network estimator"):
         return (0.5,) * len(header.names)
 
 
-class SearchAlgorithm(Scheme, kind="network search"):
+class SearchAlgorithm(Scheme, kind=Kind("network search", hosts=["BayesNet"])):
     """Finds the arcs of a network."""
 
     def search(self, data: Instances, estimator: BayesNetEstimator) -> Structure:

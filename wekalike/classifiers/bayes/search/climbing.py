@@ -64,7 +64,11 @@ class LocalClimber(Climber, LocalSearch):
     """Weka lets only the local climbers start from a file."""
 
     initial_bif_file: str | None = option(
-        "-X", "Start from the arcs of this XML BIF file.", default=None, gui="initialBIFFile"
+        "-X",
+        "Start from the arcs of this XML BIF file.",
+        default=None,
+        gui="initialBIFFile",
+        file="read",
     )
 
     def start(self, header: Header) -> Graph:

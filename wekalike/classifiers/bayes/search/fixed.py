@@ -18,7 +18,9 @@ class FixedNaiveBayes(SearchAlgorithm, name=f"{_PACKAGE}.NaiveBayes"):
 class FromFile(SearchAlgorithm, name=f"{_PACKAGE}.FromFile"):
     """Take the arcs from an XML BIF file, by the attributes' names. The tables are learned."""
 
-    bif_file: str | None = option("-B", "The XML BIF file.", default=None, gui="BIFFile")
+    bif_file: str | None = option(
+        "-B", "The XML BIF file.", default=None, gui="BIFFile", file="read"
+    )
 
     def search(self, data: Instances, estimator: BayesNetEstimator) -> Structure:
         from wekalike.classifiers.bayes.net.bif import read_bif

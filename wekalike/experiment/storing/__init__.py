@@ -1,0 +1,1 @@
+"""An experiment's rows: their columns, their files, and the journal that resumes a run."""

@@ -1,0 +1,1 @@
+"""Comparisons as tables: ours in each format, and Weka's result matrices."""

@@ -1,0 +1,1 @@
+"""Significance tests on an experiment's results, within data sets and across them."""

@@ -1,0 +1,160 @@
+"""A clusterer's run."""
+
+import shlex
+from collections.abc import Iterator
+
+from wekalike.clusterers.base import Clusterer, FittedClusterer
+from wekalike.core import option
+from wekalike.data import Instances, select_range
+from wekalike.data.text import cell_text
+from wekalike.errors import DataError, OptionError, warn
+from wekalike.monitor import report_progress
+from wekalike.runs.base import Result, SchemeRun
+from wekalike.runs.data_files import Source, read_input, read_more
+from wekalike.runs.options import (
+    data_option,
+    load_option,
+    output_option,
+    report_option,
+    source_name,
+)
+
+
+class ClusterResult(Result):
+    """The clusters (`fitted`), and the `data` whose rows were put into them."""
+
+    run: "ClusterRun"
+
+    def __init__(self, run: "ClusterRun", train: Instances | None, test: Instances | None) -> None:
+        super().__init__(run)
+        data = train if test is None else test
+        assert data is not None
+        self.data, self.train, self.test = data, train, test
+        columns = None if run.listed is None else _listed_columns(run.listed, data)
+        report_progress("Clustering")
+        self.fitted: FittedClusterer = (
+            run.configured.fit(train) if run.load is None else run.loaded()
+        )
+        if columns is None:
+            self._text = _report(self.fitted, train, test)
+        else:
+            self._text = _listing(self.fitted, data, columns)
+
+    def pieces(self) -> Iterator[str]:
+        yield f"{self._text}\n"
+
+    def write_files(self) -> None:
+        if self.run.save:
+            from wekalike.core.modelfile import save
+
+            save(self.fitted, self.run.save)
+        super().write_files()
+
+    def page(self) -> str:
+        from wekalike.report.cluster_page import cluster_page
+
+        return cluster_page(self.facts(), self.fitted, self.data)
+
+    def facts(self) -> dict[str, object]:
+        header, run = self.fitted.header, self.run
+        left_out = {} if header.class_index is None else {"Left out": header.class_attribute.name}
+        source = next(each for each in (run.test, run.train) if each is not None)
+        return {
+            "Scheme": self.fitted.scheme,
+            "Relation": header.relation,
+            "Attributes": len(header.inputs),
+            **left_out,
+            "Rows clustered": f"{len(self.data)}, of {source_name(source)}",
+            **super().facts(),
+        }
+
+
+class ClusterRun(SchemeRun[ClusterResult]):
+    """Build or load a clusterer, and put rows into its clusters."""
+
+    runs = Clusterer
+    in_place = (("-l", "-d"),)
+
+    train: Source | None = data_option("-t", "The training file, or a bundled set's name.")
+    test: Source | None = data_option("-T", "A file whose rows are also clustered.")
+    class_index: str | None = option(
+        "-c",
+        "A class to leave out and compare with clusters: a number from 1, first, last or a name.",
+        default=None,
+    )
+    load: str | FittedClusterer | None = load_option()
+    save: str | None = output_option("-d", "Save the model to this file.")
+    listed: str | None = option(
+        "-p", "Print only each row's cluster, with these attributes; 0 for none.", default=None
+    )
+    folds: int | None = option(
+        "-x", "Folds, for density-based clusterers; no effect.", default=None
+    )
+    seed: int = option("-s", "Seed of those folds; no effect.", default=1)
+    batch_training: bool = option(
+        "-force-batch-training", "Accepted as in Weka; no effect.", default=False
+    )
+    report: str | None = report_option()
+
+    def validate(self) -> None:
+        trains, loads = self.train is not None, self.load is not None
+        if not trains and not loads:
+            raise OptionError("Give a training file with -t, such as -t iris.arff.")
+        if not trains and self.test is None:
+            raise OptionError("-l needs data to cluster. Add -T FILE.")
+        if loads and trains and self.listed is None:
+            raise OptionError("-l loads a model, so give the data with -T, not -t.")
+
+    def compute(self) -> ClusterResult:
+        train = None if self.train is None else self._with_class(read_input(self.train))
+        test = None
+        if self.test is not None:
+            rows = read_input(self.test) if train is None else read_more(self.test, train.header)
+            test = self._with_class(rows)
+        if self.folds is not None:
+            warn("As in Weka, -x has no effect: only density-based clusterers are cross-validated.")
+        return ClusterResult(self, train, test)
+
+    def loaded(self) -> FittedClusterer:
+        if options := shlex.join(self.typed_options):
+            raise OptionError(f"A loaded model keeps its own options. Leave out {options}.")
+        fitted: FittedClusterer = self.load_model(self.load, FittedClusterer)
+        return fitted
+
+    def _with_class(self, data: Instances) -> Instances:
+        data = data.with_class(self.class_index)
+        if self.class_index and not (target := data.header.class_attribute).is_nominal:
+            raise DataError(
+                f"Clusters can be compared only with a nominal class, and '{target.name}' is "
+                f"{target.type}. Choose another with -c, or turn it into labels with "
+                "NumericToNominal."
+            )
+        return data
+
+
+def _listed_columns(listed: str, data: Instances) -> list[int]:
+    return [] if listed == "0" else sorted(set(select_range(listed, data.header.names)))
+
+
+def _report(fitted: FittedClusterer, train: Instances | None, test: Instances | None) -> str:
+    title = "\n\n=== Clustering stats for training data ===\n\n"
+    if train is None:
+        text = fitted.describe() + title
+    elif train.header.class_index is None:
+        text = f"{fitted}{title}Clustered Instances\n{fitted.evaluate(train)}"
+    else:
+        text = f"{title}{fitted}Clustered Instances\n\n{fitted.evaluate(train)}"
+    if test is not None:
+        text += "\n\n=== Clustering stats for testing data ===\n\n"
+        text += f"Clustered Instances\n{fitted.evaluate(test)}"
+    return text
+
+
+def _listing(fitted: FittedClusterer, data: Instances, columns: list[int]) -> str:
+    shown, lines = data.select(columns), []
+    rows = zip(fitted.assign(data).tolist(), shown.values.tolist(), strict=True)
+    for number, (cluster, values) in enumerate(rows):
+        cells = ",".join(map(cell_text, shown.attributes, values))
+        name = "Unclustered" if cluster < 0 else cluster
+        lines.append(f"{number} {name} {f'({cells})' if columns else ''}\n")
+    return "".join(lines)

@@ -1,0 +1,55 @@
+"""The run of attribute selection, which starts with the evaluator."""
+
+from collections.abc import Iterator
+
+from wekalike.attribute_selection.base import AttributeSearch, Evaluator, Selection
+from wekalike.attribute_selection.stability import SelectionFolds, cross_validate_selection
+from wekalike.core import nested, option
+from wekalike.errors import OptionError
+from wekalike.monitor import report_progress
+from wekalike.runs.base import Result, SchemeRun
+from wekalike.runs.data_files import Source, read_labelled
+from wekalike.runs.options import data_option
+
+
+class SelectResult(Result):
+    """The `selection` on all rows and, if the run has folds, those on each fold's rows."""
+
+    def __init__(
+        self, run: "SelectRun", selection: Selection, folds: SelectionFolds | None
+    ) -> None:
+        super().__init__(run)
+        self.selection, self.folds = selection, folds
+
+    def pieces(self) -> Iterator[str]:
+        yield f"{self.selection}{'' if self.folds is None else self.folds}\n"
+
+
+class SelectRun(SchemeRun[SelectResult]):
+    """Select attributes with an evaluator and a search."""
+
+    runs = Evaluator
+
+    input: Source | None = data_option("-i", "The data file, or a bundled set's name.")
+    class_index: str | None = option(
+        "-c", "The class: a number from 1, first, last (the default) or a name.", default=None
+    )
+    search: AttributeSearch | None = nested(
+        "-s", "The search; Ranker for single attributes and BestFirst for subsets.", default=None
+    )
+    folds: int | None = option(
+        "-x", "Also select on the training rows of this many folds.", default=None, min=2
+    )
+    seed: int = option("-n", "Seed of those folds.", default=1)
+
+    def compute(self) -> SelectResult:
+        if self.input is None:
+            raise OptionError("Give the data with -i, such as -i iris.arff.")
+        evaluator: Evaluator = self.configured
+        data, folds = read_labelled(self.input, self.class_index), None
+        report_progress("Selecting attributes")
+        selection = evaluator.fit(data, self.search)
+        if self.folds is not None:
+            report_progress("Selecting on each fold")
+            folds = cross_validate_selection(evaluator, data, self.search, self.folds, self.seed)
+        return SelectResult(self, selection, folds)
