@@ -81,5 +81,5 @@ def test_the_output_has_the_format_that_its_name_says(cli):
 
 
 def test_the_output_does_not_replace_the_model(cli, refusal):
-    assert "would replace the model" in refusal("predict m.model train.arff -o ./m.model")
+    assert "would replace m.model" in refusal("predict m.model train.arff -o ./m.model")
     assert cli("predict m.model train.arff").status == 0

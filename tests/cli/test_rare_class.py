@@ -7,8 +7,8 @@ from sklearn import metrics
 
 import wekalike as wk
 from wekalike.evaluation.measures import find_measure
-from wekalike.experiment import recipes
 from wekalike.report.curves import curves_figure
+from wekalike.runs import advise, recipes
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def few_recipes(monkeypatch):
     whole = recipes.recipes
     quick = (recipes.NOTHING, "SMOTE", "undersampling", "cost weights", "anomaly detector")
     monkeypatch.setattr(
-        recipes, "recipes", lambda *given: {k: v for k, v in whole(*given).items() if k in quick}
+        advise, "recipes", lambda *given: {k: v for k, v in whole(*given).items() if k in quick}
     )
 
 

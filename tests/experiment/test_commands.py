@@ -62,7 +62,7 @@ def test_the_report_stands_alone_and_its_command_reproduces_it(cli, awkward):
     first = cli(line, "-B", scheme, "--report", "r.html", "--plot", "ranks.svg")
     page = Path("r.html").read_text()
     assert "<script" not in page
-    assert html.escape(NAME) in page
+    assert html.escape(NAME).replace("$", "<span>$</span>") in page
     assert hashlib.sha256(Path("d.arff").read_bytes()).hexdigest() in page
     sources = re.findall(r'(?:src|href)="([^"]*)"', page)
     diagram, plots = (base64.b64decode(source.split(",")[1]) for source in sources)
@@ -138,7 +138,7 @@ def test_a_bad_study_file_is_refused(refusal, text, message):
         ("--folds 1", "at least 2"),
         ("--folds 151", "150 rows"),
         ("--runs 0", "at least one run"),
-        ("--runs 99999999999999999999999", "WEKALIKE_MAX_EXPERIMENT_ROWS"),
+        ("--runs 999999999999999999", "WEKALIKE_MAX_EXPERIMENT_ROWS"),
         ("--jobs 0", "at least 1"),
         ("--positive rose", "iris: There is no class label"),
         ("--output r.xlsx", ".arff or .csv"),

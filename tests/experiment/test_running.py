@@ -13,7 +13,7 @@ import pytest
 
 import wekalike as wk
 from wekalike.core import registry
-from wekalike.experiment import processes
+from wekalike.experiment.running import processes
 
 PLUGIN = str(Path(__file__).with_name("probe_plugin.py"))
 LINE = "experiment iris labor -B ZeroR -B Probe --runs 2 --folds 3 --format csv --jobs 1"

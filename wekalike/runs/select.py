@@ -42,9 +42,12 @@ class SelectRun(SchemeRun[SelectResult]):
     )
     seed: int = option("-n", "Seed of those folds.", default=1)
 
-    def compute(self) -> SelectResult:
+    def validate(self) -> None:
         if self.input is None:
             raise OptionError("Give the data with -i, such as -i iris.arff.")
+
+    def compute(self) -> SelectResult:
+        assert self.input is not None
         evaluator: Evaluator = self.configured
         data, folds = read_labelled(self.input, self.class_index), None
         report_progress("Selecting attributes")

@@ -193,15 +193,16 @@ def test_the_kernels_give_the_same_uncompiled(name, monkeypatch):
     compiled = results()
     users = [module for key, module in sys.modules.items() if key.startswith("wekalike.classif")]
     monkeypatch.setitem(sys.modules, "cython", None)
-    for kernel in ("_nodes", "_quinlan", "_scoring"):
-        path = Path(trees.__file__).with_name(f"{kernel}.py")
-        spec = importlib.util.spec_from_file_location(f"{trees.__name__}.{kernel}", path)
+    in_trees = ("_nodes", "_quinlan", "_criterion", "_splitter")
+    for kernel in ("wekalike.data._entropy", *(f"{trees.__name__}.{each}" for each in in_trees)):
+        path = Path(wk.__file__).parents[1].joinpath(*kernel.split(".")).with_suffix(".py")
+        spec = importlib.util.spec_from_file_location(kernel, path)
         plain = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(plain)
         monkeypatch.setitem(sys.modules, spec.name, plain)
         for user in users:
-            for key in (
-                {"Router", "C45Grower", "Scorer", "GainGrower"} & {*vars(plain)} & {*vars(user)}
-            ):
+            for key in {key for key, each in vars(plain).items() if isinstance(each, type)} & {
+                *vars(user)
+            }:
                 monkeypatch.setattr(user, key, getattr(plain, key))
     assert results() == compiled
