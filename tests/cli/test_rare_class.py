@@ -159,7 +159,7 @@ def test_a_class_of_codes_goes_from_a_spreadsheet_to_predictions(cli, tmp_path, 
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--save ./a.csv", "would replace the data"),
+        ("--save ./a.csv", "would replace a.csv"),
         ("--save nowhere/a.model", "no folder"),
         ("--goal cost=0:1", "costs of --goal"),
         ("-c number", "numeric with 40 values"),
