@@ -57,6 +57,15 @@ def python_warning(message: str) -> None:
     warnings.warn(message, WekalikeWarning, stacklevel=3)
 
 
+def too_large(scheme: str, attribute: str) -> DataError:
+    """The refusal of infinite or huge values. NumericCleaner's own defaults would not cure it."""
+    return DataError(
+        f"{scheme} cannot use '{attribute}', whose values are infinite or too large. Make them "
+        "missing first, with the filter: NumericCleaner -include-class -min -1e100 "
+        "-min-default NaN -max 1e100 -max-default NaN"
+    )
+
+
 def with_article(noun: str) -> str:
     """`a filter`, or `an evaluator`."""
     return f"{'an' if noun.startswith(tuple('aeio')) else 'a'} {noun}"

@@ -42,6 +42,7 @@ MODEL_BYTES = Limit("WEKALIKE_MAX_MODEL_BYTES", 4 << 30, "bytes in a model file,
 EXPERIMENT_ROWS = Limit("WEKALIKE_MAX_EXPERIMENT_ROWS", 1_000_000, "results in an experiment")
 ITEM_SETS = Limit("WEKALIKE_MAX_ITEM_SETS", 3_000_000, "frequent item sets")
 CANDIDATE_RULES = Limit("WEKALIKE_MAX_CANDIDATE_RULES", 300_000_000, "candidate rules")
+RULES = Limit("WEKALIKE_MAX_RULES", 1_000_000, "association rules")
 TABLE_CELLS = Limit("WEKALIKE_MAX_TABLE_CELLS", 50_000_000, "cells in a probability table")
 GRID_POINTS = Limit("WEKALIKE_MAX_GRID_POINTS", 100_000, "combinations of options")
 PICTURE_NODES = Limit("WEKALIKE_MAX_PICTURE_NODES", 5_000, "nodes in a picture")

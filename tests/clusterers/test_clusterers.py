@@ -67,7 +67,7 @@ def test_too_few_different_rows_give_fewer_clusters_and_a_warning():
 
 
 def test_infinite_values_are_refused():
-    with pytest.raises(wk.DataError, match="infinite values of 'x0'"):
+    with pytest.raises(wk.DataError, match="'x0', whose values are infinite"):
         FarthestFirst().fit(numbers([1, math.inf]))
 
 

@@ -55,7 +55,7 @@ def test_refusals(refusal, line, words):
 
 def test_infinite_values_are_not_scaled(refusal, tmp_path):
     (tmp_path / "a.arff").write_text("@relation r\n@attribute x numeric\n@data\n1e308\n-1e308\n")
-    assert "cannot scale 'x'" in refusal("Normalize -i a.arff")
+    assert "cannot use 'x'" in refusal("Normalize -i a.arff")
 
 
 def test_a_saved_model_must_fit_the_data(cli, refusal):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.associations.apriori_model import AprioriModel, ItemSets
 from wekalike.associations.base import AssociationRule, Associator, Items
 from wekalike.associations.best_rules import Wanted, best_rules
@@ -206,6 +207,7 @@ def _class_rules(
             )
         )
         good = np.flatnonzero((both / counts >= wanted.least_metric) & (both <= wanted.most_rows))
+        limits.RULES.check(min(len(candidates) + len(good), wanted.number), "Lower -N: this search")
         for i in good[np.lexsort((-both[good], -(both / counts)[good]))[: wanted.number]].tolist():
             candidates.append(
                 AssociationRule(

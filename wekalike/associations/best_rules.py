@@ -104,6 +104,7 @@ class _Search:
                 premises, consequences = premises[good], consequences[good]
         rules = np.concatenate(found)
         keys = rules["order"], rules["set"], rules["size"], -rules["both"], -rules["metric"]
+        limits.RULES.check(min(len(rules), wanted.number), "Lower -N: this search")
         self.best = rules[np.lexsort(keys)[: wanted.number]]
 
     def _contenders(self, counts: _Counts) -> Bools:

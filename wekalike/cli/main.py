@@ -18,6 +18,8 @@ def run() -> NoReturn:
     # Our matrices are small, and starting BLAS threads takes longer than most commands do.
     for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    if sys.stdout is None:
+        sys.exit(_fail("Standard output is closed. Send it to a file, or leave it open.", 1))
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     # Imports make many objects and no garbage, and the system reclaims all of it at exit.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)

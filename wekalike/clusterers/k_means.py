@@ -9,7 +9,7 @@ from wekalike.clusterers.k_means_model import KMeansModel
 from wekalike.clusterers.nearest import NearestCentres
 from wekalike.core import Capabilities, Seeded, nested, option
 from wekalike.data import Floats, Instances, Ints
-from wekalike.errors import DataError, OptionError, warn
+from wekalike.errors import OptionError, too_large, warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, ordered_sum
 from wekalike.neighbours import DistanceFunction, EuclideanDistance, ManhattanDistance, RangeMetric
@@ -135,9 +135,6 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
 
 
 def check_finite(data: Instances, name: str) -> None:
-    """Refuse infinite values, from which no distance can be measured."""
-    if len(columns := np.flatnonzero(np.isinf(data.values).any(axis=0))):
-        raise DataError(
-            f"{name} cannot handle the infinite values of '{data.header.names[columns[0]]}'. "
-            "Replace them with the filter NumericCleaner."
-        )
+    """Refuse values so large that their sums and distances are infinite."""
+    if len(columns := np.flatnonzero((np.abs(data.values) > 1e300).any(axis=0))):
+        raise too_large(name, data.header.names[columns[0]])

@@ -76,6 +76,11 @@ class Capabilities:
         for j in header.inputs:
             attribute = header.attributes[j]
             if not getattr(self, attribute.type):
+                if len(data) and np.isnan(data.column(j)).all():
+                    return (
+                        f"cannot use the column '{attribute.name}', which is empty. Drop it "
+                        f"first, with the filter: Remove -R {j + 1}"
+                    )
                 return (
                     f"cannot handle the {attribute.type} attribute '{attribute.name}'. "
                     f"Use the filter {_CURES[attribute.type]} first"

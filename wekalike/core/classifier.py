@@ -54,6 +54,10 @@ class Model(Record):
         """Figures about the model for experiment results, such as `measureTreeSize`."""
         return {}
 
+    def unread(self, header: Header) -> set[int]:
+        """The columns that are sure to have no effect, so that test rows may have new labels."""
+        return set()
+
 
 def predictions(distribution: Floats, header: Header) -> Floats:
     """What a distribution predicts: the first most probable label, or the value."""
@@ -186,6 +190,9 @@ class Fitted(FittedScheme):
         for block in [data] if isinstance(data, Instances) else data:
             model = scheme.update(model, scheme.admit(self.aligned(block)))
         return replace(self, model=model)
+
+    def unread_columns(self) -> set[int]:
+        return self.model.unread(self.header)
 
     def _inputs(self, data: Instances) -> Instances:
         return self.aligned(data).hide_class()

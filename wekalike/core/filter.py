@@ -23,6 +23,10 @@ class Transform(Record):
         """Which rows of a later batch `apply` keeps."""
         return np.ones(len(data), dtype=bool)
 
+    def unread(self, header: Header) -> set[int]:
+        """The columns of a later batch that are sure to have no effect on `apply`."""
+        return set()
+
 
 class PassThrough(Transform):
     """Leaves later batches alone. Samplers return it, so that they never touch test rows."""
@@ -85,3 +89,9 @@ class FittedFilter(FittedScheme, Transform):
 
     def keeps(self, data: Instances) -> Bools:
         return self.transform.keeps(self.aligned(data))
+
+    def unread(self, header: Header) -> set[int]:
+        return self.transform.unread(header)
+
+    def unread_columns(self) -> set[int]:
+        return self.unread(self.header)

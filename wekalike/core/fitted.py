@@ -1,5 +1,6 @@
 """What every fitted scheme shares: its scheme, its header, and the check of later data."""
 
+import math
 from typing import TYPE_CHECKING, ClassVar
 
 from wekalike.core.record import Record
@@ -28,7 +29,23 @@ class FittedScheme(Record):
 
     def aligned(self, data: Instances) -> Instances:
         """The data with the attributes and class of `header`, or `DataError` if it does not fit."""
-        return aligned(data, self.header, self._learnt_from)
+        if not self.header.difference(data.header):
+            return data.with_class(self.header.class_index)
+        return aligned(self.without_unread(data), self.header, self._learnt_from)
+
+    def unread_columns(self) -> set[int]:
+        """The columns whose values are sure to have no effect, such as ids that are removed."""
+        return set()
+
+    def without_unread(self, data: Instances) -> Instances:
+        """The data with nothing in those columns, so that their new labels do not matter."""
+        ours, theirs = self.header.attributes, data.attributes
+        blank = {
+            j: ours[j]
+            for j in self.unread_columns() - {self.header.class_index}
+            if j < len(theirs) and theirs[j].name == ours[j].name and theirs[j] != ours[j]
+        }
+        return data.with_columns(dict.fromkeys(blank, math.nan), blank)
 
     def __str__(self) -> str:
         return self.describe()

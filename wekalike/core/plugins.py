@@ -5,6 +5,7 @@ import dataclasses
 import importlib
 import os
 import sys
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -36,6 +37,7 @@ class Plugins:
         self.loaded: list[Plugin] = []
         self.entries: dict[str, type | Lazy] = {}
         self.requested: list[str] = []
+        self.checksums: dict[str, int] = {}
         self._scanned = False
         # Like any other plugin it is known here only by name, but it needs no scan to be found.
         self.add(Plugin("builtin", "wekalike"), lambda: importlib.import_module("wekalike.builtin"))
@@ -68,7 +70,7 @@ class Plugins:
     def load(self, source: str) -> None:
         """Add a plugin that is not installed, from a `.py` file or by its module's name.
 
-        `requested` remembers it, for a worker process to load too.
+        `requested` remembers it, for a worker process to load too, and `checksums` its text.
         """
         name = source
         if os.sep in source and not source.endswith(".py"):
@@ -85,15 +87,25 @@ class Plugins:
             sys.path.append(folder)
         self.requested.append(source)
         self.add(Plugin(name, source), lambda: _imported(name, source))
+        if path := getattr(sys.modules.get(name), "__file__", None):
+            with open(path, "rb") as file:
+                self.checksums[source] = zlib.crc32(file.read())
+
+    def forget_requested(self) -> None:
+        """Drop the modules that `load` imported, so that new `Plugins` read them again."""
+        for plugin in self.loaded:
+            if plugin.origin in self.requested:
+                cached = getattr(sys.modules.pop(plugin.name, None), "__cached__", None)
+                # Python trusts bytecode whose source has the same size and second.
+                with contextlib.suppress(OSError, TypeError):
+                    os.remove(cached)  # type: ignore[arg-type]
 
     def scan(self) -> None:
         """Load the installed plugins, once."""
         if self._scanned:
             return
-        from importlib.metadata import entry_points
-
         self._scanned = True
-        for point in sorted(entry_points(group="wekalike"), key=lambda each: each.name):
+        for point in sorted(_entry_points(), key=lambda each: each.name):
             origin, version = (point.dist.name, point.dist.version) if point.dist else ("", "")
             self.add(Plugin(point.name, origin, version), point.load)
 
@@ -135,6 +147,21 @@ class Plugins:
                     raise TypeError(f"wekalike_schemes() must return a list, not {result!r}")
                 entries += result
         return entries
+
+
+def _entry_points() -> list[Any]:
+    """Ours, package by package, since `entry_points()` fails if any one package is malformed."""
+    from importlib.metadata import distributions
+
+    found: dict[tuple[str, str], Any] = {}
+    for package in distributions():
+        try:
+            for point in package.entry_points.select(group="wekalike"):
+                found.setdefault((package.name, point.name), point)
+        except (TypeError, ValueError):
+            if "[wekalike]" in (package.read_text("entry_points.txt") or ""):
+                warn(f"Skipped the plugin {package.name}: its entry_points.txt is malformed.")
+    return list(found.values())
 
 
 def declaration_fault(entry: object) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.core import Capabilities, Filter, FittedFilter, Seeded, Transform, nested
-from wekalike.data import Bools, Instances
+from wekalike.data import Bools, Header, Instances
 
 
 class FilterChain(Transform):
@@ -22,6 +22,9 @@ class FilterChain(Transform):
             kept[np.flatnonzero(kept)] = step.keeps(data)
             data = step.apply(data)
         return kept
+
+    def unread(self, header: Header) -> set[int]:
+        return self.steps[0].unread(header) if self.steps else set()
 
 
 class MultiFilter(Seeded, Filter, name="weka.filters.MultiFilter"):

@@ -2,12 +2,16 @@
 
 import ast
 import importlib
+import io
+import threading
+import zipfile
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
 
+from wekalike import limits
 from wekalike._imports import require
 from wekalike.core import (
     Capabilities,
@@ -34,7 +38,25 @@ _TRUSTED = {
     "sklearn.neural_network._stochastic_optimizers.SGDOptimizer",
     "sklearn.calibration._CalibratedClassifier",
     "sklearn.calibration._SigmoidCalibration",
+    "sklearn.utils._bunch.Bunch",
+    "sklearn.metrics._scorer._PassthroughScorer",
+    "sklearn.model_selection._split.KFold",
+    "sklearn.model_selection._split.StratifiedKFold",
 }
+# Two threads that import scikit-learn's packages at once can meet one that is half made.
+_IMPORTING = threading.Lock()
+
+
+def _unpacked_size(packed: bytes, before: int) -> int:
+    """Hold a zip to the limit of model files. skops puts sparse arrays in zips inside its own."""
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        total = before + sum(member.file_size for member in archive.infolist())
+        limits.MODEL_BYTES.check(total, "The model's estimator")
+        for member in archive.infolist():
+            with archive.open(member) as stream:
+                if stream.read(2) == b"PK":
+                    total = _unpacked_size(archive.read(member), total)
+    return total
 
 
 class ScikitLearnModel(Model):
@@ -42,6 +64,10 @@ class ScikitLearnModel(Model):
 
     preparation: FittedFilter
     estimator: Any
+
+    def __post_init__(self) -> None:
+        if isinstance(self.estimator, np.ndarray):
+            _unpacked_size(self.estimator.tobytes(), 0)
 
     @cached_property
     def unpacked(self) -> Any:
@@ -131,7 +157,9 @@ class ScikitLearnClassifier(
 
     def _estimator(self) -> Any:
         try:
-            estimator = _built(ast.parse(f"{self.learner}({self.parameters})", mode="eval").body)
+            call = ast.parse(f"{self.learner}({self.parameters})", mode="eval").body
+            with _IMPORTING:
+                estimator = _built(call)
         except (SyntaxError, ValueError, TypeError, RecursionError) as error:
             if isinstance(error, OptionError):
                 raise
@@ -157,10 +185,15 @@ def _built(node: ast.expr) -> Any:
 
 
 @cache
+def _own_estimators() -> dict[str, type]:
+    return dict(require("sklearn.utils", "sklearn").all_estimators())
+
+
+@cache
 def _estimator_class(name: str) -> Any:
     base = require("sklearn.base", "sklearn").BaseEstimator
     module, _, short = name.rpartition(".")
-    known = {} if module else dict(require("sklearn.utils", "sklearn").all_estimators())
+    known = {} if module else _own_estimators()
     try:
         found = getattr(importlib.import_module(module), short, None) if module else known.get(name)
     except ImportError as error:

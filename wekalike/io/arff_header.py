@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import chain
 
 from wekalike import limits
 from wekalike.data import Attribute, Header
@@ -13,6 +14,20 @@ from wekalike.io.source import shown
 # KEEL and some UCI files state a range, as in `real[0,1]` or `numeric (0,1]`.
 _NUMERIC = re.compile(r"(numeric|real|integer)($|[\[(])", re.IGNORECASE)
 _KEEL_KEYWORDS = ("@input", "@inputs", "@output", "@outputs")
+_DECLARATION = re.compile(r"^[ \t]*@(attribute|data)\b", re.IGNORECASE | re.MULTILINE)
+
+
+def counted_ahead(blocks: Iterator[tuple[int, str]], subject: str) -> Iterator[tuple[int, str]]:
+    """The same blocks, once the attributes are counted: parsing too many would take long."""
+    held, count = [], 0
+    for block in blocks:
+        held.append(block)
+        keywords = [word.lower() for word in _DECLARATION.findall(block[1])]
+        count += keywords.index("data") if "data" in keywords else len(keywords)
+        limits.ATTRIBUTES.check(count, subject)
+        if not keywords or "data" in keywords:
+            break
+    return chain(held, blocks)
 
 
 class HeaderReader:

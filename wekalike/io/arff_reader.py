@@ -8,7 +8,7 @@ from pathlib import Path
 from wekalike.core import Loader
 from wekalike.data import Header, Instances
 from wekalike.io.arff_faults import typing_hint
-from wekalike.io.arff_header import HeaderReader
+from wekalike.io.arff_header import HeaderReader, counted_ahead
 from wekalike.io.arff_rows import RowReader
 from wekalike.io.arff_words import TextError, split
 from wekalike.io.source import HAS_NUL, Source, opened
@@ -32,7 +32,7 @@ class ArffLoader(Loader, name="weka.core.converters.ArffLoader"):
 
 def read_arff(source: Source) -> Instances:
     """Read ARFF text, a block at a time."""
-    blocks = source.blocks()
+    blocks = counted_ahead(source.blocks(), source.name)
     header, first_rows = _read_header(source, blocks)
     topics: set[str] = set()
 

@@ -79,9 +79,14 @@ def _render(figure: "Figure", stream: BinaryIO, kind: str) -> None:
     if kind == "png" and dpi < _LEAST_LEGIBLE_DPI:
         warn("The picture is too large for its text to be read in a .png. Draw to a .svg file.")
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
-    with rc_context(_SETTINGS), warnings.catch_warnings():  # type: ignore[arg-type]
-        if kind == "svg":  # The viewer's fonts draw the text.
-            warnings.filterwarnings("ignore", "Glyph .* missing")
+    with rc_context(_SETTINGS), warnings.catch_warnings(record=True) as caught:  # type: ignore[arg-type]
+        warnings.filterwarnings("always", "Glyph .* missing")
         for text in figure.findobj(Text):
             text.set_parse_math(False)  # A label such as "$5-$10" is not a formula.
         figure.savefig(stream, format=kind, dpi=dpi, metadata=undated)
+    for message in dict.fromkeys(str(each.message) for each in caught):
+        if not message.startswith("Glyph "):
+            warn(message)
+        elif kind != "svg":  # There the viewer's fonts draw the text.
+            warn("The font lacks some characters, which show as boxes. Draw to a .svg file.")
+            break

@@ -1,7 +1,7 @@
 """A classifier's run: Weka's flags, and the checks of them and of the data."""
 
 from wekalike.core import Classifier, Fitted, nested, option
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.evaluation.listings import PlainText, PredictionOutput
 from wekalike.evaluation.text import Layout
@@ -161,6 +161,11 @@ class ClassifyRun(SchemeRun[ClassifyResult]):
             result.scheme.admit(result.train)
             if not self.graph:
                 self._check_splits(result, len(result.train))
+        if target.is_nominal and len(target.labels) == 1:
+            warn(
+                f"The class '{target.name}' has one label, so every prediction is right and the "
+                "relative errors are NaN. If it is the wrong column, choose another with -c."
+            )
         if (self.margins or self.threshold_file) and not target.is_nominal:
             raise DataError(
                 f"-r and -threshold-file need a nominal class, and '{target.name}' is not."

@@ -220,7 +220,8 @@ class ClassifyResult(Result):
     def _fitting(self, source: Source, header: Header) -> Instances:
         """Read a file that must have the attributes of `header`."""
         data = read_more(source, header)
-        if fault := header.difference(data.header):
+        fault = header.difference(data.header)
+        if fault and header.difference(self.fitted.without_unread(data).header):
             first = self.run.train if self.run.load is None else self.run.load
             raise DataError(
                 f"{source_name(source)} does not fit {source_name(first)}: its {fault}. "  # type: ignore[arg-type]

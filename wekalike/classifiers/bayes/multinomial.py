@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.data import Floats, Header, Instances, Ints
-from wekalike.errors import DataError
+from wekalike.errors import DataError, too_large
 from wekalike.javacompat import exp, fixed, log, ordered_sum
 
 _BLOCK = 1 << 18
@@ -25,7 +25,8 @@ def _entries(data: Instances) -> Iterator[tuple[Ints, Ints, Floats]]:
             cells.values[start : start + _BLOCK],
         )
         kept = np.flatnonzero((columns != data.header.class_index) & ~np.isnan(values))
-        _refuse(data.header, columns[kept][np.isinf(values[kept])], "infinite", "NumericCleaner")
+        if len(infinite := columns[kept][np.isinf(values[kept])]):
+            raise too_large("NaiveBayesMultinomial", data.header.names[infinite[0]])
         yield np.searchsorted(cells.starts, start + kept, "right") - 1, columns[kept], values[kept]
 
 

@@ -23,7 +23,7 @@ from wekalike.core import (
     parse,
 )
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import OptionError, too_large
 from wekalike.javacompat import fixed
 
 _FLOOR = 1e-75
@@ -42,16 +42,11 @@ class NaiveBayesModel(Model):
         data = self.bins.apply(data) if self.bins else data
         classes, estimates = data.class_codes, []
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
-            finite = np.isfinite(data.column(j))
-            known = slice(None) if finite.all() else finite
-            if known is finite and np.isinf(data.column(j)).any():
-                raise DataError(
-                    f"NaiveBayes cannot use '{data.header.names[j]}', which has an infinite value. "
-                    "Limit its values with NumericCleaner first."
-                )
-            estimates.append(
-                estimate.added(data.column(j)[known], classes[known], data.weights[known])
-            )
+            present = ~np.isnan(column := data.column(j))
+            known = slice(None) if present.all() else present
+            if data.attributes[j].is_numeric and (np.abs(column) > 1e150).any():
+                raise too_large("NaiveBayes", data.header.names[j])
+            estimates.append(estimate.added(column[known], classes[known], data.weights[known]))
         prior = self.prior.added(data.class_values, np.zeros_like(classes), data.weights)
         return replace(self, prior=prior, estimates=tuple(estimates))
 

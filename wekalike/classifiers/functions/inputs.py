@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from wekalike.classifiers.functions import _linear
 from wekalike.core import Filter, Record, Transform
 from wekalike.data import Floats, Header, Instances, SparseCells
-from wekalike.errors import DataError
+from wekalike.errors import DataError, too_large
 
 
 class InputCoding(Record):
@@ -43,10 +43,7 @@ def refuse_huge(data: Instances, scheme: str) -> None:
     huge = np.abs(cells.values if isinstance(cells, SparseCells) else cells) > 1e150
     if huge.any():
         j = cells.columns[huge][0] if isinstance(cells, SparseCells) else huge.any(0).argmax()
-        raise DataError(
-            f"{scheme} cannot use '{data.header.names[j]}', whose values are infinite or too "
-            "large. Limit them with NumericCleaner first."
-        )
+        raise too_large(scheme, data.header.names[j])
 
 
 def product(left: Floats | SparseCells, right: Floats, start: ArrayLike = 0.0) -> Floats:

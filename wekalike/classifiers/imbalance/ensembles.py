@@ -100,7 +100,7 @@ class CalibratedAdaBoost(Seeded, Recipe, name="wekalike.classifiers.CalibratedAd
     Costs enter only at the end, so boosting itself is not bent (Nikolaou and others, 2016).
     """
 
-    num_iterations: int = option("-I", "Rounds of boosting.", default=50, min=1)
+    num_iterations: int = option("-I", "Rounds of boosting.", default=50, min=1, max=10**6)
     costs: str = option(
         "--costs",
         "The costs FP:FN of the two errors, such as 1:10, or inverse-prior.",

@@ -61,7 +61,7 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
         "-P", "Build on the heaviest rows that hold this percentage of weight.", default=100, min=0
     )
     resume: bool = option("-resume", "Accepted as in Weka; no effect.", default=False)
-    num_iterations: int = option("-I", "The most members.", default=10, min=1)
+    num_iterations: int = option("-I", "The most members.", default=10, min=1, max=10**6)
     classifier: Classifier = nested(
         "-W", "The classifier.", default="weka.classifiers.trees.DecisionStump", style="tail"
     )

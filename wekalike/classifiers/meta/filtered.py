@@ -30,6 +30,9 @@ class FilteredModel(WrapperModel):
         result[self.filter.keeps(data)] = inner
         return result
 
+    def unread(self, header: Header) -> set[int]:
+        return self.filter.unread(header)
+
     def describe(self, header: Header) -> str:
         return (
             f"FilteredClassifier using {self.member.scheme.spec()} "

@@ -16,7 +16,7 @@ from wekalike.errors import WekalikeError, warn
 from wekalike.experiment.entries import Dataset
 from wekalike.experiment.running.jobs import Job, Plan, failure, run_job
 from wekalike.experiment.running.processes import Done
-from wekalike.experiment.running.worker import pack, unpack
+from wekalike.experiment.running.worker import gathering_warnings, pack, unpack
 from wekalike.experiment.storing.columns import Row
 
 _IN_FLIGHT = 2000
@@ -59,15 +59,15 @@ def run_on_cluster(
         _collect(submit, jobs, done, lost=(distributed.KilledWorker,))
 
 
-def _run(plan: Plan, dataset: Dataset, job: Job) -> Row:
-    with one_thread():
-        return run_job(plan, dataset, job)
+def _run(plan: Plan, dataset: Dataset, job: Job) -> tuple[Row, list[str]]:
+    with one_thread(), gathering_warnings() as found:
+        return run_job(plan, dataset, job), found
 
 
 _unpack = lru_cache(maxsize=1)(unpack)
 
 
-def _run_packed(packed: bytes, dataset: Dataset, *job: int) -> Row:
+def _run_packed(packed: bytes, dataset: Dataset, *job: int) -> tuple[Row, list[str]]:
     return _run(_unpack(packed), dataset, Job(*job))
 
 
@@ -100,9 +100,12 @@ def _collect(
 def _outcome(future: Any, lost: tuple[type[Exception], ...]) -> Row:
     with _explained():
         try:
-            return cast(Row, future.result())
+            row, found = future.result()
         except lost as error:
             return failure(error)
+    for message in found:
+        warn(message)
+    return cast(Row, row)
 
 
 @contextmanager

@@ -48,7 +48,7 @@ def failure(error: BaseException) -> Row:
     return {ERROR: " ".join(text.split()) or type(error).__name__}
 
 
-_measure = cache(find_measure)
+measure_named = cache(find_measure)
 _latest_splits: dict[object, list[Split]] = {}
 
 
@@ -73,7 +73,7 @@ def _figures(
     figures |= {TRAINING_SIZE: len(train), "Date_time": float(_minute())}
     with np.errstate(all="ignore"):
         figures |= weka_figures(result, dataset.positive) | fitted.model.measures()
-        figures |= {name: _measure(name).of(result, dataset.positive) for name in measures}
+        figures |= {name: measure_named(name).of(result, dataset.positive) for name in measures}
     return {name: float(value) for name, value in figures.items()}
 
 

@@ -12,6 +12,7 @@ from wekalike.experiment.storing import columns
 from wekalike.experiment.storing.layout import Layout
 from wekalike.experiment.testing.metrics import Metric
 from wekalike.experiment.testing.ranking import Ranking
+from wekalike.experiment.testing.rare_folds import rare_fold_notes
 from wekalike.experiment.testing.statistics import (
     bayesian_t_test,
     mean_and_deviation,
@@ -197,7 +198,7 @@ def compare(
         probabilities=None if rope is None else chances[..., ::sign],
         outcome=sign * (higher.astype(np.intp) - lower),
     )
-    notes = _gaps(result)
+    notes = _gaps(result) + rare_fold_notes(layout, metric)
     if metric.per_class and layout.has_wekas_rows:
         notes.append(f"In Weka's results {metric.name} describes the class of -C, or the first.")
     if test != "friedman":

@@ -27,7 +27,7 @@ _IN_WEKA = {
     "auc": ("Area_under_ROC", 1.0),
     "auprc": ("Area_under_PRC", 1.0),
 }
-_COUNTS = ("Num_true_positives", "Num_false_positives", "Num_false_negatives", "Num_true_negatives")
+COUNTS = ("Num_true_positives", "Num_false_positives", "Num_false_negatives", "Num_true_negatives")
 
 
 class Metric(NamedTuple):
@@ -79,8 +79,8 @@ def _derived(table: Instances, measure: Measure, held: list[str]) -> Floats | No
     column, factor = _IN_WEKA.get(measure.name, ("", 1.0))
     if column in held:
         return (numbers(table, column) * factor).round(6)
-    if measure.of_evaluation is None and set(_COUNTS) <= set(held):
-        counts = Counts(*(numbers(table, each) for each in _COUNTS))
+    if measure.of_evaluation is None and set(COUNTS) <= set(held):
+        counts = Counts(*(numbers(table, each) for each in COUNTS))
         return np.where(np.isnan(counts.tp), np.nan, measure.along(counts)).round(6)
     return None
 

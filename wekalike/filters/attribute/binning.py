@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Attribute, Floats, Header, Instances, select_range
-from wekalike.errors import DataError
+from wekalike.errors import DataError, too_large
 from wekalike.filters.attribute import _mdl
 from wekalike.javacompat import fixed
 
@@ -112,6 +112,8 @@ class Discretizer(Filter):
             ]
             labels.append(f"'({edges[-1]}-inf)'")
         if len(set(labels)) < len(labels):
+            if not np.isfinite(cuts).all():
+                raise too_large(self.short_name(), source.name)
             raise DataError(
                 f"Two bins of '{source.name}' would have the same label. "
                 "Raise Discretize's -precision, or number the bins with -Y."

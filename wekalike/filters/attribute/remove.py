@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wekalike.core import Filter, Transform, option
-from wekalike.data import Bools, Instances, Ints, select_range
+from wekalike.data import Bools, Header, Instances, Ints, select_range
 from wekalike.data.ranges import range_text
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.ranges import range_option, regular_expression
@@ -24,6 +24,9 @@ class KeepColumns(Transform):
 
     def keeps(self, data: Instances) -> Bools:
         return np.full(len(data), len(self.columns) > 0)
+
+    def unread(self, header: Header) -> set[int]:
+        return set(range(len(header.names))) - set(self.columns.tolist())
 
 
 class ColumnChooser(Filter):

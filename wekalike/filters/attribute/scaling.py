@@ -4,7 +4,7 @@ import numpy as np
 
 from wekalike.core import Transform, option
 from wekalike.data import Floats, Instances, Ints
-from wekalike.errors import DataError
+from wekalike.errors import too_large
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.columns import extremes, map_cells
 from wekalike.javacompat import ordered_sum
@@ -45,10 +45,7 @@ class Scaler(ClassSparingFilter):
         usable = np.isfinite(transform.offsets) & np.isfinite(transform.divisors)
         for j in numeric:
             if not usable[j]:
-                raise DataError(
-                    f"{self.short_name()} cannot scale '{data.header.names[j]}', whose values are "
-                    "infinite or too large. Limit them with NumericCleaner first."
-                )
+                raise too_large(self.short_name(), data.header.names[j])
         return transform, transform.apply(data)
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from wekalike import limits
 from wekalike.core import FittedFilter, PassThrough, Transform, nested, option
 from wekalike.core.atomic import write_text
+from wekalike.core.words import Words
 from wekalike.data import Attribute, Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.filters.ranges import RangeFilter
@@ -148,6 +150,18 @@ class StringToWordVector(
     save_dictionary_in_binary_form: bool = option(
         "-binary-dict", "Refused: Weka's binary dictionary is a Java object.", default=False
     )
+
+    @classmethod
+    def from_words(cls, words: Words) -> Self:
+        """Old scripts have a bare `-N`, and `-S` for the list of stop words."""
+        head = words.head
+        if "-N" in head[:-1] and head[(place := head.index("-N")) + 1].startswith("-"):
+            del head[place]
+            warn("As in Weka 3.9.7, a bare -N does nothing. To even out the lengths, write -N 1.")
+        if "-stopwords-handler" not in head and words.switch("-S"):
+            head += ["-stopwords-handler", "weka.core.stopwords.Rainbow"]
+            warn("Weka 3.9.7 has no -S here. It is taken as: -stopwords-handler Rainbow")
+        return super().from_words(words)
 
     def validate(self) -> None:
         if self.save_dictionary_in_binary_form:
