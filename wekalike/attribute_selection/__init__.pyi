@@ -10,6 +10,7 @@ from wekalike.attribute_selection.correlation import CorrelationAttributeEval as
 from wekalike.attribute_selection.entropy import GainRatioAttributeEval as GainRatioAttributeEval
 from wekalike.attribute_selection.entropy import InfoGainAttributeEval as InfoGainAttributeEval
 from wekalike.attribute_selection.entropy import SymmetricalUncertAttributeEval as SymmetricalUncertAttributeEval
+from wekalike.attribute_selection.principal_components import PrincipalComponents as PrincipalComponents
 from wekalike.attribute_selection.reducers import AttributeSelectedClassifier as AttributeSelectedClassifier
 from wekalike.attribute_selection.reducers import AttributeSelection as AttributeSelection
 from wekalike.attribute_selection.relief import ReliefFAttributeEval as ReliefFAttributeEval

@@ -1,7 +1,7 @@
 """The contracts of attribute selection: an evaluator gives merits, and a search chooses by them."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from wekalike.attribute_selection.text import selection_text
 from wekalike.core import Capabilities, Kind, Record, Scheme, Transform, parse
@@ -34,7 +34,9 @@ class Scorer:
         return subset
 
 
-class _SingleMerits(Scorer):
+class SingleMerits(Scorer):
+    """One merit for each attribute."""
+
     def __init__(self, values: Floats) -> None:
         self.values = values
 
@@ -43,11 +45,24 @@ class _SingleMerits(Scorer):
         return float(self.values[index])
 
 
+class Examination(NamedTuple):
+    """What an evaluator hands to a search: the attributes, their merits, and its own report."""
+
+    header: Header
+    scorer: Scorer
+    text: str
+    transform: Transform | None = None
+
+
 class Evaluator(Learner, kind=Kind("evaluator", "wekalike.runs.select:SelectRun", _HOSTS)):
-    """Judges attributes. Authors write `build` in one of the two subclasses; callers use `fit`."""
+    """Judges attributes. Authors write `build` in one of the two subclasses; callers use `fit`.
+
+    One that is `unsupervised` is given no class unless the user chooses one.
+    """
 
     capabilities = Capabilities()
     default_search: ClassVar[str]
+    unsupervised: ClassVar[bool] = False
 
     def scorer(self, data: Instances) -> Scorer:
         """The merits on data that suits the scheme's capabilities."""
@@ -64,22 +79,24 @@ class Evaluator(Learner, kind=Kind("evaluator", "wekalike.runs.select:SelectRun"
         """The evaluator's lines in the report, each between a tab and a line end."""
         return f"\t{self.short_name()}\n"
 
+    def examine(self, data: Instances) -> Examination:
+        """Override this, in place of the three above, if they would repeat each other's work."""
+        transform, rows = self.transform(data) or (None, data)
+        return Examination(rows.header, self.scorer(rows), self.describe(rows), transform)
+
     def fit(self, data: Instances, search: "AttributeSearch | str | None" = None) -> "Selection":
         """Check the data, then select attributes: by default with Ranker or BestFirst."""
         if not isinstance(search, AttributeSearch):
             search = parse(search or self.default_search, AttributeSearch)
         search.check(self)
         rows = self.admit(data)
-        source = rows.header.structure()
-        transform, rows = self.transform(rows) or (None, rows)
-        scorer = self.scorer(rows)
-        found = search.search(scorer, rows.header)
+        header, scorer, text, transform = self.examine(rows)
+        found = search.search(scorer, header)
         chosen = (
             found.attributes if found.ranking is not None else scorer.completed(found.attributes)
         )
-        header, text = rows.header.structure(), self.describe(rows)
-        before = None if transform is None else source
-        return Selection(self, search, header, chosen, found, text, transform, before)
+        source = None if transform is None else rows.header.structure()
+        return Selection(self, search, header.structure(), chosen, found, text, transform, source)
 
 
 class AttributeEvaluator(Evaluator):
@@ -92,7 +109,7 @@ class AttributeEvaluator(Evaluator):
         raise NotImplementedError(f"{type(self).__name__} must define build(data)")
 
     def scorer(self, data: Instances) -> Scorer:
-        return _SingleMerits(self.build(data))
+        return SingleMerits(self.build(data))
 
 
 class SubsetEvaluator(Evaluator):
@@ -186,11 +203,16 @@ class Selection(FittedScheme):
         target = self.header.class_index
         return self.attributes if target is None else (*self.attributes, target)
 
+    def candidates(self, data: Instances) -> Instances:
+        """The data with all the attributes of `header`, selected or not."""
+        if self.transform and self.source:
+            made = self.transform.apply(aligned(data, self.source, self._learnt_from))
+            data = made.with_relation(data.header.relation)
+        return self.aligned(data)
+
     def apply(self, data: Instances) -> Instances:
         """The data with only the selected attributes and the class."""
-        if self.transform and self.source:
-            data = self.transform.apply(aligned(data, self.source, self._learnt_from))
-        return self.aligned(data).select(self.columns)
+        return self.candidates(data).select(self.columns)
 
     def describe(self) -> str:
         """The selection as Weka prints it."""

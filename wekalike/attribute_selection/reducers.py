@@ -25,7 +25,7 @@ class KeepSelected(Transform):
 class AttributeSelection(Filter, name="weka.filters.supervised.attribute.AttributeSelection"):
     """Keep the attributes that an evaluator and a search select, in their order, then the class.
 
-    With no class set, the last attribute is the class.
+    With no class set, the last attribute is the class, unless the evaluator is unsupervised.
     """
 
     evaluator: Evaluator = nested("-E", "The evaluator, with its options.", default=_CFS, show=str)
@@ -41,21 +41,21 @@ class AttributeSelection(Filter, name="weka.filters.supervised.attribute.Attribu
         return replace(self.capabilities.narrowed(inner), weights=inner.weights)
 
     def check(self, data: Instances) -> None:
-        super().check(_with_a_class(data))
+        super().check(self._with_a_class(data))
 
     def build(self, data: Instances) -> tuple[KeepSelected, Instances]:
-        selection = self.evaluator.fit(_with_a_class(data), self.search)
+        selection = self.evaluator.fit(self._with_a_class(data), self.search)
         return KeepSelected(selection), selection.apply(data)
 
-
-def _with_a_class(data: Instances) -> Instances:
-    return data.with_class(-1) if data.header.class_index is None else data
+    def _with_a_class(self, data: Instances) -> Instances:
+        needed = data.header.class_index is None and not self.evaluator.unsupervised
+        return data.with_class(-1) if needed else data
 
 
 def _reduced(selection: Selection, data: Instances) -> Instances:
     """When every attribute is kept, Weka's classifier leaves them in the file's order."""
-    keeps_all = selection.transform is None and len(selection.columns) == len(data.attributes)
-    return data if keeps_all else selection.apply(data)
+    keeps_all = len(selection.columns) == len(selection.header.attributes)
+    return selection.candidates(data) if keeps_all else selection.apply(data)
 
 
 class AttributeSelectedModel(WrapperModel):
@@ -108,5 +108,5 @@ class AttributeSelectedClassifier(
         rows = _reduced(selection, sample if self.classifier.needs_resampling(data) else data)
         # Weka reduces the data with this filter, whose options show in the printed header.
         remove = f"weka.filters.unsupervised.attribute.Remove-V-R{range_text(selection.columns)}"
-        rows = rows.with_relation(f"{data.header.relation}-{remove}")
+        rows = rows.with_relation(f"{selection.header.relation}-{remove}")
         return AttributeSelectedModel(self.classifier.fit(rows), selection)

@@ -8,6 +8,7 @@ from wekalike.attribute_selection.base import AttributeSearch, Evaluator, Select
 from wekalike.attribute_selection.text import number_width
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, cross_validation_rows
+from wekalike.errors import OptionError
 from wekalike.javacompat import Random, fixed, ordered_sum, weka_argsort
 
 
@@ -83,4 +84,9 @@ def cross_validate_selection(
     """Select attributes anew on the training rows of each fold."""
     rows = [train for train, _ in cross_validation_rows(data, folds, Random(seed))]
     selections = parallel_map(lambda train: evaluator.fit(data.take(train), search), rows)
+    if selections[0].transform is not None:
+        raise OptionError(
+            f"{evaluator.short_name()} makes other attributes in each fold, so the folds cannot "
+            "be compared. Leave out -x."
+        )
     return SelectionFolds(tuple(selections), seed)

@@ -28,13 +28,14 @@ def selection_text(selection: "Selection", of_subsets: bool) -> str:
         body = f"Ranked attributes:\n{_ranked_lines(ranked, header)}\n{selected}"
     return (
         f"\n\n=== Attribute Selection on all input data ===\n\nSearch Method:\n{search}\n"
-        f"Attribute {'Subset ' if of_subsets else ''}Evaluator ({_supervision(header)}):\n"
+        f"Attribute {'Subset ' if of_subsets else ''}Evaluator ({_supervision(selection)}):\n"
         f"{selection.evaluator_text}\n{body}"
     )
 
 
-def _supervision(header: Header) -> str:
-    if header.class_index is None:
+def _supervision(selection: "Selection") -> str:
+    header = selection.header
+    if header.class_index is None or selection.evaluator.unsupervised:
         return "unsupervised"
     target = header.class_attribute
     kind = "numeric" if target.is_numeric else "nominal"

@@ -1,6 +1,7 @@
 """The contract of a clusterer: options build a model, and a model puts rows into clusters."""
 
-from typing import TYPE_CHECKING
+from functools import reduce
+from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
@@ -63,27 +64,34 @@ class DensityModel(ClusterModel):
 
     def log_density(self, data: Instances) -> Floats:
         """The log of the whole mixture's density at each row."""
-        peaks, scaled = _scaled(self.log_joint_densities(data))
-        return peaks + log(ordered_sum(scaled, axis=1))
+        return softmax_rows(self.log_joint_densities(data))[0]
 
     def distribution(self, data: Instances) -> Floats:
-        scaled = _scaled(self.log_joint_densities(data))[1]
-        return np.asarray(scaled / ordered_sum(scaled, axis=1)[:, None])
+        return softmax_rows(self.log_joint_densities(data))[1]
 
     def assign(self, data: Instances) -> Ints:
         return np.asarray(self.distribution(data).argmax(axis=1), dtype=np.intp)
 
 
-def _scaled(logs: Floats) -> tuple[Floats, Floats]:
-    """Each row's greatest log, and its values relative to that, which cannot all underflow."""
-    peaks = logs.max(axis=1)
-    return peaks, exp(logs - peaks[:, None])
+def softmax_rows(logs: Floats) -> tuple[Floats, Floats]:
+    """From logarithms: the log of each row's sum, and each value's share of that sum."""
+    columns = logs.T
+    with np.errstate(invalid="ignore"):
+        # Relative to the greatest, the values cannot all underflow.
+        peaks = columns.max(axis=0)
+        scaled = exp(columns - peaks)
+    sums = reduce(np.add, scaled)
+    return peaks + log(sums), (scaled / sums).T
 
 
 class Clusterer(Learner, kind=Kind("clusterer", "wekalike.runs.cluster:ClusterRun")):
-    """Groups similar rows. Authors write `build`; callers use `fit`."""
+    """Groups similar rows. Authors write `build`; callers use `fit`.
+
+    One that builds a `DensityModel` says so with `has_density = True`.
+    """
 
     capabilities = Capabilities(no_class=True)
+    has_density: ClassVar[bool] = False
 
     def build(self, data: Instances) -> ClusterModel:
         """Learn from data that has no class and suits the scheme's capabilities."""
@@ -91,10 +99,31 @@ class Clusterer(Learner, kind=Kind("clusterer", "wekalike.runs.cluster:ClusterRu
 
     def fit(self, data: Instances) -> "FittedClusterer":
         """Check the data, then learn from it. A class, if one is set, is left out."""
+        return FittedClusterer(self, data.header.structure(), self.build(self.admit_inputs(data)))
+
+    def admit_inputs(self, data: Instances) -> Instances:
+        """The rows to learn from, once checked and without their class."""
         inputs = data.without_class()
         if not inputs.attributes:
             raise DataError("There is no attribute to cluster by, apart from the class.")
-        return FittedClusterer(self, data.header.structure(), self.build(self.admit(inputs)))
+        return self.admit(inputs)
+
+    def after(self, model: ClusterModel) -> Self:
+        """The scheme for the fold after this model's: in Weka, a count that fell stays low."""
+        return self
+
+
+class IncrementalClusterer(Clusterer):
+    """A clusterer that can also take the rows as they come, as Weka's command line has it do."""
+
+    def build_incrementally(self, data: Instances) -> ClusterModel:
+        """Like `build`, but from one row after another, with no look at those to come."""
+        raise NotImplementedError(f"{type(self).__name__} must define build_incrementally(data)")
+
+    def fit_incrementally(self, data: Instances) -> "FittedClusterer":
+        """Check the data, then learn from one row after another."""
+        model = self.build_incrementally(self.admit_inputs(data))
+        return FittedClusterer(self, data.header.structure(), model)
 
 
 class FittedClusterer(FittedScheme):
@@ -149,10 +178,13 @@ class FittedClusterer(FittedScheme):
     def evaluate(self, data: Instances) -> ClusterEvaluation:
         """Count the rows of each cluster and, if the data has a nominal class, match the two."""
         header, clusters = data.header, self.assign(data)
+        likelihood = None
+        if isinstance(self.model, DensityModel) and len(data):
+            likelihood = ordered_sum(self.log_density(data)) / len(data)
         if header.class_index is None or not header.class_attribute.is_nominal:
-            return ClusterEvaluation(clusters, self.num_clusters)
+            return ClusterEvaluation(clusters, self.num_clusters, log_likelihood=likelihood)
         return ClusterEvaluation(
-            clusters, self.num_clusters, header.class_attribute, data.class_codes
+            clusters, self.num_clusters, header.class_attribute, data.class_codes, likelihood
         )
 
     def describe(self) -> str:

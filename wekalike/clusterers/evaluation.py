@@ -16,13 +16,15 @@ from wekalike.javacompat import fixed, java_double
 class ClusterEvaluation:
     """The cluster of each row and, if there is a class, its label's index. -1 stands for none.
 
-    As in Weka, rows are counted whatever their weights.
+    As in Weka, rows are counted whatever their weights. `log_likelihood` is their mean log
+    density, if the model has one.
     """
 
     clusters: Ints
     num_clusters: int
     target: Attribute | None = None
     classes: Ints | None = None
+    log_likelihood: float | None = None
 
     @property
     def sizes(self) -> Ints:
@@ -61,7 +63,10 @@ class ClusterEvaluation:
         return self.incorrect / len(self.clusters) if len(self.clusters) else math.nan
 
     def __str__(self) -> str:
-        return self.sizes_text() + ("" if self.target is None else self._classes_text(self.target))
+        text = self.sizes_text()
+        if self.log_likelihood is not None:
+            text += f"\n\nLog likelihood: {fixed(self.log_likelihood, 5)}\n"
+        return text + ("" if self.target is None else self._classes_text(self.target))
 
     def __repr__(self) -> str:
         return f"<ClusterEvaluation of {len(self.clusters)} rows in {self.num_clusters} clusters>"

@@ -1,9 +1,11 @@
 """SimpleKMeans: move each centre to the middle of its rows until no row changes cluster."""
 
+from typing import Self
+
 import numpy as np
 
 from wekalike.clusterers import starts
-from wekalike.clusterers.base import Clusterer
+from wekalike.clusterers.base import Clusterer, ClusterModel
 from wekalike.clusterers.centres import Centres, summarize
 from wekalike.clusterers.k_means_model import KMeansModel
 from wekalike.clusterers.nearest import NearestCentres
@@ -75,6 +77,9 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
     @property
     def uses_medians(self) -> bool:
         return isinstance(self.distance_function, ManhattanDistance)
+
+    def after(self, model: ClusterModel) -> Self:
+        return self.replace(num_clusters=model.num_clusters())
 
     def build(self, data: Instances) -> KMeansModel:
         check_finite(data, self.short_name())

@@ -3,11 +3,14 @@
 import shlex
 from collections.abc import Iterator
 
-from wekalike.clusterers.base import Clusterer, FittedClusterer
+from wekalike.clusterers.base import Clusterer, FittedClusterer, IncrementalClusterer
+from wekalike.clusterers.cross_validation import cross_validate_density
 from wekalike.core import option
+from wekalike.core.atomic import write_text
 from wekalike.data import Instances, select_range
 from wekalike.data.text import cell_text
 from wekalike.errors import DataError, OptionError, warn
+from wekalike.javacompat import fixed
 from wekalike.monitor import report_progress
 from wekalike.runs.base import Result, SchemeRun
 from wekalike.runs.data_files import Source, read_input, read_more
@@ -18,10 +21,14 @@ from wekalike.runs.options import (
     report_option,
     source_name,
 )
+from wekalike.runs.pictures import check_diagram, plot_diagram
 
 
 class ClusterResult(Result):
-    """The clusters (`fitted`), and the `data` whose rows were put into them."""
+    """The clusters (`fitted`), and the `data` whose rows were put into them.
+
+    `cross_validated` is the log likelihood over the folds of `-x`, or None.
+    """
 
     run: "ClusterRun"
 
@@ -32,13 +39,17 @@ class ClusterResult(Result):
         self.data, self.train, self.test = data, train, test
         columns = None if run.listed is None else _listed_columns(run.listed, data)
         report_progress("Clustering")
-        self.fitted: FittedClusterer = (
-            run.configured.fit(train) if run.load is None else run.loaded()
-        )
-        if columns is None:
-            self._text = _report(self.fitted, train, test)
-        else:
+        self.fitted: FittedClusterer = run.loaded() if run.load is not None else run.fit(train)
+        self.cross_validated: float | None = None
+        run.check_graph(self.fitted)
+        if columns is not None:
             self._text = _listing(self.fitted, data, columns)
+            return
+        self._text = _report(self.fitted, train, test)
+        if run.folds is not None and test is None and self.fitted.scheme.has_density:
+            likelihood = cross_validate_density(self.fitted.scheme, data, run.folds, run.seed)
+            self.cross_validated = likelihood
+            self._text += f"\n{run.folds} fold CV Log Likelihood: {fixed(likelihood, 4, 6)}\n"
 
     def pieces(self) -> Iterator[str]:
         yield f"{self._text}\n"
@@ -48,6 +59,10 @@ class ClusterResult(Result):
             from wekalike.core.modelfile import save
 
             save(self.fitted, self.run.save)
+        if self.run.graph:
+            write_text(self.run.graph, [self.fitted.graph() or "", "\n"])
+        if self.run.plot and (diagram := self.fitted.diagram()):
+            plot_diagram(diagram, self.run.plot)
         super().write_files()
 
     def page(self) -> str:
@@ -88,12 +103,16 @@ class ClusterRun(SchemeRun[ClusterResult]):
         "-p", "Print only each row's cluster, with these attributes; 0 for none.", default=None
     )
     folds: int | None = option(
-        "-x", "Folds, for density-based clusterers; no effect.", default=None
+        "-x", "Also cross-validate the log likelihood of a density-based clusterer.", default=None
     )
-    seed: int = option("-s", "Seed of those folds; no effect.", default=1)
+    seed: int = option("-s", "Seed of those folds.", default=1)
     batch_training: bool = option(
-        "-force-batch-training", "Accepted as in Weka; no effect.", default=False
+        "-force-batch-training",
+        "Give Canopy or Cobweb all rows at once, and not one by one.",
+        default=False,
     )
+    graph: str | None = output_option("-g", "Write the tree of clusters to this text file.")
+    plot: str | None = output_option("--plot", "Draw the tree of clusters in this picture file.")
     report: str | None = report_option()
 
     def validate(self) -> None:
@@ -111,9 +130,27 @@ class ClusterRun(SchemeRun[ClusterResult]):
         if self.test is not None:
             rows = read_input(self.test) if train is None else read_more(self.test, train.header)
             test = self._with_class(rows)
-        if self.folds is not None:
-            warn("As in Weka, -x has no effect: only density-based clusterers are cross-validated.")
-        return ClusterResult(self, train, test)
+        result = ClusterResult(self, train, test)
+        if self.folds is not None and result.cross_validated is None:
+            warn(
+                "As in Weka, -x has no effect: only density-based clusterers are cross-validated, "
+                "and not with -T or -p."
+            )
+        return result
+
+    def fit(self, train: Instances | None) -> FittedClusterer:
+        scheme: Clusterer = self.configured
+        assert train is not None
+        if isinstance(scheme, IncrementalClusterer) and not self.batch_training:
+            return scheme.fit_incrementally(train)
+        return scheme.fit(train)
+
+    def check_graph(self, fitted: FittedClusterer) -> None:
+        name = fitted.scheme.short_name()
+        if self.graph and fitted.graph() is None:
+            raise OptionError(f"{name} has no tree for -g to write. Leave out -g.")
+        if self.plot:
+            check_diagram(fitted.diagram(), name)
 
     def loaded(self) -> FittedClusterer:
         if options := shlex.join(self.typed_options):

@@ -8,7 +8,7 @@ from wekalike.core import nested, option
 from wekalike.errors import OptionError
 from wekalike.monitor import report_progress
 from wekalike.runs.base import Result, SchemeRun
-from wekalike.runs.data_files import Source, read_labelled
+from wekalike.runs.data_files import Source, read_input, read_labelled
 from wekalike.runs.options import data_option
 
 
@@ -49,9 +49,12 @@ class SelectRun(SchemeRun[SelectResult]):
     def compute(self) -> SelectResult:
         assert self.input is not None
         evaluator: Evaluator = self.configured
-        data, folds = read_labelled(self.input, self.class_index), None
+        if evaluator.unsupervised:
+            data = read_input(self.input).with_class(self.class_index)
+        else:
+            data = read_labelled(self.input, self.class_index)
         report_progress("Selecting attributes")
-        selection = evaluator.fit(data, self.search)
+        selection, folds = evaluator.fit(data, self.search), None
         if self.folds is not None:
             report_progress("Selecting on each fold")
             folds = cross_validate_selection(evaluator, data, self.search, self.folds, self.seed)

@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.core import Transform, option
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.moments import sample_variances
 from wekalike.errors import too_large
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.columns import extremes, map_cells
@@ -65,7 +66,7 @@ class Standardize(Scaler, name="weka.filters.unsupervised.attribute.Standardize"
     """Scale each numeric attribute to mean 0 and standard deviation 1 in the first batch."""
 
     def rescale(self, data: Instances, columns: Ints) -> Rescale:
-        deviations = np.sqrt(_variances(data))
+        deviations = np.sqrt(sample_variances(data.values, data.weights))
         return Rescale(columns, _means(data), np.where(deviations > 0, deviations, 1))
 
 
@@ -86,16 +87,3 @@ def _means(data: Instances) -> Floats:
     values, weights = _known(data)
     totals = ordered_sum(weights, axis=0)
     return np.where(totals > 0, ordered_sum(values * weights, axis=0) / totals, 0)
-
-
-def _variances(data: Instances) -> Floats:
-    """By a running update, since the last bit can decide a tie in the scheme that follows."""
-    values, weights = _known(data)
-    totals = weights.cumsum(axis=0)
-    mean, squares = np.zeros((2, values.shape[1]))
-    for row, weight, total in zip(values, weights, np.where(totals > 0, totals, 1), strict=True):
-        step = weight * (row - mean)
-        mean += step / total
-        squares += step * (row - mean)
-    total = ordered_sum(weights, axis=0)
-    return np.where(total > 1, squares / (total - 1), 0)

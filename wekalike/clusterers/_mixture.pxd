@@ -1,0 +1,44 @@
+cimport cython
+
+cdef Py_ssize_t BLOCK
+cdef double INFINITY
+
+@cython.locals(
+    count=Py_ssize_t, block=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, k=Py_ssize_t,
+    j=Py_ssize_t, i=Py_ssize_t, start=Py_ssize_t, labels=Py_ssize_t, label=Py_ssize_t,
+    mean=double, log_sd=double, spread=double, gap=double,
+)
+cpdef void add_log_densities(
+    const double[:, ::1] columns, const Py_ssize_t[::1] starts, const double[:, :] log_shares,
+    const double[:, :] means, const double[:, :] deviations, const double[:, :] log_deviations,
+    double constant, double[:, ::1] scores,
+)
+
+@cython.locals(
+    width=Py_ssize_t, labelled=bint, i=Py_ssize_t, k=Py_ssize_t, j=Py_ssize_t, label=Py_ssize_t,
+    weight=double, share=double, x=double,
+)
+cpdef void add_rows(
+    const double[:, ::1] rows, const double[::1] weights, const double[:, :] memberships,
+    const Py_ssize_t[::1] starts, double[:, ::1] counts, double[:, ::1] totals,
+    double[:, ::1] sums, double[:, ::1] squares,
+)
+
+@cython.locals(
+    count=Py_ssize_t, block=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, k=Py_ssize_t,
+    j=Py_ssize_t, i=Py_ssize_t, centre=double, nearer=Py_ssize_t,
+)
+cpdef void nearest_centres(
+    const double[:, ::1] columns, const Py_ssize_t[::1] starts, const double[:, :] centres,
+    double[::1] trial, double[::1] least, Py_ssize_t[::1] clusters,
+)
+
+@cython.locals(
+    width=Py_ssize_t, labelled=bint, place=Py_ssize_t, i=Py_ssize_t, k=Py_ssize_t, j=Py_ssize_t,
+    label=Py_ssize_t, weight=double,
+)
+cpdef void add_members(
+    const double[:, ::1] rows, const double[::1] weights, const Py_ssize_t[::1] order,
+    const Py_ssize_t[::1] clusters, const Py_ssize_t[::1] starts, double[:, ::1] counts,
+    double[::1] sizes, double[:, ::1] sums,
+)

@@ -1,0 +1,122 @@
+"""Clusters in which the attributes are independent: each a normal curve or a table of labels."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from wekalike.clusterers import _mixture
+from wekalike.clusterers.base import DensityModel
+from wekalike.core import Record, Transform
+from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.moments import sample_variances
+from wekalike.javacompat import fixed, java_double, log
+
+
+class FilledRows:
+    """Rows with no missing value, laid out both ways for the kernel.
+
+    Attribute j has the labels `starts[j]` up to `starts[j + 1]` of a table of all labels.
+    """
+
+    def __init__(self, data: Instances) -> None:
+        self.data, self.weights = data, np.ascontiguousarray(data.weights)
+        # An attribute that declares no label is all missing even when filled, and counts nothing.
+        sizes = [a.is_nominal and max(len(a.labels), 1) for a in data.attributes]
+        self.starts = np.cumsum([0, *sizes], dtype=np.intp)
+        self.nominal = np.diff(self.starts) > 0
+        self.columns = np.ascontiguousarray(data.values.T)
+
+    @cached_property
+    def rows(self) -> Floats:
+        return np.ascontiguousarray(self.data.values)
+
+    @cached_property
+    def deviations(self) -> Floats:
+        return np.sqrt(sample_variances(self.data.values, self.weights))
+
+    def widened(self, deviations: Floats, narrow: Floats, least: float) -> Floats:
+        """Where a cluster is `narrow`, Weka takes the deviation of all rows, or else `least`."""
+        return np.where(narrow, np.fmax(self.deviations, least), deviations)
+
+
+class Mixture(Record):
+    """Each array has a row for each cluster.
+
+    Attributes:
+        priors: The probability of each cluster.
+        means: For each attribute, though only those of numeric ones are read; so too `deviations`.
+        starts: Where each attribute's labels start in `counts`, and where the last ones end.
+        counts: 1 more than the weight of each label.
+        totals: For each nominal attribute, the sum of its counts.
+        constant: The log of the root of 2 pi, which Weka's two schemes round differently.
+    """
+
+    priors: Floats
+    means: Floats
+    deviations: Floats
+    starts: Ints
+    counts: Floats
+    totals: Floats
+    constant: float
+
+    def __post_init__(self) -> None:
+        shape = len(self.priors), len(self.starts) - 1
+        if not shape == self.means.shape == self.deviations.shape == self.totals.shape:
+            raise ValueError("a mixture needs figures for each cluster and attribute")
+        if self.counts.shape != (shape[0], self.starts[-1]):
+            raise ValueError("a mixture needs a count for each cluster and label")
+
+    def log_densities(self, rows: FilledRows) -> Floats:
+        """Shape (rows, clusters)."""
+        if not np.array_equal(rows.starts, self.starts):
+            raise ValueError("a mixture needs a count for each label of the data")
+        scores = np.zeros((len(self.priors), len(rows.data)))
+        shares = self.counts / self.totals.repeat(np.diff(self.starts), axis=1)
+        with np.errstate(all="ignore"):
+            _mixture.add_log_densities(
+                rows.columns,
+                rows.starts,
+                log(shares),
+                self.means,
+                self.deviations,
+                log(self.deviations),
+                self.constant,
+                scores,
+            )
+        return scores.T
+
+    def label_counts(self, index: int) -> Floats:
+        """Of one attribute, shape (clusters, labels)."""
+        return self.counts[:, self.starts[index] : self.starts[index + 1]]
+
+    def cluster_by_cluster(self, header: Header) -> Iterator[str]:
+        """The estimators of each cluster in turn."""
+        for k, prior in enumerate(self.priors.tolist()):
+            yield f"\nCluster: {k} Prior probability: {fixed(prior, 4)}\n\n"
+            for j, attribute in enumerate(header.attributes):
+                yield f"Attribute: {attribute.name}\n"
+                if attribute.is_nominal:
+                    yield _counts_text(self.label_counts(j)[k].tolist(), self.totals[k, j])
+                else:
+                    mean, sd = fixed(self.means[k, j], 4), fixed(self.deviations[k, j], 4)
+                    yield f"Normal Distribution. Mean = {mean} StdDev = {sd}\n"
+
+
+def _counts_text(counts: list[float], total: float) -> str:
+    *cells, whole = (fixed(n, 2) if total > 1 else java_double(n) for n in (*counts, total))
+    return f"Discrete Estimator. Counts =  {' '.join(cells)}  (Total = {whole})\n"
+
+
+class MixtureModel(DensityModel):
+    """A mixture, and what fills the missing values of the rows that it is asked about."""
+
+    fill: Transform
+    mixture: Mixture
+
+    def priors(self) -> Floats:
+        return self.mixture.priors
+
+    def log_densities(self, data: Instances) -> Floats:
+        blocks = (FilledRows(self.fill.apply(block)) for block in data.blocks())
+        return np.concatenate([self.mixture.log_densities(block) for block in blocks])

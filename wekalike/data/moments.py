@@ -1,0 +1,15 @@
+"""The variance as Weka works it out, since its last bit can decide a tie in what follows."""
+
+import numpy as np
+
+from wekalike.data import _moments
+from wekalike.data.types import Floats
+
+
+def sample_variances(values: Floats, weights: Floats) -> Floats:
+    """Of each column's known values, by a running update; NaN if they weigh 1 or less."""
+    if weights.shape != values.shape[:1]:
+        raise ValueError("expected one weight for each row")
+    total, _, squares = sums = np.zeros((3, values.shape[1]))
+    _moments.add_rows(values, weights, sums)
+    return np.asarray(np.maximum(squares, 0) / np.where(total > 1, total - 1, np.nan))
