@@ -130,8 +130,8 @@ class ClusterMembership(
     def validate(self) -> None:
         if not self.density_based_clusterer.has_density:
             raise OptionError(
-                f"ClusterMembership needs densities, and {self.density_based_clusterer.short_name()}"
-                " has none. Use EM, or put it in a MakeDensityBasedClusterer."
+                f"{self.density_based_clusterer.short_name()} has no densities for "
+                "ClusterMembership. Use EM, or put it in a MakeDensityBasedClusterer."
             )
 
     def supports(self) -> Capabilities:

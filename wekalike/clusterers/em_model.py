@@ -32,11 +32,11 @@ class EMModel(MixtureModel):
         left, width = 2 + max([len("Attribute"), *names]), self._width(header) + 1
         mixture = self.mixture
 
-        def line(name: str, cells: Iterable[str]) -> str:
-            return name.ljust(left) + "".join(cell.rjust(width) for cell in cells)
+        def line(name: str, cells: Iterable[str], margin: int = left) -> str:
+            return name.ljust(margin) + "".join(cell.rjust(width) for cell in cells)
 
         def figures(name: str, values: Iterable[float]) -> str:
-            return line(f"  {name}", (fixed(value, 4) for value in values))
+            return line(f"  {name}", (fixed(value, 4) for value in values), left + 1)
 
         yield "Cluster".rjust(left + width)
         yield line("Attribute", map(str, range(self.num_clusters())))
