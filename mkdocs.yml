@@ -20,6 +20,7 @@ nav:
       - plugins.md
   - Reference:
       - reference.md
+      - api.md
       - measures.md
       - compatibility.md
       - benchmarks.md

@@ -116,6 +116,7 @@ def promises():
 
 def reference():
     yield "docs/reference.md", runpy.run_path(str(ROOT / "docs/make_reference.py"))["reference"]()
+    yield "docs/api.md", runpy.run_path(str(ROOT / "docs/make_api.py"))["api"]()
 
 
 WRITERS = scheme_table, stubs, wheel_contents, promises, reference

@@ -113,6 +113,27 @@ class ForgetsToApply(wk.Filter, name="test.ForgetsToApply"):
         return wk.PassThrough(), data.select([1, 0])
 
 
+class SeedsNumPy(wk.Seeded, wk.Sampler, name="test.SeedsNumPy"):
+    """Hands its seed to NumPy as it is."""
+
+    def sample(self, data):
+        return data.take(np.random.default_rng(self.seed).permutation(len(data)))
+
+
+class IgnoresSeed(wk.Seeded, wk.Sampler, name="test.IgnoresSeed"):
+    """Always draws the same rows."""
+
+    def sample(self, data):
+        return data.take(np.random.default_rng(0).permutation(len(data)))
+
+
+class BlendsLabels(wk.Sampler, name="test.BlendsLabels"):
+    """Takes every cell for a number."""
+
+    def sample(self, data):
+        return data.append(data.with_values(data.values * 0.37))
+
+
 def local_scheme():
     class Local(Sound, name="test.Local"):
         """Cannot be imported by a worker."""
@@ -132,6 +153,9 @@ def local_scheme():
         (ForgetsToApply, "ordinary data", "attributes that build"),
         (TripsOnMissing, "awkward data", "with missing values"),
         (Unseeded, "repeatable", "self.seed"),
+        (SeedsNumPy, "seeds", "negative seed"),
+        (IgnoresSeed, "seeds", "Every seed gives the same rows"),
+        (BlendsLabels, "ordinary data", "'colour' has no label number 0."),
         (LooksAtTheBatch, "row independence", "row_independent=False"),
         (IgnoresWeights, "weights count", "ignores data.weights"),
         (HoldsAList, "model file", "cannot hold a list"),

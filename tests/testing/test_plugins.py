@@ -46,13 +46,13 @@ def succeeds(folder, *words):
 
 
 def test_new_plugins_install_pass_and_run_in_worker_processes(cli, tmp_path):
-    kinds = {"my-thing": "classifier", "clip_ends": "filter", "picky": "search"}
+    kinds = {"my-thing": "classifier", "clip_ends": "filter", "picky": "search", "mix": "sampler"}
     for name, kind in kinds.items():
         assert cli(f"new-plugin {name} --kind {kind}").status == 0
     offline = ("--no-deps", "--no-build-isolation", "--no-index", "--target", "site")
     succeeds(tmp_path, "pip", "install", *offline, *(f"./{name}" for name in kinds))
-    assert "3 passed" in succeeds(tmp_path, "pytest", "-q", "-p", "no:cacheprovider", *kinds)
-    for scheme in ("MyThing", "ClipEnds", "Picky"):
+    assert "4 passed" in succeeds(tmp_path, "pytest", "-q", "-p", "no:cacheprovider", *kinds)
+    for scheme in ("MyThing", "ClipEnds", "Picky", "Mix"):
         assert succeeds(tmp_path, "wekalike", "check", scheme).endswith(f"{scheme} passes.\n")
     nested = "FilteredClassifier -F ClipEnds -W BayesNet -- -Q Picky"
     experiment = ("experiment", "iris", "-B", "MyThing -A 2", "-B", nested, "--runs", "2")

@@ -5,12 +5,18 @@ from typing import ClassVar
 
 import numpy as np
 
+from wekalike.core import registry
 from wekalike.core.capabilities import Capabilities
 from wekalike.core.fitted import FittedScheme
 from wekalike.core.kind import Kind
 from wekalike.core.learner import Learner
 from wekalike.core.record import Record
 from wekalike.data import Bools, Header, Instances
+from wekalike.data.labels import label_fault
+from wekalike.errors import DataError
+
+# Precedes a plugin's oversampler in a relation's name, which may be read without the plugin.
+OVERSAMPLED = "-wekalike.oversampled"
 
 
 class Transform(Record):
@@ -47,7 +53,10 @@ class Filter(Learner, kind=Kind("filter", "wekalike.runs.filter:FilterRun")):
     def fit(self, data: Instances) -> tuple["FittedFilter", Instances]:
         """Check the data and `build`. The relation's name records the filter, as in Weka."""
         transform, output = self.build(self.admit(data))
-        relation = output.header.relation + self.relation_suffix()
+        grew = isinstance(transform, PassThrough) and len(output) > len(data)
+        adds_rows = grew or self.capabilities.oversamples
+        mark = OVERSAMPLED if adds_rows and self.name not in registry.builtin_names() else ""
+        relation = output.header.relation + mark + self.relation_suffix()
         fitted = FittedFilter(self, data.header.structure(), transform, relation)
         return fitted, output.with_relation(relation)
 
@@ -68,7 +77,13 @@ class Sampler(Filter):
         raise NotImplementedError(f"{type(self).__name__} must define sample(data)")
 
     def build(self, data: Instances) -> tuple[Transform, Instances]:
-        return PassThrough(), self.sample(data)
+        output = self.sample(data)
+        if (fault := label_fault(output)) and not label_fault(data):
+            raise DataError(
+                f"{self.short_name()} made a row in which {fault}. Such a cell is the index of a "
+                "label, so copy it from a row, and blend only numeric attributes."
+            )
+        return PassThrough(), output
 
     def supports(self) -> Capabilities:
         return replace(self.capabilities, resamples=True)

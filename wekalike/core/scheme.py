@@ -9,6 +9,8 @@ from contextvars import ContextVar
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, Union, dataclass_transform, get_args, get_origin
 
+import numpy as np
+
 from wekalike import limits
 from wekalike.core import registry
 from wekalike.core.kind import Kind
@@ -165,6 +167,10 @@ class Seeded(Scheme):
     """Marks a scheme whose `seed` a meta-scheme may replace, as Weka's meta-schemes do."""
 
     seed: int = option("-S", "Seed of the random numbers.", default=1)
+
+    def numpy_random(self) -> "np.random.Generator":
+        """A new NumPy generator for the seed. Meta-schemes hand out negative ones too."""
+        return np.random.default_rng(self.seed % 2**64)
 
 
 def family(scheme: Scheme) -> list[Scheme]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.core import option
 from wekalike.data import Attribute, Header, Instances
+from wekalike.data.labels import check_labels
 from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
 from wekalike.javacompat import java_double
 
@@ -77,6 +78,7 @@ def _suits_liac(data: Instances) -> bool:
 def _liac_text(data: Instances) -> Iterator[str]:
     import arff
 
+    check_labels(data)
     attributes = data.attributes
     declared = [(a.name, list(a.labels) if a.is_nominal else a.type.upper()) for a in attributes]
     step = 10 + 100_000 // len(attributes)

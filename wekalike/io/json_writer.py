@@ -8,6 +8,7 @@ from typing import Any
 from wekalike import limits
 from wekalike.core import Saver
 from wekalike.data import Attribute, Instances
+from wekalike.data.labels import check_labels
 from wekalike.javacompat import java_double
 
 
@@ -18,6 +19,7 @@ class JSONSaver(Saver, name="wekalike.converters.JSONSaver"):
 
     def text(self, data: Instances) -> Iterator[str]:
         limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
+        check_labels(data)
         declared = ",\n  ".join(_dumps(_declaration(a)) for a in data.attributes)
         yield f'{{"relation": {_dumps(data.header.relation)},\n "attributes": [\n  {declared}],\n'
         yield ' "rows": ['

@@ -8,7 +8,7 @@ import numpy as np
 
 from wekalike.core import Saver, option
 from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
-from wekalike.errors import DataError
+from wekalike.data.labels import check_labels
 from wekalike.io._spell import lines
 from wekalike.javacompat import escape, fixed, java_double, quote
 
@@ -56,6 +56,7 @@ class RowWriter:
         separator: str = ",",
         missing: str = "?",
     ) -> None:
+        check_labels(data)
         self._data, self._decimals, self._word = data, decimals, word
         self._separator, self._missing = _encoded(separator), _encoded(missing)
         attributes = data.attributes
@@ -133,9 +134,7 @@ class RowWriter:
         if attribute.type == "relational":
             inner = RowWriter(attribute.bags[int(value)], None if self._decimals is None else 6)
             return _encoded(self._word("".join(inner.pieces())[:-1]))
-        if 0 <= value < len(attribute.labels):
-            return _encoded(self._word(attribute.labels[int(value)]))
-        raise DataError(f"Attribute '{attribute.name}' has no label number {value:g}.")
+        return _encoded(self._word(attribute.labels[int(value)]))
 
 
 def _encoded(text: str) -> bytes:

@@ -49,6 +49,7 @@ def run_checks(
         return  # The others would only repeat the fault.
     yield _result("awkward data", partial(checks.awkward_data, learner))
     yield _result("repeatable", partial(checks.repeatable, learner))
+    yield _result("seeds", partial(checks.seeds, learner))
     yield _result("row independence", partial(checks.row_independence, learner))
     yield _result("weights count", partial(checks.weights_count, learner))
     yield _result("model file", partial(checks.model_file, learner, new_process))

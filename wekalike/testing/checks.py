@@ -14,13 +14,25 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.core import Classifier, Filter, Fitted, Model, Record, Scheme, Transform
+from wekalike.core import (
+    Classifier,
+    Filter,
+    Fitted,
+    Model,
+    PassThrough,
+    Record,
+    Sampler,
+    Scheme,
+    Seeded,
+    Transform,
+)
 from wekalike.core.fitted import FittedScheme
 from wekalike.core.modelfile import load, save
 from wekalike.core.options import Option
 from wekalike.core.plugins import declaration_fault
 from wekalike.core.words import join_options, split_options
 from wekalike.data import Instances
+from wekalike.data.labels import label_fault
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.testing.samples import awkward
 from wekalike.testing.trials import Runnable, answers, fit, registered, sample_for
@@ -111,6 +123,11 @@ def ordinary_data(learner: Runnable) -> None:
 
 
 def _check_result(learner: Runnable, data: Instances) -> None:
+    if isinstance(learner, Sampler):
+        sampled: object = learner.sample(learner.admit(data))
+        if not isinstance(sampled, Instances):
+            raise CheckFailure(f"sample() must return Instances, not {type(sampled).__name__}.")
+        _check_labels(sampled)
     if isinstance(learner, Filter):
         built: object = learner.build(learner.admit(data))
         _require(
@@ -120,6 +137,15 @@ def _check_result(learner: Runnable, data: Instances) -> None:
     elif isinstance(learner, Classifier):
         model: object = learner.fit(data).model
         _require(isinstance(model, Model), f"build() must return a Model, not {model!r}.")
+
+
+def _check_labels(output: Instances) -> None:
+    fault = label_fault(output)
+    _require(
+        not fault,
+        f"In its output, {fault}. A nominal cell is the index of a label: copy it from a row, "
+        "and blend only numeric attributes.",
+    )
 
 
 def awkward_data(learner: Runnable) -> None:
@@ -157,8 +183,10 @@ def _use(learner: Runnable, data: Instances) -> None:
 
 def _use_filter(learner: Filter, data: Instances) -> None:
     fitted, first = learner.fit(data)
+    _check_labels(first)
     for batch in (data, data.take([])):
         later = fitted.apply(batch)
+        _check_labels(later)
         fault = first.header.difference(later.header)
         _require(not fault, f"apply() must give the attributes that build() gave, but its {fault}.")
         _require(
@@ -175,6 +203,32 @@ def repeatable(learner: Runnable) -> None:
     else:
         same = answers(learner.fit(data), data) == answers(learner.fit(data), data)
     _require(same, "Two runs differ. Inherit wekalike.Seeded, and draw from self.seed in build().")
+
+
+def seeds(learner: Runnable) -> None:
+    """It takes the negative seeds that meta-schemes hand out, and a sampler heeds its seed."""
+    data = sample_for(learner)
+    if isinstance(learner, Seeded):
+        try:
+            fit(learner.replace(seed=-(2**31) + 7), data)
+        except (ValueError, OverflowError, WekalikeError) as error:
+            raise CheckFailure(
+                f"A negative seed, as FilteredClassifier and Bagging hand out, gives {error!r}. "
+                "Draw from self.numpy_random() or from wekalike.Random(self.seed)."
+            ) from error
+    if not (isinstance(learner, Filter) and "seed" in learner.settings()):
+        return
+    (fitted, first), others = learner.fit(data), range(2, 10)
+    if isinstance(fitted.transform, PassThrough) and not _same_rows(first, data):
+        _require(
+            not all(_same_rows(first, learner.replace(seed=s).fit(data)[1]) for s in others),
+            "Every seed gives the same rows. Draw from self.numpy_random(), or, if nothing is "
+            "random, do not inherit Seeded.",
+        )
+
+
+def _same_rows(one: Instances, other: Instances) -> bool:
+    return one.with_relation("") == other.with_relation("")
 
 
 def row_independence(learner: Runnable) -> None:

@@ -14,6 +14,7 @@ from wekalike.errors import FileError, OptionError
 _EXAMPLES = {
     "classifier": "wekalike {} -t iris",
     "filter": "wekalike {} -i iris",
+    "sampler": "wekalike FilteredClassifier -t diabetes -F {}",
     "search": "wekalike BayesNet -t iris -Q {}",
 }
 
