@@ -47,3 +47,4 @@ TABLE_CELLS = Limit("WEKALIKE_MAX_TABLE_CELLS", 50_000_000, "cells in a probabil
 GRID_POINTS = Limit("WEKALIKE_MAX_GRID_POINTS", 100_000, "combinations of options")
 PICTURE_NODES = Limit("WEKALIKE_MAX_PICTURE_NODES", 5_000, "nodes in a picture")
 COMPONENT_COLUMNS = Limit("WEKALIKE_MAX_COMPONENT_COLUMNS", 10_000, "columns to find components of")
+TWO_CLASS_PROBLEMS = Limit("WEKALIKE_MAX_TWO_CLASS_PROBLEMS", 100_000, "two-class problems")

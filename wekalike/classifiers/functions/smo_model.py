@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from wekalike.classifiers.coupling import coupled
 from wekalike.classifiers.functions.inputs import InputCoding, product
 from wekalike.classifiers.functions.kernels import Kernel
 from wekalike.core import Fitted, Model, Record
@@ -76,35 +77,15 @@ class SMOModel(Model):
         outputs = machine_outputs(self.machines, self.kernel, self.vectors, rows).T
         if self.calibrated:
             shares = [_calibrated(*each) for each in zip(self.machines, outputs, strict=True)]
-            return shares[0] if classes == 2 else self._coupled([s[:, 0] for s in shares])
+            if classes == 2:
+                return shares[0]
+            return coupled([s[:, 0] for s in shares], [m.weight for m in self.machines], classes)
         votes = np.zeros((classes, len(data)))
         for (i, j), machine, output in zip(self.pairs, self.machines, outputs, strict=True):
             if machine.weight > 0:
                 votes[j] += output > 0
                 votes[i] += ~(output > 0)
         return np.asarray((votes / np.maximum(votes.sum(axis=0), 1)).T)
-
-    def _coupled(self, shares: list[Floats]) -> Floats:
-        """Hastie and Tibshirani's pairwise coupling. Each row stops in its own round."""
-        classes, count = self.coding.header.num_classes, len(shares[0])
-        observed, result = self._wins(shares), np.full((classes, count), 1 / classes)
-        moving = np.arange(count)
-        with np.errstate(invalid="ignore", divide="ignore"):
-            while len(moving):
-                old, seen = result[:, moving], observed[:, moving]
-                expected = self._wins([old[i] / (old[i] + old[j]) for i, j in self.pairs])
-                new = np.where((seen == 0) | (expected == 0), 0, old * (seen / expected))
-                result[:, moving] = new / ordered_sum(new, axis=0)
-                moving = moving[(np.abs(new - old) > 1e-3).any(axis=0)]
-        return np.where(np.isnan(result), 0.0, result).T
-
-    def _wins(self, shares: list[Floats]) -> Floats:
-        wins = np.zeros((self.coding.header.num_classes, len(shares[0])))
-        for (i, j), machine, share in zip(self.pairs, self.machines, shares, strict=True):
-            if machine.weight > 0:
-                wins[i] += machine.weight * share
-                wins[j] += machine.weight * (1 - share)
-        return wins
 
     def describe(self, header: Header) -> str:
         labels = header.class_attribute.labels
