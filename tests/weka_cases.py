@@ -3,7 +3,8 @@
 `weka/AREA.txt` holds one case a line, on bundled data, and `weka/AREA.json.gz` holds Weka's output.
 Steps are joined by ` && `; `cat FILE` prints a file; `{tmp}` is a scratch folder and `{here}` is
 `tests/weka`. A case that starts with `--old` was recorded with Weka 3.6.14, whose reports have
-another layout, so only its ARFF rows or its last confusion matrix are compared.
+another layout, so only its ARFF rows or its last confusion matrix are compared. After
+`--old --model`, the model, the mean errors and every confusion matrix are.
 
 To record new cases, give the command that starts Weka:
 
@@ -25,7 +26,7 @@ from wekalike.cli.main import main
 
 FOLDER = Path(__file__).resolve().parent / "weka"
 DATA = FOLDER.parents[1] / "arff_data"
-OLD = "--old "
+OLD, OLD_MODEL = "--old ", "--old --model "
 UNSTABLE = re.compile(r"\s*(Time taken to|Elapsed time|Date:|Number of kernel evaluations)")
 # Weka's LAGDHillClimber prints its steps ahead of the report.
 LAGD_TRACE = re.compile(
@@ -70,7 +71,7 @@ def output_of(case, run):
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(DATA):
         places = {"{tmp}": scratch, "{here}": str(FOLDER)}
         text = ""
-        for step in case.removeprefix(OLD).split(" && "):
+        for step in case.removeprefix(OLD_MODEL).removeprefix(OLD).split(" && "):
             words = shlex.split(re.sub(r"\{(tmp|here)\}", lambda mark: places[mark[0]], step))
             text += Path(words[1]).read_text(encoding="utf-8") if words[0] == "cat" else run(words)
         for mark, place in places.items():
@@ -83,8 +84,21 @@ def comparable(case, text):
     text = re.sub(r"\d+\.\d{10,}(E-?\d+)?", lambda number: f"{float(number[0]):.9g}", text)
     lines = [line.rstrip() for line in text.splitlines() if not UNSTABLE.match(line)]
     lines = [line for line in lines if line and not ("LAGD" in case and LAGD_TRACE.match(line))]
+    if case.startswith(OLD_MODEL):
+        return model_and_errors(lines)
     starts = [i for i, line in enumerate(lines) if line in ("@data", "=== Confusion Matrix ===")]
     return lines[starts[-1] :] if starts and case.startswith(OLD) else lines
+
+
+def model_and_errors(lines):
+    """What the reports of Weka 3.6 and 3.9 have in common."""
+    kept, whole = [], True
+    for line in lines:
+        if line.startswith("=== "):
+            whole = line.startswith(("=== Classifier model", "=== Confusion Matrix"))
+        elif (whole and not line.startswith("Options:")) or re.match("(Mean|Root mean) ", line):
+            kept.append(line)
+    return kept
 
 
 def record(area, weka, old):

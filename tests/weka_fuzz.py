@@ -22,7 +22,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from weka_cases import comparable, run_weka
+from weka_cases import OLD_MODEL, comparable, run_weka
 
 import wekalike as wk
 from wekalike.cli.main import main
@@ -141,7 +141,13 @@ def renumbered(text):
     return re.sub(r"\bN[0-9a-f]+\b", lambda node: f"N{seen.setdefault(node[0], len(seen))}", text)
 
 
-def verdict(words, weka):
+def difference(words, theirs, ours, old=False):
+    case = OLD_MODEL * old + shlex.join(words)
+    sides = (comparable(case, renumbered(text)) for text in (theirs, ours))
+    return list(difflib.unified_diff(*sides, lineterm="", n=0))[2:]
+
+
+def verdict(words, weka, old=False):
     """One of same, differs, or refused by Weka; and the lines of any difference."""
     try:
         theirs = run_weka(weka, words)
@@ -152,22 +158,24 @@ def verdict(words, weka):
         contextlib.redirect_stderr(io.StringIO()) as err,
     ):
         try:
-            status = main(words)
+            # Weka 3.6 does not refuse row weights to a scheme that ignores them.
+            status = main([words[0], *["-do-not-check-capabilities"] * old, *words[1:]])
         except Exception as error:
             return "differs", [repr(error)]
     if status:
         return "differs", [err.getvalue().strip()]
-    sides = (comparable(shlex.join(words), renumbered(text)) for text in (theirs, out.getvalue()))
-    lines = list(difflib.unified_diff(*sides, lineterm="", n=0))[2:]
+    lines = difference(words, theirs, out.getvalue(), old)
     return ("differs" if lines else "same"), lines
 
 
 def fuzz(weka, first, count, folder, only, area):
     folder.mkdir(parents=True, exist_ok=True)
-    tally = Counter()
+    tally, old = Counter(), any(AREAS[name].get("OLD") for name in area or ())
     for number in range(first, first + count):
         words = draw_case(number, folder, area)
-        result, lines = verdict(words, shlex.split(weka)) if only in shlex.join(words) else ("", [])
+        result, lines = (
+            verdict(words, shlex.split(weka), old) if only in shlex.join(words) else ("", [])
+        )
         tally[result] += 1
         if result == "differs":
             sides = [[line for line in lines if line[0] == sign][:3] for sign in "-+"]

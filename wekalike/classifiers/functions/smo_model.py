@@ -11,7 +11,7 @@ from wekalike.classifiers.functions.kernels import Kernel
 from wekalike.core import Fitted, Model, Record
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.data.text import cell_text
-from wekalike.javacompat import fixed, ordered_sum
+from wekalike.javacompat import fixed
 
 _BLOCK_CELLS = 1 << 19
 

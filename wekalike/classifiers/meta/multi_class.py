@@ -63,7 +63,11 @@ class SplitModel(Model):
     def describe(self, header: Header) -> str:
         text = f"{self.title}\n\n"
         for number, (problem, member) in enumerate(zip(self.problems, self.members, strict=True)):
-            body = f"{problem.title(header)}\n{member}\n" if member else " Skipped (no training examples)"
+            body = (
+                f"{problem.title(header)}\n{member}\n"
+                if member
+                else " Skipped (no training examples)"
+            )
             text += f"Classifier {number + 1}{body}\n"
         return text
 
