@@ -160,6 +160,7 @@ SCHEMES = {
     "weka.filters.unsupervised.attribute.OrdinalToNumeric": "filters.attribute.convert:OrdinalToNumeric",
     "weka.filters.unsupervised.attribute.PKIDiscretize": "filters.attribute.pki_discretize:PKIDiscretize",
     "weka.filters.unsupervised.attribute.PrincipalComponents": "filters.attribute.principal_components:PrincipalComponents",
+    "weka.filters.unsupervised.attribute.RandomProjection": "filters.attribute.random_projection:RandomProjection",
     "weka.filters.unsupervised.attribute.Remove": "filters.attribute.remove:Remove",
     "weka.filters.unsupervised.attribute.RemoveByName": "filters.attribute.remove:RemoveByName",
     "weka.filters.unsupervised.attribute.RemoveType": "filters.attribute.remove:RemoveType",

@@ -21,6 +21,7 @@ from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBina
 from wekalike.filters.attribute.numeric_cleaner import NumericCleaner as NumericCleaner
 from wekalike.filters.attribute.pki_discretize import PKIDiscretize as PKIDiscretize
 from wekalike.filters.attribute.principal_components import PrincipalComponents as PrincipalComponents
+from wekalike.filters.attribute.random_projection import RandomProjection as RandomProjection
 from wekalike.filters.attribute.remove import Remove as Remove
 from wekalike.filters.attribute.remove import RemoveByName as RemoveByName
 from wekalike.filters.attribute.remove import RemoveType as RemoveType
