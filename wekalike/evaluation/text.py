@@ -10,6 +10,7 @@ from wekalike.data import Floats
 from wekalike.errors import OptionError, did_you_mean
 from wekalike.evaluation.counts import Counts, ratio
 from wekalike.evaluation.evaluation import Evaluation
+from wekalike.evaluation.figures import SummaryFigures
 from wekalike.javacompat import fixed, ordered_sum, rounded
 
 _COLUMNS = ("TP Rate", "FP Rate", "Precision", "Recall", "F-Measure", "MCC", "ROC Area", "PRC Area")
@@ -54,7 +55,13 @@ def report_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
 
 
 def summary_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
-    lines = _summary_lines(evaluation, layout)
+    regions = not {"coverage", "region size"} <= layout.hidden
+    figures = SummaryFigures.of(evaluation, information=layout.information, regions=regions)
+    return figures_text(figures, layout)
+
+
+def figures_text(figures: SummaryFigures, layout: Layout = _DEFAULT) -> str:
+    lines = _summary_lines(figures)
     return "".join(f"{label:35}{text}\n" for key, label, text in lines if key not in layout.hidden)
 
 
@@ -62,53 +69,54 @@ def _number(value: float, unit: str = "") -> str:
     return fixed(value, 4, 12) + unit
 
 
-def _summary_lines(e: Evaluation, layout: Layout) -> Iterator[tuple[str, str, str]]:
+def _summary_lines(f: SummaryFigures) -> Iterator[tuple[str, str, str]]:
     def share(weight: float) -> str:
-        return _number(weight, "     ") + _number(e.percent(weight), " %")
+        return _number(weight, "     ") + _number(float(ratio(100 * weight, f.total)), " %")
 
-    if e.total > 0:
-        if e.is_nominal:
-            yield "correct", "Correctly Classified Instances", share(e.correct)
-            yield "incorrect", "Incorrectly Classified Instances", share(e.incorrect)
-            yield "kappa", "Kappa statistic", _number(e.kappa)
-            if e.costs is not None:
-                yield "total cost", "Total Cost", _number(e.total_cost)
-                yield "average cost", "Average Cost", _number(e.total_cost / e.total)
-            if layout.information:
-                yield from _information_lines(e)
-        else:
-            yield "correlation", "Correlation coefficient", _number(e.correlation)
-        yield from _error_lines(e, layout)
-    if e.unclassified > 1e-6:
-        yield "", "UnClassified Instances", share(e.unclassified)
-    yield "", "Total Number of Instances", _number(e.total)
-    if e.ignored > 0:
-        yield "", "Ignored Class Unknown Instances".ljust(43), _number(e.ignored)
+    if f.agreement:
+        correct, incorrect, kappa = f.agreement
+        yield "correct", "Correctly Classified Instances", share(correct)
+        yield "incorrect", "Incorrectly Classified Instances", share(incorrect)
+        yield "kappa", "Kappa statistic", _number(kappa)
+    if f.total_cost is not None:
+        yield "total cost", "Total Cost", _number(f.total_cost)
+        yield "average cost", "Average Cost", _number(f.total_cost / f.total)
+    if f.information:
+        yield from _information_lines(f.total, f.total - f.unclassified, *f.information)
+    if f.correlation is not None:
+        yield "correlation", "Correlation coefficient", _number(f.correlation)
+    yield from _error_lines(f)
+    if f.unclassified > 1e-6:
+        yield "", "UnClassified Instances", share(f.unclassified)
+    yield "", "Total Number of Instances", _number(f.total)
+    if f.ignored > 0:
+        yield "", "Ignored Class Unknown Instances".ljust(43), _number(f.ignored)
 
 
-def _information_lines(e: Evaluation) -> Iterator[tuple[str, str, str]]:
-    def bits(total: float, weight: float = e.classified) -> str:
-        return _number(total, " bits") + _number(ratio(total, weight), " bits/instance")
+def _information_lines(
+    total: float, classified: float, score: float, prior: float, scheme: float
+) -> Iterator[tuple[str, str, str]]:
+    def bits(amount: float, weight: float = classified) -> str:
+        return _number(amount, " bits") + _number(ratio(amount, weight), " bits/instance")
 
-    score, prior, scheme = e.information
-    relative = 100 * ratio(ratio(score, e.classified), prior / e.total)
+    relative = 100 * ratio(ratio(score, classified), prior / total)
     yield "kb relative", "K&B Relative Info Score", _number(relative, " %")
     yield "kb information", "K&B Information Score", bits(score)
-    yield "complexity 0", "Class complexity | order 0", bits(prior, e.total)
+    yield "complexity 0", "Class complexity | order 0", bits(prior, total)
     yield "complexity scheme", "Class complexity | scheme", bits(scheme)
     yield "complexity improvement", "Complexity improvement     (Sf)", bits(prior - scheme)
 
 
-def _error_lines(e: Evaluation, layout: Layout) -> Iterator[tuple[str, str, str]]:
-    yield "mae", "Mean absolute error", _number(e.mean_absolute_error)
-    yield "rmse", "Root mean squared error", _number(e.root_mean_squared_error)
-    if e.priors is not None:
-        yield "rae", "Relative absolute error", _number(e.relative_absolute_error, " %")
-        yield "rrse", "Root relative squared error", _number(e.root_relative_squared_error, " %")
-    if e.is_nominal and not {"coverage", "region size"} <= layout.hidden:
-        coverage, size = e.regions
-        yield "coverage", "Coverage of cases (0.95 level)", _number(coverage, " %")
-        yield "region size", "Mean rel. region size (0.95 level)", _number(size, " %")
+def _error_lines(f: SummaryFigures) -> Iterator[tuple[str, str, str]]:
+    if f.errors:
+        yield "mae", "Mean absolute error", _number(f.errors[0])
+        yield "rmse", "Root mean squared error", _number(f.errors[1])
+    if f.relative_errors:
+        yield "rae", "Relative absolute error", _number(f.relative_errors[0], " %")
+        yield "rrse", "Root relative squared error", _number(f.relative_errors[1], " %")
+    if f.regions:
+        yield "coverage", "Coverage of cases (0.95 level)", _number(f.regions[0], " %")
+        yield "region size", "Mean rel. region size (0.95 level)", _number(f.regions[1], " %")
 
 
 def _printed_mcc(evaluation: Evaluation) -> Floats:

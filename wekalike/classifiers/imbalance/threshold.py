@@ -63,9 +63,28 @@ class Threshold(Record):
         return with_odds(distribution, self.label, chance) * distribution.any(axis=1, keepdims=True)
 
 
+class ThresholdTuning(Record):
+    """The `best` value that a `measure` reached, on the scores that `mode` names.
+
+    `stretched` says that the threshold's `low` and `high` are the extremes of those scores.
+    """
+
+    mode: str
+    measure: str
+    best: float
+    stretched: bool
+
+
 class ThresholdModel(WrapperModel):
+    """`given` says that the user set the threshold.
+
+    Older files hold that and the `tuning` only as text, in `report`.
+    """
+
     threshold: Threshold
-    report: str
+    tuning: ThresholdTuning | None = None
+    given: bool = False
+    report: str = ""
 
     def distribution(self, data: Instances) -> Floats:
         return self.threshold.apply(self.member.model.distribution(data))
@@ -74,7 +93,19 @@ class ThresholdModel(WrapperModel):
         return (
             f"Threshold Selector.\nClassifier: {self.member.scheme.name}\n"
             f"Index of designated class: {self.threshold.label}\n"
-            f"{self.report}{self.member.describe()}"
+            f"{self.report or self._origin()}{self.member.describe()}"
+        )
+
+    def _origin(self) -> str:
+        threshold, tuning = self.threshold, self.tuning
+        value, low, high = map(java_double, (threshold.value, threshold.low, threshold.high))
+        if tuning is None:
+            return f"{'User supplied threshold' if self.given else 'Threshold'}: {value}\n"
+        return (
+            f"Evaluation mode: {tuning.mode}\nThreshold: {value}\n"
+            f"Best value: {java_double(tuning.best)}\n"
+            + f"Expanding range [{low},{high}] to [0, 1]\n" * tuning.stretched
+            + f"Measure: {tuning.measure}\n"
         )
 
 
@@ -189,23 +220,19 @@ class ThresholdSelector(Seeded, Classifier, name="weka.classifiers.meta.Threshol
     def build(self, data: Instances) -> ThresholdModel:
         member, label = self.classifier.fit_resampled(data, self.seed), self._label(data)
         if (given := self._given(data, label)) is not None:
-            report = f"User supplied threshold: {java_double(given)}\n"
-            return ThresholdModel(member, Threshold(label, given), report)
+            return ThresholdModel(member, Threshold(label, given), given=True)
         if not 0 < data.class_counts()[label] < len(data):
-            return ThresholdModel(member, Threshold(label), "Threshold: 0.5\n")
+            return ThresholdModel(member, Threshold(label))
         scores, mode = self._scores(member, data, label)
         rows = scores.any(axis=1) if scores.any() else slice(None)
         curve = Curve.of(scores[rows, label], data.class_codes[rows] == label, data.weights[rows])
         value, best = self._tuned(curve)
         threshold = Threshold(label, value, exact=self.metric is not None)
-        report = f"Evaluation mode: {mode}\nThreshold: {java_double(value)}\n"
-        report += f"Best value: {java_double(best)}\n"
         if self.range_correction:
             low, high = curve.thresholds[[1, -1]].tolist()
             threshold = replace(threshold, low=low, high=high)
-            report += f"Expanding range [{java_double(low)},{java_double(high)}] to [0, 1]\n"
-        report += f"Measure: {self.metric or self.measure}\n"
-        return ThresholdModel(member, threshold, report)
+        tuning = ThresholdTuning(mode, self.metric or self.measure, best, self.range_correction > 0)
+        return ThresholdModel(member, threshold, tuning)
 
     def _label(self, data: Instances) -> int:
         labels = data.header.class_attribute.labels

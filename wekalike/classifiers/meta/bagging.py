@@ -12,8 +12,9 @@ from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap_rows
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
+from wekalike.evaluation.figures import SummaryFigures
 from wekalike.evaluation.protocols import class_prior
-from wekalike.evaluation.text import Layout, summary_text
+from wekalike.evaluation.text import figures_text
 from wekalike.javacompat import Random
 
 
@@ -25,7 +26,8 @@ def _bag(data: Instances, seed: int, percent: int) -> Ints:
 class BaggingModel(Model):
     """The members, and what is needed to draw their bags again.
 
-    With -O, `estimates` is the printed out-of-bag summary and `error` its error rate.
+    With -O, `figures` are the out-of-bag ones and `error` is their error rate. Older files hold
+    the figures only as text, in `estimates`.
     """
 
     base: Classifier
@@ -36,6 +38,7 @@ class BaggingModel(Model):
     shows_members: bool
     estimates: str = ""
     error: float = -1.0
+    figures: SummaryFigures | None = None
 
     def distribution(self, data: Instances) -> Floats:
         return self._combined(data, lambda number: None)
@@ -85,8 +88,8 @@ class BaggingModel(Model):
         if self.shows_members:
             text += "All the base classifiers: \n\n"
             text += "".join(f"{model.describe(header)}\n\n" for model in self.models)
-        if self.estimates:
-            text += f"\n\n*** Out-of-bag estimates ***\n\n{self.estimates}"
+        if estimates := figures_text(self.figures) if self.figures else self.estimates:
+            text += f"\n\n*** Out-of-bag estimates ***\n\n{estimates}"
         return text
 
     def measures(self) -> dict[str, float]:
@@ -152,9 +155,9 @@ class Bagged(Seeded, Classifier):
             fold=np.zeros_like(rows),
             priors=class_prior(data)[None],
         )
-        layout = Layout(information=self.output_out_of_bag_complexity_statistics)
-        summary = summary_text(evaluation, layout)
-        return replace(model, estimates=summary, error=evaluation.error_rate)
+        information = self.output_out_of_bag_complexity_statistics
+        figures = SummaryFigures.of(evaluation, information=information)
+        return replace(model, figures=figures, error=evaluation.error_rate)
 
 
 def counted(drawn: Ints) -> tuple[Ints, Floats]:

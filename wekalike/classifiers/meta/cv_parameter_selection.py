@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from wekalike import limits
-from wekalike.core import Capabilities, Classifier, Seeded, WrapperModel, nested, option
+from wekalike.core import Capabilities, Classifier, Record, Seeded, WrapperModel, nested, option
 from wekalike.core.words import Words, join_options
 from wekalike.data import Header, Instances, fold_rows, stratified_order
 from wekalike.errors import OptionError
@@ -62,24 +62,38 @@ class _Axis(NamedTuple):
             value += step
         return [str(int(v)) if v.is_integer() else java_double(v) for v in dict.fromkeys(values)]
 
-    def describe(self, sizes: dict[str, int]) -> str:
-        top = str(self.top(sizes)) if isinstance(self.high, str) else java_double(self.high)
+    def searched(self, sizes: dict[str, int]) -> "SearchedOption":
+        return SearchedOption(self.name, self.low, self.top(sizes), self.steps)
+
+
+class SearchedOption(Record):
+    """One side of the grid. `high` is an int if it is the number of attributes or of rows."""
+
+    flag: str
+    low: float
+    high: float
+    steps: float
+
+    def __str__(self) -> str:
+        high = str(self.high) if isinstance(self.high, int) else java_double(self.high)
         return (
-            f"Cross-validation Parameter: '-{self.name}' ranged from {java_double(self.low)} "
-            f"to {top} with {java_double(self.steps)} steps\n"
+            f"Cross-validation Parameter: '-{self.flag}' ranged from {java_double(self.low)} "
+            f"to {high} with {java_double(self.steps)} steps\n"
         )
 
 
 class ParameterSelectionModel(WrapperModel):
-    """`search` describes the grid, and `options` are the words of the winner."""
+    """`options` are the words of the winner. Older files hold the `grid` as text, in `search`."""
 
-    search: str
     options: tuple[str, ...]
+    grid: tuple[SearchedOption, ...] = ()
+    search: str = ""
 
     def describe(self, header: Header) -> str:
+        search = self.search or "".join(map(str, self.grid))
         return (
             f"Cross-validated Parameter selection.\nClassifier: {self.member.scheme.name}\n"
-            f"{self.search}Classifier Options: {join_options(self.options)}\n\n{self.member}"
+            f"{search}Classifier Options: {join_options(self.options)}\n\n{self.member}"
         )
 
 
@@ -112,7 +126,7 @@ class CVParameterSelection(Seeded, Classifier, name="weka.classifiers.meta.CVPar
         axes = [_Axis.parse(text) for text in self.cv_parameters]
         if not axes:
             return ParameterSelectionModel(
-                self.classifier.fit(data), "", tuple(self.classifier.to_args())
+                self.classifier.fit(data), tuple(self.classifier.to_args())
             )
         order = stratified_order(data, self.num_folds, Random(self.seed))
         # Weka shuffles every training fold with a new generator of seed 1, whatever -S is.
@@ -123,10 +137,8 @@ class CVParameterSelection(Seeded, Classifier, name="weka.classifiers.meta.CVPar
             return evaluate_splits(self.classifier.from_args(words), data, splits).error_rate
 
         best = min(self._grid(axes, sizes), key=error)
-        search = "".join(axis.describe(sizes) for axis in axes)
-        return ParameterSelectionModel(
-            self.classifier.from_args(best).fit(data), search, tuple(best)
-        )
+        grid = tuple(axis.searched(sizes) for axis in axes)
+        return ParameterSelectionModel(self.classifier.from_args(best).fit(data), tuple(best), grid)
 
     def _grid(self, axes: Sequence[_Axis], sizes: dict[str, int]) -> list[list[str]]:
         """The options of each point, all checked before any is tried."""
