@@ -1,5 +1,7 @@
 from wekalike.classifiers.bayes.aode import AODE as AODE
 from wekalike.classifiers.bayes.multinomial import NaiveBayesMultinomial as NaiveBayesMultinomial
+from wekalike.classifiers.bayes.multinomial import NaiveBayesMultinomialUpdateable as NaiveBayesMultinomialUpdateable
+from wekalike.classifiers.bayes.multinomial_text import NaiveBayesMultinomialText as NaiveBayesMultinomialText
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayes as NaiveBayes
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayesUpdateable as NaiveBayesUpdateable
 from wekalike.classifiers.bayes.net.classifier import BayesNet as BayesNet
@@ -31,7 +33,10 @@ from wekalike.classifiers.functions.kernels import RBFKernel as RBFKernel
 from wekalike.classifiers.functions.linear_regression import LinearRegression as LinearRegression
 from wekalike.classifiers.functions.logistic import Logistic as Logistic
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron as MultilayerPerceptron
+from wekalike.classifiers.functions.sgd import SGD as SGD
+from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.smo import SMO as SMO
+from wekalike.classifiers.functions.voted_perceptron import VotedPerceptron as VotedPerceptron
 from wekalike.classifiers.imbalance.anomaly import AnomalyDetector as AnomalyDetector
 from wekalike.classifiers.imbalance.boosting import GradientBoosting as GradientBoosting
 from wekalike.classifiers.imbalance.calibration import CalibratedClassifier as CalibratedClassifier

@@ -132,10 +132,15 @@ class Updateable(Classifier):
         """A new model that has also seen these rows, one after another."""
         raise NotImplementedError(f"{type(self).__name__} must define update(model, data)")
 
+    def finish(self, model: Model) -> Model:
+        """The model once a run of updates is over; a text learner prunes its words here."""
+        return model
+
     def fit_incrementally(self, data: Instances) -> "Fitted":
         """Start from no rows and then update, as Weka's command line does."""
         rows = self.admit(data)
-        return Fitted(self, data.header.structure(), self.update(self.build(rows.take([])), rows))
+        model = self.update(self.build(rows.take([])), rows)
+        return Fitted(self, data.header.structure(), self.finish(model))
 
 
 class Fitted(FittedScheme):
@@ -189,7 +194,7 @@ class Fitted(FittedScheme):
             raise OptionError(f"{scheme.short_name()} cannot go on learning. Fit it on all rows.")
         for block in [data] if isinstance(data, Instances) else data:
             model = scheme.update(model, scheme.admit(self.aligned(block)))
-        return replace(self, model=model)
+        return replace(self, model=scheme.finish(model))
 
     def unread_columns(self) -> set[int]:
         return self.model.unread(self.header)

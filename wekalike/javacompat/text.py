@@ -1,6 +1,7 @@
 """Java's string hash, and the escaping that ARFF files and option strings share."""
 
 import re
+from collections.abc import Sequence
 
 _ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "\t": "\\t", "\n": "\\n", "\r": "\\r", "%": "\\%"}
 _TO_ESCAPED = str.maketrans({**_ESCAPES, "\x1e": "\\u001E"})
@@ -14,6 +15,15 @@ def string_hash(text: str) -> int:
     for unit in memoryview(text.encode("utf-16", "surrogatepass")).cast("H")[1:]:
         result = (31 * result + unit) & 0xFFFFFFFF
     return result - (1 << 32) if result >> 31 else result
+
+
+def hash_order(hashes: Sequence[int]) -> list[int]:
+    """The order in which a Java hash table lists keys that arrived with these hash codes."""
+    size = 16
+    while len(hashes) > 0.75 * size:
+        size *= 2
+    buckets = [(code ^ (code & 0xFFFFFFFF) >> 16) % size for code in hashes]
+    return sorted(range(len(hashes)), key=buckets.__getitem__)
 
 
 def escape(text: str) -> str:

@@ -257,6 +257,9 @@ def weights_count(learner: Runnable) -> None:
     first = np.where(np.arange(len(data)) % 5, 1.9, 0.1)
     weights = np.concatenate([first, 2 - first])
     results = [answers(learner.fit(twice.with_weights(w)), data) for w in (weights, 2 - weights)]
+    if results[0] == results[1]:
+        # A scheme may use only their size, as when it drops the words that weigh too little.
+        results = [answers(learner.fit(data.with_weights(first * k)), data) for k in (1, 0.001)]
     _require(
         results[0] != results[1],
         "It declares weights=True but ignores data.weights. Use them, or drop the declaration.",

@@ -1,5 +1,7 @@
 from wekalike.classifiers.bayes.aode import AODE as AODE
 from wekalike.classifiers.bayes.multinomial import NaiveBayesMultinomial as NaiveBayesMultinomial
+from wekalike.classifiers.bayes.multinomial import NaiveBayesMultinomialUpdateable as NaiveBayesMultinomialUpdateable
+from wekalike.classifiers.bayes.multinomial_text import NaiveBayesMultinomialText as NaiveBayesMultinomialText
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayes as NaiveBayes
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayesUpdateable as NaiveBayesUpdateable
 from wekalike.classifiers.bayes.net.classifier import BayesNet as BayesNet

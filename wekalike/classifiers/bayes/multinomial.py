@@ -1,11 +1,12 @@
 """NaiveBayesMultinomial: naive Bayes for word counts."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import numpy as np
 
 from wekalike.classifiers.distributions import normalised
-from wekalike.core import Capabilities, Classifier, Model
+from wekalike.core import Capabilities, Classifier, Model, Updateable
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError, too_large
 from wekalike.javacompat import exp, fixed, log, ordered_sum
@@ -41,6 +42,8 @@ def _refuse(header: Header, columns: Ints, fault: str, cure: str) -> None:
 class MultinomialModel(Model):
     """`log_shares` is indexed by class and attribute."""
 
+    title: ClassVar[str] = "The independent probability of a class"
+
     priors: Floats
     log_shares: Floats
     decimals: int
@@ -52,14 +55,17 @@ class MultinomialModel(Model):
                 np.add.at(score, rows, values * shares[columns])
         return normalised(exp(scores - scores.max(axis=1, keepdims=True)) * self.priors)
 
+    def word_shares(self) -> Floats:
+        return exp(self.log_shares)
+
     def describe(self, header: Header) -> str:
         labels = header.class_attribute.labels
-        lines = ["The independent probability of a class", "-" * 38]
+        lines = [self.title, "-" * len(self.title)]
         for label, prior in zip(labels, self.priors.tolist(), strict=True):
             lines.append(f"{label}\t{fixed(prior, self.decimals)}")
         lines += ["", "The probability of a word given the class", "-" * 41]
         lines.append("\t" + "".join(f"{label}\t" for label in labels))
-        shares = exp(self.log_shares.T).tolist()
+        shares = self.word_shares().T.tolist()
         for j in header.inputs:
             cells = "".join(f"{fixed(share, self.decimals)}\t" for share in shares[j])
             lines.append(f"{header.names[j]}\t{cells}")
@@ -75,14 +81,63 @@ class NaiveBayesMultinomial(Classifier, name="weka.classifiers.bayes.NaiveBayesM
     capabilities = Capabilities(nominal=False, date=False, weights=True)
 
     def build(self, data: Instances) -> MultinomialModel:
-        size, width = data.header.num_classes, len(data.attributes)
-        # Each sum starts from its prior count, and grows row by row.
-        counts, totals = np.ones(size * width), np.full(size, width - 1.0)
-        for rows, columns, values in _entries(data):
-            _refuse(data.header, columns[values < 0], "negative", "Normalize")
-            classes, weighted = data.class_codes[rows], values * data.weights[rows]
-            np.add.at(counts, classes * width + columns, weighted)
-            np.add.at(totals, classes, weighted)
-        log_shares = log(counts).reshape(size, width) - log(np.maximum(totals, 1))[:, None]
+        counts, totals = _counted(data, *_prior_counts(data.header))
         priors = data.class_weights() + 1
-        return MultinomialModel(priors / ordered_sum(priors), log_shares, self.num_decimal_places)
+        return MultinomialModel(
+            priors / ordered_sum(priors), _log_shares(counts, totals), self.num_decimal_places
+        )
+
+
+class MultinomialCounts(MultinomialModel):
+    """The model with what it needs to go on counting. Its `priors` are counts too."""
+
+    title: ClassVar[str] = "The class counts (including Laplace correction)"
+
+    counts: Floats
+    totals: Floats
+
+    def word_shares(self) -> Floats:
+        return np.asarray(self.counts / np.maximum(self.totals, 1)[:, None])
+
+
+class NaiveBayesMultinomialUpdateable(
+    NaiveBayesMultinomial, Updateable, name="weka.classifiers.bayes.NaiveBayesMultinomialUpdateable"
+):
+    """Naive Bayes for word counts, which goes on learning."""
+
+    capabilities = Capabilities(nominal=False, date=False, weights=True, min_rows=0)
+
+    def build(self, data: Instances) -> MultinomialCounts:
+        return self._added(data, np.ones(data.header.num_classes), *_prior_counts(data.header))
+
+    def update(self, model: Model, data: Instances) -> MultinomialCounts:
+        assert isinstance(model, MultinomialCounts)
+        return self._added(data.labelled(), model.priors, model.counts, model.totals)
+
+    def _added(
+        self, data: Instances, priors: Floats, counts: Floats, totals: Floats
+    ) -> MultinomialCounts:
+        priors, (counts, totals) = priors.copy(), _counted(data, counts, totals)
+        np.add.at(priors, data.class_codes, data.weights)
+        log_shares = _log_shares(counts, totals)
+        return MultinomialCounts(priors, log_shares, self.num_decimal_places, counts, totals)
+
+
+def _prior_counts(header: Header) -> tuple[Floats, Floats]:
+    size, width = header.num_classes, len(header.attributes)
+    return np.ones((size, width)), np.full(size, width - 1.0)
+
+
+def _counted(data: Instances, counts: Floats, totals: Floats) -> tuple[Floats, Floats]:
+    """The count of each word in each class, and each class's total, grown row by row."""
+    counts, totals = np.array(counts, order="C"), totals.copy()
+    for rows, columns, values in _entries(data):
+        _refuse(data.header, columns[values < 0], "negative", "Normalize")
+        classes, weighted = data.class_codes[rows], values * data.weights[rows]
+        np.add.at(counts.ravel(), classes * counts.shape[1] + columns, weighted)
+        np.add.at(totals, classes, weighted)
+    return counts, totals
+
+
+def _log_shares(counts: Floats, totals: Floats) -> Floats:
+    return log(counts) - log(np.maximum(totals, 1))[:, None]

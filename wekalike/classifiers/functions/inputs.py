@@ -9,6 +9,7 @@ from wekalike.classifiers.functions import _linear
 from wekalike.core import Filter, Record, Transform
 from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.errors import DataError, too_large
+from wekalike.javacompat import fixed
 
 
 class InputCoding(Record):
@@ -58,3 +59,8 @@ def product(left: Floats | SparseCells, right: Floats, start: ArrayLike = 0.0) -
     else:
         _linear.add_product(np.ascontiguousarray(left, dtype=float), right, result)
     return result
+
+
+def constant_text(value: float) -> str:
+    """The last term of a printed sum. Zero prints as a negative does."""
+    return f" + {fixed(value, 4, 12)}" if value > 0 else f" - {fixed(-value, 4, 12)}"

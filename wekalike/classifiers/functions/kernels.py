@@ -1,6 +1,7 @@
 """Kernels: the similarities between rows that a support vector machine works with."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,15 +9,17 @@ from wekalike import limits
 from wekalike.classifiers.functions import _smo
 from wekalike.classifiers.functions.inputs import product
 from wekalike.core import Kind, Scheme, option
-from wekalike.data import Floats, SparseCells
+from wekalike.data import Floats, Instances, SparseCells
 from wekalike.errors import DataError, WekalikeError
 from wekalike.javacompat import java_double
+from wekalike.monitor import checkpoint
 
 _PACKAGE = "weka.classifiers.functions.supportVector"
 _POLYNOMIAL, _NORMALISED, _RADIAL, _PEARSON = range(4)
 
 # The cache holds all pairs, or so many. A linear machine asks for few of them again.
 _ALL_PAIRS, _LINEAR_PAIRS, _OTHER_PAIRS = 1 << 20, 1 << 18, 1 << 22
+_BLOCK_CELLS = 1 << 19
 
 
 class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"])):
@@ -51,6 +54,15 @@ class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"])):
         """The values for all pairs of training rows, as the solver asks for them."""
         limits.CELLS.check(rows.shape[0] ** 2, f"{self.short_name()} on all pairs of rows")
         return _gram(rows, (_POLYNOMIAL, 1, 0), self.between(rows, rows.dense()).ravel())
+
+
+def row_blocks(rows: Instances, support: SparseCells) -> Iterator[tuple[slice, Floats]]:
+    """The rows and their places, in dense blocks that are small enough to meet all of `support`."""
+    size = max(8, _BLOCK_CELLS // max(*support.shape, 1))
+    for start in range(0, len(rows), size):
+        checkpoint()
+        stop = min(start + size, len(rows))
+        yield slice(start, stop), rows.take(np.arange(start, stop)).values
 
 
 def _squares(rows: SparseCells) -> Floats:

@@ -33,7 +33,7 @@ def count_words(
     rows: Iterable[list[str]], tokenize: Callable[[str], list[str]], form: Callable[[str], str]
 ) -> Counts:
     """Count the tokens of each row under their `form`, which is asked once for each token."""
-    numbers = _WordNumbers(form)
+    numbers = WordNumbers(form)
     blocks: list[SparseCells] = []
     found: list[int] = []
     ends = [0]
@@ -48,7 +48,7 @@ def count_words(
     return Counts(list(numbers.words), [*blocks, _tally(found, ends, len(numbers.words))])
 
 
-class _WordNumbers(dict[str, int]):
+class WordNumbers(dict[str, int]):
     """For each token, the number of its word. Words are numbered as they are met."""
 
     def __init__(self, form: Callable[[str], str]) -> None:
