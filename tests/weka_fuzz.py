@@ -34,6 +34,7 @@ AREAS = {
 }
 GRAMMAR = {name: lines for area in AREAS.values() for name, lines in area["GRAMMAR"].items()}
 SETS = "breast-cancer contact-lenses credit-g diabetes glass iris labor vote paper/hepatitis"
+BINARY_SETS = "breast-cancer credit-g diabetes ionosphere labor vote paper/hepatitis"
 BASKET_SETS = "breast-cancer contact-lenses vote weather.nominal"
 WORDS = "the of Corn corn prices priced pricing rose, fell. U.S. don't 1987 (wheat) exports"
 NUMERIC_SETS = "cpu cpu.with.vendor labor paper/abalone paper/winered"
@@ -102,8 +103,11 @@ def source(template, rng, path):
         return wk.read(path).with_class(1)
     numeric = "NUMERIC" in template
     names = NUMERIC_SETS if numeric else BASKET_SETS if "BASKETS" in template else SETS
+    names = BINARY_SETS if "BINARY" in template else names
     data = wk.dataset(rng.choice(names.split()))
     fitting = [j for j, each in enumerate(data.attributes) if each.is_numeric == numeric]
+    if "BINARY" in template:
+        fitting = [j for j in fitting if len(data.attributes[j].labels) == 2]
     return data.with_class(rng.choice(fitting) if rng.random() < 0.2 else fitting[-1])
 
 
@@ -128,7 +132,7 @@ def draw_case(number, folder, areas=()):
         # General flags go first, since Weka does not look for them after a member's "--".
         cut = words.index("-t")
         words = [words[0], "-c", target, *words[cut:], *words[1:cut]]
-    names = dict.fromkeys(("DATA", "NUMERIC", "PLAIN", "BASKETS", "TEXT"), path)
+    names = dict.fromkeys(("DATA", "BINARY", "NUMERIC", "PLAIN", "BASKETS", "TEXT"), path)
     names |= {"OTHER": other, "MATRIX": matrix, "CLASS": target}
     return [str(names.get(word, word)) for word in words]
 

@@ -108,7 +108,9 @@ class NaiveBayesMultinomialText(
     ) -> MultinomialTextModel:
         bags, priors = self.bags(data, model.words), model.priors.copy()
         np.add.at(priors, data.class_codes, data.weights)
-        tables = _Tables(replace(model, priors=priors, seen=model.seen + len(data)), bags.vocabulary)
+        tables = _Tables(
+            replace(model, priors=priors, seen=model.seen + len(data)), bags.vocabulary
+        )
         rows = bags.starts, bags.words, self.shares(bags)
         tables.counter.run(rows, data.class_codes, model.seen, self.periodic_pruning)
         if prune:

@@ -144,7 +144,9 @@ class SGD(GradientDescent, name="weka.classifiers.functions.SGD"):
             *([] if self.dont_normalize else [Normalize()]),
         ]
 
-    def _trained(self, line: DescentLine, inputs: Instances, targets: Floats, epochs: int) -> DescentLine:
+    def _trained(
+        self, line: DescentLine, inputs: Instances, targets: Floats, epochs: int
+    ) -> DescentLine:
         # Squared loss can overflow, and then a stored zero times infinity spoils its weight too.
         rows = _known(inputs, zeros=line.loss == "squared" and epochs == 1)
         weights, targets = np.array(line.weights, dtype=float), np.ascontiguousarray(targets)

@@ -70,7 +70,7 @@ class SGDText(GradientDescent, TextLearner, name="weka.classifiers.functions.SGD
     )
     output_probs_for_svm: bool = option(
         "-output-probs",
-        "With hinge loss, fit probabilities to the outputs.",
+        "With hinge loss, pass the output to a second model. For probabilities, use -F 1.",
         default=False,
         gui="outputProbsForSVM",
     )
@@ -81,6 +81,7 @@ class SGDText(GradientDescent, TextLearner, name="weka.classifiers.functions.SGD
     def build(self, data: Instances) -> SGDTextModel:
         calibrates = self.output_probs_for_svm and self.loss_function == "hinge"
         line = DescentLine(self.loss_function, np.empty(0), batch=len(data))
+        # Weka means this for a logistic model, but its loss stays the hinge.
         calibration = DescentLine("hinge", np.zeros(1)) if calibrates else None
         model = SGDTextModel(self, (), np.empty(0), line, calibration)
         data = data.take(Random(self.seed).permutation(len(data)))
