@@ -36,6 +36,9 @@ from wekalike.filters.attribute.scaling import Normalize as Normalize
 from wekalike.filters.attribute.scaling import Standardize as Standardize
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize as SupervisedDiscretize
 from wekalike.filters.attribute.user_constant import ReplaceMissingWithUserConstant as ReplaceMissingWithUserConstant
+from wekalike.filters.expressions.filters import AddExpression as AddExpression
+from wekalike.filters.expressions.filters import MathExpression as MathExpression
+from wekalike.filters.expressions.filters import SubsetByExpression as SubsetByExpression
 from wekalike.filters.instance.adaptive import ADASYN as ADASYN
 from wekalike.filters.instance.adaptive import BorderlineSMOTE as BorderlineSMOTE
 from wekalike.filters.instance.augment import Augment as Augment

@@ -1,0 +1,136 @@
+"""AddExpression, MathExpression and SubsetByExpression."""
+
+import numpy as np
+
+from wekalike.core import Capabilities, Filter, PassThrough, Transform, option
+from wekalike.data import Attribute, Bools, Floats, Instances, Ints, select_range
+from wekalike.data.moments import running_moments
+from wekalike.errors import DataError, first_few, warn
+from wekalike.filters.attribute.base import ClassSparingFilter
+from wekalike.filters.attribute.columns import recode, splice
+from wekalike.filters.expressions.evaluation import numbers, truths
+from wekalike.filters.expressions.syntax import checked_expression
+from wekalike.filters.ranges import range_option
+from wekalike.javacompat import ordered_sum
+
+_FIGURES = ("MIN", "MAX", "MEAN", "SD", "COUNT", "SUM", "SUMSQUARED")
+# Weka's default for -N, which stands for the text of the expression.
+_UNNAMED = "expression"
+
+
+def expression_option(help: str, default: str) -> str:
+    return option("-E", help, default=default, convert=checked_expression)
+
+
+class AppendResult(Transform):
+    expression: str
+    name: str
+
+    def apply(self, data: Instances) -> Instances:
+        block = [Attribute(self.name)], numbers(self.expression, data)[:, None]
+        return splice(data, {len(data.attributes): block})
+
+
+class AddExpression(Filter, name="weka.filters.unsupervised.attribute.AddExpression"):
+    """Append a numeric attribute that is worked out from the others, called a1, a2 and so on.
+
+    The result is missing where a value that it needs is missing.
+    """
+
+    expression: str = expression_option("The formula, such as log(a1+1)/a3.", "a1^2")
+    attribute_name: str = option(
+        "-N", "The name of the new attribute; else the formula.", default=_UNNAMED, gui="name"
+    )
+
+    def build(self, data: Instances) -> tuple[AppendResult, Instances]:
+        name = self.expression if self.attribute_name == _UNNAMED else self.attribute_name
+        if name in data.header.names:
+            raise DataError(f"There is already an attribute named '{name}'. Give another with -N.")
+        transform = AppendResult(self.expression, name)
+        return transform, transform.apply(data)
+
+
+class Recalculate(Transform):
+    """Row i of `figures` describes column `columns[i]` of the first batch; see `_FIGURES`."""
+
+    expression: str
+    columns: Ints
+    figures: Floats
+
+    def apply(self, data: Instances) -> Instances:
+        figures = dict(zip(self.columns.tolist(), self.figures, strict=True))
+        lost: list[str] = []
+
+        def results(j: int, _: Floats) -> Floats:
+            column = data.column(j)
+            given = {"A": column, **dict(zip(_FIGURES, figures[j], strict=True))}
+            values = numbers(self.expression, data, given)[~np.isnan(column)]
+            if not (finite := np.isfinite(values)).all():
+                lost.append(data.header.names[j])
+            return np.where(finite, values, np.nan)
+
+        output = recode(data, {j: data.attributes[j] for j in figures}, results)
+        if lost:
+            warn(f"MathExpression made missing what has no finite result, in {first_few(lost, 3)}.")
+        return output
+
+
+class MathExpression(ClassSparingFilter, name="weka.filters.unsupervised.attribute.MathExpression"):
+    """Replace each value A of the numeric attributes by the result of a formula.
+
+    MIN, MAX, MEAN, SD, COUNT, SUM and SUMSQUARED describe its attribute in the first batch, and
+    A1, A2 and so on are the values in its row. A result that is not finite is missing.
+    """
+
+    expression: str = expression_option("The formula.", "(A-MIN)/(MAX-MIN)")
+    invert_selection: bool = option("-V", "Change only the attributes in -R.", default=False)
+    ignore_range: str = range_option("-R", "Attributes to leave alone", default="", always=False)
+
+    def build(self, data: Instances) -> tuple[Recalculate, Instances]:
+        header = data.header
+        chosen = select_range(self.ignore_range, header.names, invert=not self.invert_selection)
+        open_ = sorted({*chosen} & {*self.open_columns(header)})
+        columns = [j for j in open_ if header.attributes[j].is_numeric]
+        figures = np.array([_figures(data.column(j), data.weights) for j in columns])
+        transform = Recalculate(self.expression, np.array(columns, dtype=np.intp), figures)
+        return transform, transform.apply(data)
+
+
+def _figures(column: Floats, weights: Floats) -> list[float]:
+    """Weka adds up the distinct values in rising order, which sets the last bit of the mean."""
+    known = ~np.isnan(column)
+    values, places = np.unique(column[known], return_inverse=True)
+    if not len(values):
+        return [np.nan] * 4 + [0.0] * 3
+    totals = np.bincount(places, weights[known])
+    with np.errstate(all="ignore"):
+        means, variances = running_moments(values[:, None], totals)
+        sums = [ordered_sum(each) for each in (totals, values * totals, values * values * totals)]
+        return [values[0], values[-1], means[0], np.sqrt(variances[0]), *sums]
+
+
+class KeepMatches(Transform):
+    expression: str
+
+    def keeps(self, data: Instances) -> Bools:
+        return truths(self.expression, data)
+
+    def apply(self, data: Instances) -> Instances:
+        return data.take(self.keeps(data))
+
+
+class SubsetByExpression(Filter, name="weka.filters.unsupervised.instance.SubsetByExpression"):
+    """Keep the rows that meet a condition on ATT1, ATT2 and so on, and on CLASS."""
+
+    capabilities = Capabilities.everything(resamples=True)
+
+    expression: str = expression_option(
+        "The condition, such as (CLASS is 'yes') and (ATT3 > 2).", "true"
+    )
+    filter_after_first_batch: bool = option(
+        "-F", "Also remove rows of later batches, such as test rows.", default=False
+    )
+
+    def build(self, data: Instances) -> tuple[Transform, Instances]:
+        matches = KeepMatches(self.expression)
+        return matches if self.filter_after_first_batch else PassThrough(), matches.apply(data)
