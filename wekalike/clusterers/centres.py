@@ -6,6 +6,7 @@ import numpy as np
 
 from wekalike.core import Record
 from wekalike.data import Floats, Instances, Ints
+from wekalike.errors import too_large
 
 
 class ClusterSummary(Record):
@@ -97,3 +98,9 @@ def summarize(data: Instances, clusters: Ints, medians: bool) -> ClusterSummary:
 def _modes(counts: Floats) -> Floats:
     commonest = counts.argmax(axis=1)
     return np.where(commonest == counts.shape[1] - 1, np.nan, commonest)
+
+
+def check_finite(data: Instances, name: str) -> None:
+    """Refuse values so large that their sums and distances are infinite."""
+    if len(columns := np.flatnonzero((np.abs(data.values) > 1e300).any(axis=0))):
+        raise too_large(name, data.header.names[columns[0]])

@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel, FittedClusterer
+from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.em_start import group_rows, smoothed
-from wekalike.clusterers.k_means import check_finite
 from wekalike.clusterers.mixture import FilledRows, Mixture, MixtureModel
 from wekalike.core import Capabilities, nested, option
 from wekalike.data import Floats, Header, Instances, Ints

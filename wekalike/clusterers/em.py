@@ -8,9 +8,9 @@ import numpy as np
 
 from wekalike.clusterers import _mixture
 from wekalike.clusterers.base import Clusterer, ClusterModel, softmax_rows
+from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.em_model import EMModel
 from wekalike.clusterers.em_start import LOG_ROOT_TWO_PI, first_mixture
-from wekalike.clusterers.k_means import check_finite
 from wekalike.clusterers.mixture import FilledRows, Mixture
 from wekalike.core import Capabilities, Seeded, option
 from wekalike.core.parallel import parallel_map

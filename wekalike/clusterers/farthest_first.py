@@ -1,7 +1,7 @@
 """FarthestFirst: Hochbaum and Shmoys's quick answer to the k-centre problem."""
 
 from wekalike.clusterers.base import Clusterer, ClusterModel
-from wekalike.clusterers.k_means import check_finite
+from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.starts import farthest_rows
 from wekalike.core import Capabilities, Seeded, Transform, option
 from wekalike.data import Floats, Header, Instances, Ints

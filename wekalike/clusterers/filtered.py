@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel, FittedClusterer
 from wekalike.core import Capabilities, Filter, FittedFilter, nested
+from wekalike.core.diagram import Diagram
 from wekalike.data import Header, Instances, Ints
 from wekalike.io.arff_writer import header_text
 
@@ -30,6 +31,12 @@ class FilteredClusterModel(ClusterModel):
             f"Filtered Header\n{header_text(self.clusterer.header)}\n\n"
             f"Clusterer Model\n{self.clusterer.describe()}"
         )
+
+    def graph(self, header: Header) -> str | None:
+        return self.clusterer.graph()
+
+    def diagram(self, header: Header) -> Diagram | None:
+        return self.clusterer.diagram()
 
 
 class FilteredClusterer(Clusterer, name="weka.clusterers.FilteredClusterer"):

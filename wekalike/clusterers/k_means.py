@@ -6,17 +6,16 @@ import numpy as np
 
 from wekalike.clusterers import starts
 from wekalike.clusterers.base import Clusterer, ClusterModel
-from wekalike.clusterers.centres import Centres, summarize
+from wekalike.clusterers.canopy import Canopy, CanopyModel
+from wekalike.clusterers.centres import Centres, check_finite, summarize
 from wekalike.clusterers.k_means_model import KMeansModel
 from wekalike.clusterers.nearest import NearestCentres
 from wekalike.core import Capabilities, Seeded, nested, option
 from wekalike.data import Floats, Instances, Ints
-from wekalike.errors import OptionError, too_large, warn
+from wekalike.errors import OptionError, warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, ordered_sum
 from wekalike.neighbours import DistanceFunction, EuclideanDistance, ManhattanDistance, RangeMetric
-
-_CANOPY = "For canopies, which are not built in; no effect."
 
 
 class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
@@ -29,18 +28,20 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
 
     initialization_method: str = option(
         "-init",
-        "How to choose the first centres; canopy is not built in.",
+        "How to choose the first centres.",
         default="random",
         choices={"0": "random", "1": "k-means++", "2": "canopy", "3": "farthest first"},
     )
     reduce_number_of_distance_calcs_via_canopies: bool = option(
-        "-C", "Use canopies. Not built in, and so refused.", default=False
+        "-C", "While iterating, a row meets only centres that share a canopy.", default=False
     )
-    canopy_max_num_canopies_to_hold_in_memory: int = option("-max-candidates", _CANOPY, default=100)
-    canopy_periodic_pruning_rate: int = option("-periodic-pruning", _CANOPY, default=10000)
-    canopy_minimum_canopy_density: float = option("-min-density", _CANOPY, default=2.0)
-    canopy_t1: float = option("-t1", _CANOPY, default=-1.25)
-    canopy_t2: float = option("-t2", _CANOPY, default=-1.0)
+    canopy_max_num_canopies_to_hold_in_memory: int = option(
+        "-max-candidates", "As in Canopy, for -C and -init 2.", default=100
+    )
+    canopy_periodic_pruning_rate: int = option("-periodic-pruning", "As in Canopy.", default=10000)
+    canopy_minimum_canopy_density: float = option("-min-density", "As in Canopy.", default=2.0)
+    canopy_t1: float = option("-t1", "As in Canopy.", default=-1.25)
+    canopy_t2: float = option("-t2", "As in Canopy.", default=-1.0)
     display_std_devs: bool = option(
         "-V", "Also print standard deviations and the counts of labels.", default=False
     )
@@ -62,12 +63,6 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
     seed: int = option("-S", "Seed of the first centres.", default=10)
 
     def validate(self) -> None:
-        if self.reduce_number_of_distance_calcs_via_canopies:
-            raise OptionError(
-                "SimpleKMeans has no canopies here. Leave out -C: it is fast without."
-            )
-        if self.initialization_method == "canopy":
-            raise OptionError("SimpleKMeans has no canopies here. Use -init 0, 1 or 3.")
         if not isinstance(self.distance_function, EuclideanDistance | ManhattanDistance):
             raise OptionError(
                 f"SimpleKMeans cannot find centres under {self.distance_function.short_name()}. "
@@ -77,6 +72,10 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
     @property
     def uses_medians(self) -> bool:
         return isinstance(self.distance_function, ManhattanDistance)
+
+    @property
+    def uses_canopies(self) -> bool:
+        return self.reduce_number_of_distance_calcs_via_canopies
 
     def after(self, model: ClusterModel) -> Self:
         return self.replace(num_clusters=model.num_clusters())
@@ -88,8 +87,9 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         metric = self.distance_function.build(rows)
         assert isinstance(metric, RangeMetric)
         whole = summarize(rows, np.zeros(len(rows), np.intp), self.uses_medians)
-        first, rows = self._start(rows, filled, metric)
-        clusters, iterations = self._iterate(rows, first.values, metric)
+        canopies = self._canopies(rows)
+        first, rows = self._start(rows, filled, metric, canopies)
+        clusters, iterations = self._iterate(rows, first.values, metric, canopies)
         parts = summarize(rows, clusters, self.uses_medians)
         if len(parts.sizes) < self.num_clusters:
             warn(
@@ -105,13 +105,30 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
             self._error(rows, parts.centres, metric),
             whole,
             parts,
+            canopies,
         )
 
+    def _canopies(self, rows: Instances) -> CanopyModel | None:
+        if not (self.uses_canopies or self.initialization_method == "canopy"):
+            return None
+        most = self.canopy_max_num_canopies_to_hold_in_memory
+        return Canopy(
+            num_clusters=self.num_clusters,
+            max_num_candidate_canopies_to_hold_in_memory=most,
+            periodic_pruning_rate=self.canopy_periodic_pruning_rate,
+            minimum_canopy_density=self.canopy_minimum_canopy_density,
+            t1=self.canopy_t1,
+            t2=self.canopy_t2,
+            seed=self.seed,
+        ).build(rows)
+
     def _start(
-        self, rows: Instances, filled: Instances, metric: RangeMetric
+        self, rows: Instances, filled: Instances, metric: RangeMetric, canopies: CanopyModel | None
     ) -> tuple[Instances, Instances]:
         """The first centres, and the rows in the order in which Weka goes on to add them up."""
         count, random = self.num_clusters, Random(self.seed)
+        if canopies and self.initialization_method == "canopy":
+            return canopies.centres, rows
         if self.initialization_method == "k-means++":
             return rows.take(starts.spread_rows(rows.values, count, random, metric)), rows
         if self.initialization_method == "farthest first":
@@ -120,11 +137,16 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         chosen, order = starts.random_rows(rows.values, count, random)
         return rows.take(chosen), rows if self.preserve_instances_order else rows.take(order)
 
-    def _iterate(self, rows: Instances, centres: Floats, metric: RangeMetric) -> tuple[Ints, int]:
+    def _iterate(
+        self, rows: Instances, centres: Floats, metric: RangeMetric, canopies: CanopyModel | None
+    ) -> tuple[Ints, int]:
+        covered = canopies.covering(rows.values) if canopies and self.uses_canopies else None
         nearest, middles = NearestCentres(metric, rows.values), Centres(rows, self.uses_medians)
         clusters, iterations = np.zeros(len(rows), np.intp), 0
         while True:
             previous, clusters = clusters, nearest.of(centres)
+            if canopies and covered is not None:
+                clusters = nearest.among(centres, covered @ canopies.covering(centres).T, clusters)
             iterations += 1
             if iterations == self.max_iterations or np.array_equal(previous, clusters):
                 return clusters, iterations
@@ -137,9 +159,3 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
             distances[members] = metric.between(rows.values[members], centre[None])[0]
         errors = distances if self.uses_medians else distances * (distances * rows.weights)
         return float(ordered_sum(np.bincount(clusters, errors)))
-
-
-def check_finite(data: Instances, name: str) -> None:
-    """Refuse values so large that their sums and distances are infinite."""
-    if len(columns := np.flatnonzero((np.abs(data.values) > 1e300).any(axis=0))):
-        raise too_large(name, data.header.names[columns[0]])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wekalike.clusterers.base import ClusterModel
+from wekalike.clusterers.canopy import CanopyModel
 from wekalike.clusterers.centres import ClusterSummary
 from wekalike.clusterers.nearest import NearestCentres
 from wekalike.core import Transform
@@ -30,6 +31,7 @@ class KMeansModel(ClusterModel):
     error: float
     whole: ClusterSummary
     clusters: ClusterSummary
+    canopies: CanopyModel | None = None
 
     @property
     def centres(self) -> Floats:
@@ -44,7 +46,7 @@ class KMeansModel(ClusterModel):
         return NearestCentres(self.metric, rows.values).of(self.centres)
 
     def describe(self, header: Header) -> str:
-        scheme, first = self.scheme, self.starting_points
+        scheme = self.scheme
         title = (
             "Sum of within cluster distances"
             if scheme.uses_medians
@@ -54,15 +56,24 @@ class KMeansModel(ClusterModel):
             f"\nkMeans\n======\n\nNumber of iterations: {self.iterations}"
             + ("" if scheme.fast_distance_calc else f"\n{title}: {java_double(self.error)}")
             + f"\n\nInitial starting points ({scheme.initialization_method}):\n\n"
-            + "".join(
-                f"Cluster {k}: {row_text(first, k)}{weight_text(weight)}\n"
-                for k, weight in enumerate(first.weights.tolist())
-            )
+            + self._start_text()
             + ("\nMissing values globally replaced with mean/mode" if self.fill else "")
             + "\n\nFinal cluster centroids:\n"
             + "".join(line + "\n" for line in self._table(header))
             + "\n\n"
         )
+
+    def _start_text(self) -> str:
+        first, canopies = self.starting_points, self.canopies
+        note = "\nReduced number of distance calculations by using canopies.\n"
+        note *= self.scheme.uses_canopies
+        if canopies and self.scheme.initialization_method == "canopy":
+            return f"{canopies.radii_text()}\n{canopies.centres_text()}{note}"
+        lines = (
+            f"Cluster {k}: {row_text(first, k)}{weight_text(weight)}\n"
+            for k, weight in enumerate(first.weights.tolist())
+        )
+        return "".join(lines) + note + (canopies.radii_text("Canopy ") if canopies else "")
 
     def _table(self, header: Header) -> Iterator[str]:
         names = [len(a.name) for a in header.attributes]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike.data import Floats, Ints
+from wekalike.data import Bools, Floats, Ints
 from wekalike.neighbours import RangeMetric
 from wekalike.neighbours.metric import query_blocks
 
@@ -29,6 +29,13 @@ class NearestCentres:
         for found in self.metric.search(centres, self.rows[unsure], 1, ties=True):
             first = found.take(found.ranks() == 0)
             clusters[unsure[first.queries]] = first.rows
+        return clusters
+
+    def among(self, centres: Floats, allowed: Bools, nearest: Ints) -> Ints:
+        """Move rows whose `nearest` centre is not `allowed` to the nearest that is, or to 0."""
+        barred, clusters = np.flatnonzero(~allowed[np.arange(len(nearest)), nearest]), nearest.copy()
+        distances = self.metric.between(centres, self.rows[barred])
+        clusters[barred] = np.where(allowed[barred], distances, np.inf).argmin(axis=1)
         return clusters
 
     def _scaled(self, rows: Floats) -> Floats:

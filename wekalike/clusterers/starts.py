@@ -1,5 +1,7 @@
 """Ways to choose the rows that k-means starts from."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from wekalike.data import Floats, Ints
@@ -7,17 +9,25 @@ from wekalike.javacompat import Random, ordered_sum
 from wekalike.neighbours import Metric
 
 
-def random_rows(values: Floats, count: int, random: Random) -> tuple[list[int], Ints]:
-    """Up to `count` unequal rows, and the order in which drawing them leaves all rows."""
-    order = np.arange(len(values))
-    chosen: dict[bytes, int] = {}
+def random_rows(
+    values: Floats, count: int, random: Random, taken: Iterable[Floats] = ()
+) -> tuple[list[int], Ints]:
+    """Up to `count` unequal rows, and the order in which drawing them leaves all rows.
+
+    Centres that are already `taken` count among them, and are not returned.
+    """
+    order, chosen = np.arange(len(values)), list[int]()
+    keys = list(map(_key, taken))
+    seen = set(keys)
     for j in reversed(range(len(values))):
         i = random.next_int(j + 1)
-        chosen.setdefault(_key(values[order[i]]), int(order[i]))
+        if (key := _key(values[order[i]])) not in seen:
+            seen.add(key)
+            chosen.append(int(order[i]))
         order[i], order[j] = order[j], order[i]
-        if len(chosen) == count:
+        if len(keys) + len(chosen) == count:
             break
-    return list(chosen.values()), order
+    return chosen, order
 
 
 def spread_rows(values: Floats, count: int, random: Random, metric: Metric) -> list[int]:

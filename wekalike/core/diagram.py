@@ -20,8 +20,12 @@ class Edge(NamedTuple):
 
 
 class Diagram(NamedTuple):
-    """A tree, whose root is node 0 and whose edges are in branch order, or a network."""
+    """A tree, whose root is node 0 and whose edges are in branch order, or a network.
 
-    shape: Literal["tree", "network"]
+    A dendrogram is a tree whose nodes stand at `heights`, and whose `class_index` is a cluster.
+    """
+
+    shape: Literal["tree", "network", "dendrogram"]
     nodes: tuple[Node, ...]
     edges: tuple[Edge, ...]
+    heights: tuple[float, ...] = ()

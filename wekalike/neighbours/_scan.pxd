@@ -34,6 +34,9 @@ cdef class Scan:
     @cython.locals(i=Py_ssize_t, row=Py_ssize_t)
     cpdef void all_distances(self, const double[:, ::1] queries, double[:, ::1] out)
 
+    @cython.locals(i=Py_ssize_t)
+    cpdef void paired_distances(self, const double[:, ::1] queries, double[::1] out)
+
     @cython.locals(place=Py_ssize_t, child=Py_ssize_t, size=Py_ssize_t)
     cdef void replace_largest(self, double total) noexcept nogil
 

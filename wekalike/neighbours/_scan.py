@@ -111,6 +111,12 @@ class Scan:
                 for row in range(self.points.shape[0]):
                     out[i, row] = self.root(self.total(row, INFINITY))
 
+    def paired_distances(self, queries: NDArray[np.float64], out: NDArray[np.float64]) -> None:
+        with cython.nogil:
+            for i in range(queries.shape[0]):
+                self.load(queries, i)
+                out[i] = self.root(self.total(i, INFINITY))
+
     def replace_largest(self, total: float) -> None:
         """The heap holds the k least sums so far, with the largest of them first."""
         place, child, size = 0, 1, self.heap.shape[0]

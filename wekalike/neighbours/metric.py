@@ -50,6 +50,12 @@ class Metric(Record):
         """The distance from each query to each point, shape (queries, points)."""
         raise NotImplementedError(f"{type(self).__name__} must define between(points, queries)")
 
+    def paired(self, points: Floats, queries: Floats) -> Floats:
+        """The distance from each query to the point of the same number."""
+        runs = (slice(start, start + 32) for start in range(0, len(points), 32))
+        parts = (self.between(points[run], queries[run]).diagonal() for run in runs)
+        return np.concatenate([np.empty(0), *parts])
+
     def nearest(
         self, points: Floats, queries: Floats, k: int = 1, exclude: Ints | None = None
     ) -> tuple[Ints, Floats]:

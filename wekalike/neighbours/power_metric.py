@@ -33,6 +33,14 @@ class _Scanned:
         self.scan(points, queries).all_distances(queries, result)
         return result
 
+    def paired(self, points: Floats, queries: Floats) -> Floats:
+        if len(points) != len(queries):
+            raise ValueError("expected one query for each point")
+        points, queries = self._packed(points), self._packed(queries)
+        result = np.empty(len(queries))
+        self.scan(points, queries).paired_distances(queries, result)
+        return result
+
     def search(
         self,
         points: Floats,

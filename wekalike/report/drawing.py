@@ -8,6 +8,7 @@ import numpy as np
 
 from wekalike.core.diagram import Diagram, Node
 from wekalike.data import Floats
+from wekalike.report.dendrogram import draw_dendrogram
 from wekalike.report.figures import Colour, colours, new_figure, shortened
 from wekalike.report.layout import network_layout, tree_layout
 
@@ -49,6 +50,8 @@ class _Scene(NamedTuple):
 
 def draw_diagram(diagram: Diagram) -> "Figure":
     """A figure that grows with the graph, so that the text keeps its size."""
+    if diagram.shape == "dendrogram":
+        return draw_dendrogram(diagram)
     figure = new_figure(1, 1)
     diagram = diagram._replace(
         nodes=tuple(node._replace(label=shortened(node.label, 48)) for node in diagram.nodes),
