@@ -1,7 +1,8 @@
 """Clusterers, associators, principal components and the evaluators that ask a classifier."""
 
 GRAMMAR = {
-    "em": ["EM {-N {1|2|3|5}|-N {2|4}|-max 3 -X 3} [-S {1|7}] [-I 5] [-K 2] [-M 0.05] [-O]"],
+    "em": ["weka.clusterers.EM"],
+    "em_options": ["{-N {1|2|3|5}|-N {2|4}|-max 3 -X 3} [-S {1|7}] [-I 5] [-K 2] [-M 0.05] [-O]"],
     "hierarchy": [
         "HierarchicalClusterer -N {1|2|3|7} -L <link> -P [-B] [-A {Manhattan|Chebyshev}Distance]",
     ],
@@ -11,7 +12,7 @@ GRAMMAR = {
     ],
     "pruning": ["[-periodic-pruning {10|35}]"],
     "clusterer": [
-        "<em>",
+        "<em> <em_options>",
         "<hierarchy>",
         "Canopy [-N {2|5}] [-M] [-S 4] <canopies>",
         "Cobweb [-A {0.3|2}] [-C {0.05|0.2}] [-S {3|-1}]",
@@ -21,10 +22,10 @@ GRAMMAR = {
     "command": [
         *["<clusterer> -t PLAIN <clustered>"] * 10,
         "<hierarchy> -t PLAIN <clustered>",
-        "EM -N {2|3} -t PLAIN -x {2|3} [-s 5]",
+        "<em> -N {2|3} -t PLAIN -x {2|3} [-s 5]",
         "MakeDensityBasedClusterer -t PLAIN [-c CLASS] [-M 0.1] -W <density_member>",
         'AddCluster -i PLAIN [-c CLASS] [-I 1] -W "<clusterer>"',
-        "ClusterMembership -i PLAIN [-c CLASS] [-I 1] -W EM -- -N {1|2|3}",
+        "ClusterMembership -i PLAIN [-c CLASS] [-I 1] -W <em> -- -N {1|2|3}",
     ],
     "density_member": ["{SimpleKMeans|FarthestFirst|HierarchicalClusterer|Canopy} -- -N {2|3}"],
 }

@@ -121,8 +121,9 @@ class IncrementalClusterer(Clusterer):
         raise NotImplementedError(f"{type(self).__name__} must define build_incrementally(data)")
 
     def fit_incrementally(self, data: Instances) -> "FittedClusterer":
-        """Check the data, then learn from one row after another."""
-        model = self.build_incrementally(self.admit_inputs(data))
+        """Check the data, then learn from one row after another. Weka lets weights pass here."""
+        inputs = self.admit_inputs(data.with_weights(None)).with_weights(data.weights)
+        model = self.build_incrementally(inputs)
         return FittedClusterer(self, data.header.structure(), model)
 
 

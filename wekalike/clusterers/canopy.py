@@ -13,7 +13,7 @@ from wekalike.core import Capabilities, Seeded, Transform, option
 from wekalike.data import Bools, Floats, Header, Instances, Ints
 from wekalike.data.moments import sample_variances
 from wekalike.data.text import row_text, weight_text
-from wekalike.errors import DataError, warn
+from wekalike.errors import warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, ordered_sum, rounded
 from wekalike.monitor import checkpoint
@@ -39,13 +39,16 @@ class CanopyModel(ClusterModel):
         return np.asarray(nearness / ordered_sum(nearness, axis=1)[:, None])
 
     def assign(self, data: Instances) -> Ints:
+        if not len(self.centres):
+            return np.full(len(data), -1)
         return np.concatenate([self.distribution(part).argmax(axis=1) for part in data.blocks()])
 
     def covering(self, points: Floats) -> Bools:
         """For each point, the canopies within T1, or else the nearest."""
         distances = self.metric.between(self.centres.values, points)
         within: Bools = distances < self.t1
-        within[np.arange(len(points)), distances.argmin(axis=1)] = True
+        if len(self.centres):
+            within[np.arange(len(points)), distances.argmin(axis=1)] = True
         return within
 
     def describe(self, header: Header) -> str:
@@ -74,7 +77,7 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
     The command line feeds it row by row, with nothing filled, unless -force-batch-training is set.
     """
 
-    capabilities = Capabilities(date=False, no_class=True, weights=True)
+    capabilities = Capabilities(date=False, no_class=True)
 
     num_clusters: int = option("-N", "The number of clusters; -1 for all canopies.", default=-1)
     max_num_candidate_canopies_to_hold_in_memory: int = option(
@@ -125,7 +128,7 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
         self, fill: Transform | None, metric: RangeMetric, centres: Instances, t2: float
     ) -> CanopyModel:
         if not len(centres):
-            raise DataError(
+            warn(
                 f"No canopy has {self.minimum_canopy_density:g} rows within the radius {t2:.3g}. "
                 "Raise -t2, or lower -min-density."
             )

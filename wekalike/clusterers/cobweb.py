@@ -24,7 +24,7 @@ class Cobweb(Seeded, IncrementalClusterer, name="weka.clusterers.Cobweb"):
     -force-batch-training is set.
     """
 
-    capabilities = Capabilities(no_class=True, weights=True, row_independent=False)
+    capabilities = Capabilities(no_class=True, row_independent=False)
 
     acuity: float = option("-A", "The least standard deviation of a number.", default=1.0)
     cutoff: float = option(

@@ -38,7 +38,8 @@ class ClusterEvaluation:
         if self.target is None or self.classes is None:
             raise DataError("Classes can be matched to clusters only if a nominal class is set.")
         cells = (self.classes * width + self.clusters)[(self.classes >= 0) & (self.clusters >= 0)]
-        return np.bincount(cells, minlength=len(self.target.labels) * width).reshape(-1, width)
+        height = len(self.target.labels)
+        return np.bincount(cells, minlength=height * width).reshape(height, width)
 
     @cached_property
     def matched_classes(self) -> list[int | None]:

@@ -33,7 +33,8 @@ class NearestCentres:
 
     def among(self, centres: Floats, allowed: Bools, nearest: Ints) -> Ints:
         """Move rows whose `nearest` centre is not `allowed` to the nearest that is, or to 0."""
-        barred, clusters = np.flatnonzero(~allowed[np.arange(len(nearest)), nearest]), nearest.copy()
+        barred = np.flatnonzero(~allowed[np.arange(len(nearest)), nearest])
+        clusters = nearest.copy()
         distances = self.metric.between(centres, self.rows[barred])
         clusters[barred] = np.where(allowed[barred], distances, np.inf).argmin(axis=1)
         return clusters
