@@ -4,6 +4,8 @@ Each takes training and test rows, and returns the test rows' scores for the rar
 of them it flags. Peers get a column for each label of a nominal attribute.
 """
 
+from contextlib import suppress
+
 import numpy as np
 from imblearn import ensemble as balanced
 from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier
@@ -76,8 +78,12 @@ def as_published(make):
     """An ensemble that balances the classes itself, and so flags at a half."""
 
     def method(train, test):
-        scores = make(random_state=1).fit(matrix(train), train.class_codes)
-        scores = scores.predict_proba(matrix(test))[:, 1]
+        for seed in range(1, 100):
+            # RUSBoost gives up if its first member is no better than chance.
+            with suppress(ValueError):
+                model = make(random_state=seed).fit(matrix(train), train.class_codes)
+                break
+        scores = model.predict_proba(matrix(test))[:, 1]
         return scores, scores > 0.5
 
     return method

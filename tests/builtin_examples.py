@@ -20,9 +20,11 @@ NAMES = sorted(registry.builtin_names())
 # Options that a scheme needs, or that keep its test short.
 OPTIONS = {
     "Bagging": "-I 3",
+    "BalancedRandomForest": "-I 3",
     "Blagging": "-I 3",
     "CalibratedAdaBoost": "-I 3",
     "CostSensitiveClassifier": "--costs inverse-prior -W NaiveBayes",
+    "EasyEnsemble": "-I 2 --rounds 3",
     "FromFile": "-B sample.xml",
     "GeneticSearch": "-M -C -L 3 -A 4 -U 2",
     "MetaCost": "--costs inverse-prior -I 3 -W NaiveBayes",
@@ -31,6 +33,9 @@ OPTIONS = {
     "RareClassEnsemble": "-I 5 -X 2",
     "RepeatedHillClimber": "-U 2",
     "ReplaceMissingWithUserConstant": "-A first",
+    "SMOTEBagging": "-I 3",
+    "SMOTEBoost": "-I 3",
+    "SelfPacedEnsemble": "-I 3",
     "SimulatedAnnealing": "-U 30",
     "WrapperSubsetEval": "-F 2 -T -1 -B NaiveBayes",
 }

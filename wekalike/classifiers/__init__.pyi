@@ -38,11 +38,17 @@ from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.smo import SMO as SMO
 from wekalike.classifiers.functions.voted_perceptron import VotedPerceptron as VotedPerceptron
 from wekalike.classifiers.imbalance.anomaly import AnomalyDetector as AnomalyDetector
+from wekalike.classifiers.imbalance.baselines import EasyEnsemble as EasyEnsemble
+from wekalike.classifiers.imbalance.baselines import RUSBoost as RUSBoost
+from wekalike.classifiers.imbalance.baselines import SMOTEBagging as SMOTEBagging
+from wekalike.classifiers.imbalance.baselines import SMOTEBoost as SMOTEBoost
+from wekalike.classifiers.imbalance.baselines import SelfPacedEnsemble as SelfPacedEnsemble
 from wekalike.classifiers.imbalance.boosting import GradientBoosting as GradientBoosting
 from wekalike.classifiers.imbalance.calibration import CalibratedClassifier as CalibratedClassifier
 from wekalike.classifiers.imbalance.calibration import PriorCorrectedClassifier as PriorCorrectedClassifier
 from wekalike.classifiers.imbalance.cost_sensitive import CostSensitiveClassifier as CostSensitiveClassifier
 from wekalike.classifiers.imbalance.cost_sensitive import MetaCost as MetaCost
+from wekalike.classifiers.imbalance.ensembles import BalancedRandomForest as BalancedRandomForest
 from wekalike.classifiers.imbalance.ensembles import Blagging as Blagging
 from wekalike.classifiers.imbalance.ensembles import CalibratedAdaBoost as CalibratedAdaBoost
 from wekalike.classifiers.imbalance.rare_class import RareClassEnsemble as RareClassEnsemble

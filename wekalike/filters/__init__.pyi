@@ -44,6 +44,11 @@ from wekalike.filters.instance.adaptive import BorderlineSMOTE as BorderlineSMOT
 from wekalike.filters.instance.augment import Augment as Augment
 from wekalike.filters.instance.balance import RandomOverSampler as RandomOverSampler
 from wekalike.filters.instance.balance import RandomUnderSampler as RandomUnderSampler
+from wekalike.filters.instance.condensing import CondensedNearestNeighbour as CondensedNearestNeighbour
+from wekalike.filters.instance.condensing import OneSidedSelection as OneSidedSelection
+from wekalike.filters.instance.editing import EditedNearestNeighbours as EditedNearestNeighbours
+from wekalike.filters.instance.editing import NearMiss as NearMiss
+from wekalike.filters.instance.editing import NeighbourhoodCleaningRule as NeighbourhoodCleaningRule
 from wekalike.filters.instance.remove_with_values import RemoveWithValues as RemoveWithValues
 from wekalike.filters.instance.resample import ClassBalancer as ClassBalancer
 from wekalike.filters.instance.resample import Resample as Resample
@@ -51,6 +56,9 @@ from wekalike.filters.instance.resample import SpreadSubsample as SpreadSubsampl
 from wekalike.filters.instance.resample import SupervisedResample as SupervisedResample
 from wekalike.filters.instance.smote import SMOTE as SMOTE
 from wekalike.filters.instance.smote import SMOTETomek as SMOTETomek
+from wekalike.filters.instance.smote_variants import KMeansSMOTE as KMeansSMOTE
+from wekalike.filters.instance.smote_variants import SMOTEENN as SMOTEENN
+from wekalike.filters.instance.smote_variants import SafeLevelSMOTE as SafeLevelSMOTE
 from wekalike.filters.instance.sparse import NonSparseToSparse as NonSparseToSparse
 from wekalike.filters.instance.sparse import SparseToNonSparse as SparseToNonSparse
 from wekalike.filters.instance.subsets import Randomize as Randomize

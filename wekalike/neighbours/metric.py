@@ -62,7 +62,7 @@ class Metric(Record):
         """The `k` nearest points of each query and their distances, both of shape (queries, k).
 
         The nearest comes first, and the first row wins a tie. `exclude` has, for each query, a
-        point to leave out: its own row, if the queries are among the points.
+        point to leave out, such as its own row, or -1 for none.
         """
         available = len(points) - (exclude is not None)
         if not 1 <= k <= available:
@@ -93,7 +93,7 @@ class Metric(Record):
         for block in query_blocks(len(points), len(queries)):
             distances = _nan_last(self.between(points, queries[block]))
             if exclude is not None:
-                distances[np.arange(len(distances)), exclude[block]] = np.nan
+                distances[np.arange(len(points)) == exclude[block, None]] = np.nan
             if skip_identical:
                 distances[distances == 0] = np.nan
             kth = min(k, len(points)) - 1

@@ -118,3 +118,19 @@ class CalibratedAdaBoost(Seeded, Recipe, name="wekalike.classifiers.CalibratedAd
         )
         calibrated = CalibratedClassifier(log_odds=True, seed=self.seed, classifier=boosting)
         return ThresholdSelector(costs=self.costs, positive=self.positive, classifier=calibrated)
+
+
+class BalancedRandomForest(Seeded, Recipe, name="wekalike.classifiers.BalancedRandomForest"):
+    """A random forest whose trees each draw equally many rows from every class.
+
+    See Chen, Liaw and Breiman (2004).
+    """
+
+    num_iterations: int = option("-I", "The number of trees.", default=100, min=1, max=10**6)
+    k_value: int = option(
+        "-K", "Attributes to try at each node; 0 is log2(attributes) + 1.", default=0, min=0
+    )
+
+    def composition(self) -> Classifier:
+        tree = parse(f"weka.classifiers.trees.RandomTree -K {self.k_value}", Classifier)
+        return Blagging(num_iterations=self.num_iterations, seed=self.seed, classifier=tree)

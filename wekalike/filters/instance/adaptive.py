@@ -1,5 +1,7 @@
 """Borderline-SMOTE and ADASYN, which put their new rows where a class is hard to learn."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wekalike.core import option
@@ -10,14 +12,27 @@ from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.javacompat import Random
 
 
-class _AdaptiveSampler(Oversampler):
+class Steps(NamedTuple):
+    """New row i lies `gaps[i]` of the way from the class's row `sources[i]` to its neighbour."""
+
+    neighbours: Ints
+    sources: Ints
+    picks: Ints
+    gaps: Floats
+
+
+class Interpolator(Oversampler):
+    """Balances the classes with rows between neighbours. `steps` says where they lie."""
+
     nearest_neighbors: int = option(
         "-K", "Neighbours in the class, towards which new rows lie.", default=5, min=1
     )
 
-    def sources(self, space: Space, codes: Ints, rows: Ints, count: int, random: Random) -> Ints:
-        """For each new row, the place in `rows` of the row that it starts from."""
-        raise NotImplementedError
+    def steps(self, data: Instances, rows: Ints, k: int, count: int, random: Random) -> Steps:
+        """By default, from random rows of the class towards any of their `k` neighbours."""
+        neighbours = rows[Space(data, rows, fill=True).neighbours(np.arange(len(rows)), k)]
+        sources = random.ints(len(rows), count)
+        return Steps(neighbours, sources, random.ints(k, count), random.doubles(count))
 
     def new_rows(self, data: Instances, rows: Ints, count: int, random: Random) -> Instances:
         label = data.header.class_attribute.labels[data.class_codes[rows[0]]]
@@ -29,10 +44,8 @@ class _AdaptiveSampler(Oversampler):
             return data.take([])
         known = data.labelled()
         rows = np.flatnonzero(known.class_codes == data.class_codes[rows[0]])
-        space = Space(known, np.arange(len(known)), fill=True)
-        sources = self.sources(space, known.class_codes, rows, count, random)
-        picks, gaps = random.ints(k, len(sources)), random.doubles(len(sources))[:, None]
-        made = between(known, rows, space.neighbours(rows, k, rows), sources, picks, gaps)
+        neighbours, sources, picks, gaps = self.steps(known, rows, k, count, random)
+        made = between(known, rows, neighbours, sources, picks, gaps[:, None])
         # Where only the neighbour lacks a number, the row's own is better than none.
         own, numbers = known.take(rows[sources]), numeric_inputs(data)
         kept = {
@@ -40,12 +53,24 @@ class _AdaptiveSampler(Oversampler):
         }
         return made.with_columns(kept).with_weights(own.weights)
 
+
+class _AdaptiveSampler(Interpolator):
+    def sources(self, space: Space, codes: Ints, rows: Ints, count: int, random: Random) -> Ints:
+        """For each new row, the place in `rows` of the row that it starts from."""
+        raise NotImplementedError
+
+    def steps(self, data: Instances, rows: Ints, k: int, count: int, random: Random) -> Steps:
+        space = Space(data, np.arange(len(data)), fill=True)
+        sources = self.sources(space, data.class_codes, rows, count, random)
+        picks, gaps = random.ints(k, len(sources)), random.doubles(len(sources))
+        return Steps(space.neighbours(rows, k, rows), sources, picks, gaps)
+
     def evenly(self, rows: Ints, count: int, random: Random, cause: str) -> Ints:
         warn(f"{self.short_name()}: {cause}, so its new rows start from all its rows alike.")
         return random.ints(len(rows), count)
 
 
-def _foreign_shares(space: Space, codes: Ints, rows: Ints, k: int) -> Floats:
+def foreign_shares(space: Space, codes: Ints, rows: Ints, k: int) -> Floats:
     """For each row, the share of other classes among its nearest neighbours."""
     neighbours = space.neighbours(rows, min(k, len(codes) - 1))
     return np.asarray((codes[neighbours] != codes[rows, None]).mean(axis=1))
@@ -63,7 +88,7 @@ class BorderlineSMOTE(_AdaptiveSampler, name="wekalike.filters.BorderlineSMOTE")
     )
 
     def sources(self, space: Space, codes: Ints, rows: Ints, count: int, random: Random) -> Ints:
-        shares = _foreign_shares(space, codes, rows, self.border_neighbors)
+        shares = foreign_shares(space, codes, rows, self.border_neighbors)
         border = np.flatnonzero((shares >= 0.5) & (shares < 1))
         if not len(border):
             return self.evenly(rows, count, random, "a class has no row on a border")
@@ -78,7 +103,7 @@ class ADASYN(_AdaptiveSampler, name="wekalike.filters.ADASYN"):
     """
 
     def sources(self, space: Space, codes: Ints, rows: Ints, count: int, random: Random) -> Ints:
-        shares = _foreign_shares(space, codes, rows, self.nearest_neighbors)
+        shares = foreign_shares(space, codes, rows, self.nearest_neighbors)
         if not shares.any():
             return self.evenly(rows, count, random, "a class has no neighbours of other classes")
         copies = np.rint(shares / shares.sum() * count).astype(np.intp)

@@ -1,6 +1,9 @@
 """What the SMOTE family shares: its distance, and the making of rows between neighbours."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from wekalike import limits
 from wekalike.data import Floats, Instances, Ints
@@ -78,12 +81,12 @@ def between(
     voters = np.column_stack([rows, neighbours])
     for j in data.header.inputs:
         if data.attributes[j].is_nominal and data.attributes[j].labels:
-            values[:, j] = _commonest(np.nan_to_num(data.column(j)[voters]))[sources]
+            values[:, j] = commonest(np.nan_to_num(data.column(j)[voters]))[sources]
     values[:, data.header.class_column] = np.nan_to_num(made.class_values)
     return Instances(data.header, values)
 
 
-def _commonest(votes: Floats) -> Floats:
+def commonest(votes: NDArray[Any]) -> NDArray[Any]:
     """The commonest value of each row; the least on a tie."""
     votes, places = np.sort(votes, axis=1), np.arange(votes.shape[1])
     starts = np.maximum.accumulate(np.where(np.diff(votes, prepend=-1) > 0, places, 0), axis=1)

@@ -3,16 +3,14 @@
 import numpy as np
 
 from wekalike.core import Capabilities, Sampler, option
-from wekalike.core.parallel import available_cores, parallel_map
 from wekalike.data import Bools, Instances, Ints
 from wekalike.errors import OptionError
+from wekalike.filters.instance.nearby import Nearby
 from wekalike.neighbours import EuclideanDistance, RangeMetric
 
 # The scan looks this many rows ahead, and at this many neighbours of each, in one search.
 _ROWS_AHEAD, _NEIGHBOURS_AHEAD = 2048, 4
 _ROWS_FOR_A_WITNESS = 13
-# Each search first prepares all the rows, which only this many queries repay.
-_ROWS_FOR_A_THREAD = 1500
 
 
 class TomekLinks(Sampler, name="wekalike.filters.TomekLinks"):
@@ -40,31 +38,35 @@ class TomekLinks(Sampler, name="wekalike.filters.TomekLinks"):
         known, counts = data.labelled(), data.class_counts()
         if np.count_nonzero(counts) < 2:
             return data
-        ranks = np.argsort(np.argsort(counts, kind="stable"))[known.class_codes]
+        ranks = size_ranks(known.class_codes)
         kept = np.ones(len(data), dtype=bool)
         kept[data.class_codes >= 0] = (_scanned if self.one_way else self._unlinked)(known, ranks)
         return data.take(kept)
 
     def _unlinked(self, data: Instances, ranks: Ints) -> Bools:
-        """Every link has a row outside the largest class, so the search starts from those."""
-        metric, values = EuclideanDistance().build(data), data.values
-
-        def search(rows: Ints) -> Ints:
-            return metric.nearest(values, values[rows], 1, rows)[0][:, 0]
-
-        def nearest(rows: Ints) -> Ints:
-            parts = min(available_cores(), 1 + len(rows) // _ROWS_FOR_A_THREAD)
-            return np.concatenate(parallel_map(search, np.array_split(rows, parts)))
-
-        smaller = np.flatnonzero(ranks < ranks.max())
-        partners = nearest(smaller)
-        crossing = ranks[partners] > ranks[smaller]
-        smaller, partners = smaller[crossing], partners[crossing]
-        mutual = nearest(partners) == smaller
+        smaller, larger = tomek_links(Nearby(EuclideanDistance().build(data), data.values), ranks)
         kept = np.ones(len(data), dtype=bool)
-        kept[partners[mutual]] = False
-        kept[smaller[mutual]] &= not self.both
+        kept[larger] = False
+        kept[smaller] &= not self.both
         return kept
+
+
+def size_ranks(codes: Ints) -> Ints:
+    """For each row, its class's place in order of size."""
+    return np.argsort(np.argsort(np.bincount(codes), kind="stable"))[codes]
+
+
+def tomek_links(nearby: Nearby, ranks: Ints) -> tuple[Ints, Ints]:
+    """Each link's row of the smaller class, and that of the larger.
+
+    Every link has a row outside the largest class, so the search starts from those.
+    """
+    smaller = np.flatnonzero(ranks < ranks.max())
+    partners = nearby.search(smaller, 1)[0][:, 0]
+    crossing = ranks[partners] > ranks[smaller]
+    smaller, partners = smaller[crossing], partners[crossing]
+    mutual = nearby.search(partners, 1)[0][:, 0] == smaller
+    return smaller[mutual], partners[mutual]
 
 
 def _scanned(data: Instances, ranks: Ints) -> Bools:
