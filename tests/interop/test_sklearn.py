@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from imblearn.pipeline import make_pipeline as imbalanced_pipeline
 from sklearn.calibration import CalibratedClassifierCV
-from sklearn.ensemble import AdaBoostClassifier
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -152,3 +152,37 @@ def test_rounding_gives_no_negative_probability():
     x, y = wk.to_numpy(wk.dataset("paper/hepatitis"))
     for seed in range(1, 4):
         assert WekaClassifier(f"RandomTree -S {seed}").fit(x, y).predict_proba(x).min() == 0
+
+
+def test_whole_numbers_can_be_a_regression_target():
+    x, y = wk.to_numpy(wk.dataset("cpu"))
+    names = [
+        WekaFilter("supervised.attribute.AttributeSelection", target=target)
+        .fit(x, values)
+        .get_feature_names_out()
+        .tolist()
+        for target, values in [("auto", y), ("auto", y + 0.5), ("numeric", y.astype(int))]
+    ]
+    assert names[0] == names[1] == names[2]
+
+
+def test_floats_are_labels_for_a_filter_that_needs_them():
+    y = (Y[0] == Y).astype(float)
+    assert WekaFilter("SMOTE").fit_resample(X, y)[1].sum() == 100
+
+
+def test_bagging_reseeds_its_members():
+    def trees(**seed):
+        bag = BaggingClassifier(WekaClassifier("RandomTree"), 4, bootstrap=False, **seed)
+        return [str(each.model_) for each in bag.fit(X, Y).estimators_]
+
+    assert len(set(trees(random_state=0))) == 4
+    assert trees(random_state=0) == trees(random_state=0)
+
+
+def test_whole_weights_repeat_rows_for_a_scheme_without_weights():
+    weights = np.arange(len(X)) % 3
+    weighed = WekaClassifier("OneR").fit(X, Y, weights)
+    repeated = WekaClassifier("OneR").fit(X.repeat(weights, 0), Y.repeat(weights))
+    assert str(weighed.model_) == str(repeated.model_)
+    assert AdaBoostClassifier(WekaClassifier("OneR"), n_estimators=3).fit(X, Y).score(X, Y) > 0.9

@@ -40,7 +40,6 @@ _REPLACEMENTS = {
     "IBk -N": 'the distance\'s own -D, as in -A "LinearNNSearch -A \\"EuclideanDistance -D\\""',
     "IBk -S": "-E",
     "SimpleKMeans -P": "-init 1",
-    "StringToWordVector -S": "-stopwords-handler",
     "StringToWordVector -stopwords": '-stopwords-handler "WordsFromFile -stopwords FILE"',
     "StringToWordVector -D": '-tokenizer "WordTokenizer -delimiters TEXT"',
     "StringToWordVector -A": "-tokenizer AlphabeticTokenizer",

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wekalike._imports import require
 from wekalike.data import Attribute, Floats, Header, Instances, SparseCells
 from wekalike.data.text import plain_text
 from wekalike.errors import DataError
@@ -39,11 +40,17 @@ def from_numpy(
     data = Instances(Header("data", tuple(map(Attribute, names))), cells, weights)
     if y is None:
         return data
-    values = (
-        series_values(y) if hasattr(y, "isna") and np.asarray(y).dtype == object else np.asarray(y)
-    )
-    target = attribute_for("class", values.ravel(), labels=values.dtype.kind != "f")
+    values, labels = _target_values(y)
+    target = attribute_for("class", values.ravel(), labels=labels)
     return with_target(data, target, cells_for(target, values.ravel()))
+
+
+def _target_values(y: Any) -> tuple[Values, bool]:
+    """The values, and whether they are labels. A missing one must not turn integers to floats."""
+    if not hasattr(y, "isna") or getattr(y, "ndim", 1) != 1:
+        return np.asarray(y), np.asarray(y).dtype.kind != "f"
+    column = require("pandas", "pandas").Series(y)
+    return series_values(column), column.dtype.kind != "f"
 
 
 def _numbers(x: Any) -> Floats:

@@ -3,6 +3,7 @@
 import datetime
 import decimal
 import numbers
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
@@ -13,8 +14,11 @@ from numpy.typing import ArrayLike, NDArray
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError, warn
+from wekalike.io.arff_rows import read_date
+from wekalike.io.arff_words import TextError
 
 Values = NDArray[Any]
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _PRECISE_DATES = "yyyy-MM-dd'T'HH:mm:ss.SSS"
 
 
@@ -43,16 +47,20 @@ def attribute_for(name: str, values: Values, *, labels: bool = False) -> Attribu
     known = _known(values)
     # Databases and Parquet files give columns of Python's own dates and decimals.
     if known and all(isinstance(value, datetime.date) for value in known):
-        return attribute_for(name, values.astype("datetime64[ms]"))
+        return attribute_for(
+            name, _numbers(Attribute(name, "date"), values).astype("datetime64[ms]")
+        )
     if known and not labels and all(isinstance(value, decimal.Decimal) for value in known):
         return Attribute(name)
-    if values.dtype.kind in "cm" or not all(isinstance(v, str | numbers.Real) for v in known):
-        odd = next(v for v in known if not isinstance(v, str | numbers.Real))
+    if known and all(isinstance(value, bytes | datetime.time) for value in known):
+        return nominal_for(name, sorted(set(known)))
+    odd = next((v for v in known if not isinstance(v, str | numbers.Real | np.bool_)), None)
+    if odd is not None:
         raise DataError(
             f"The column '{name}' holds a {type(odd).__name__}. "
             "Convert it to numbers, text or datetime64 first."
         )
-    if not labels and not any(isinstance(value, str | bool) for value in known):
+    if not labels and not any(isinstance(value, str | bool | np.bool_) for value in known):
         return Attribute(name)
     ordered = sorted(set(known), key=lambda value: (isinstance(value, str), value))
     return Attribute.nominal(name, dict.fromkeys(map(label_of, ordered)))
@@ -75,12 +83,40 @@ def _numbers(attribute: Attribute, values: Values) -> Floats:
     try:
         if attribute.type == "numeric":
             return values.astype(float)
-        moments = values.astype("datetime64[ms]")
-        return np.where(np.isnat(moments), np.nan, moments.astype(np.int64))
-    except (TypeError, ValueError) as error:
+        if values.dtype.kind == "M":
+            moments = values.astype("datetime64[ms]")
+            return np.where(np.isnat(moments), np.nan, moments.astype(np.int64))
+        millis = {value: _millis(attribute, value) for value in set(_known(values))}
+        return np.array([millis.get(value, np.nan) for value in values.tolist()], dtype=float)
+    except (TypeError, ValueError, TextError) as error:
         raise DataError(
             f"The column '{attribute.name}' must be {attribute.type}: {error}."
         ) from None
+
+
+def _millis(attribute: Attribute, value: Any) -> float:
+    """A date, or text or digits in the attribute's pattern; else ISO 8601, or milliseconds."""
+    pattern = attribute.date_format
+    if isinstance(value, numbers.Real):
+        if not pattern.isalpha() or len(label_of(value)) > len(pattern):
+            return float(value)
+        value = label_of(value).zfill(len(pattern))  # A number has lost its leading zero.
+    if isinstance(value, str):
+        # A loose pattern such as yyyyMMdd would find a date in 2020-01-15, and the wrong one.
+        if pattern.isalpha() and _ISO_DAY.match(value):
+            return _since_1970(value)
+        try:
+            return read_date(attribute, value, lambda _, message: warn(f"{message}."))
+        except TextError:
+            if not _ISO_DAY.match(value):
+                raise
+    return _since_1970(value)
+
+
+def _since_1970(value: Any) -> float:
+    if getattr(value, "tzinfo", None):
+        value = value.astimezone(datetime.UTC).replace(tzinfo=None)
+    return float(np.datetime64(value, "ms").astype(np.int64))
 
 
 def assembled(header: Header, columns: Iterable[Values], weights: ArrayLike | None) -> Instances:

@@ -21,7 +21,7 @@ def read_for(header: Header, path: str) -> Instances:
     """Read a file, or `-` for standard input. A CSV column gets its type from `header`."""
     found = None if path == "-" else located(path)
     loader = format_of(found, Loader) if found else None
-    types = partial(_as_in, header)
+    types = partial(types_for, header)
     if found is None or loader is None:
         return read_text(found, types)
     if loader is not CSVLoader:
@@ -49,7 +49,7 @@ def read_like(header: Header, path: str) -> Instances:
     )
 
 
-def _as_in(model: Header, names: list[str]) -> dict[int, Attribute]:
+def types_for(model: Header, names: list[str]) -> dict[int, Attribute]:
     """A model's numbers and dates are read as such, and every other column stays text."""
     given = Header("", tuple(map(Attribute, dict.fromkeys(names))))
     namesakes = Matching(model, given, ignore_case=True, trim=True).namesakes
@@ -61,9 +61,15 @@ def _as_in(model: Header, names: list[str]) -> dict[int, Attribute]:
     return {j: numeric.get(name, Attribute("", "string")) for j, name in enumerate(names)}
 
 
-def matched(data: Instances, header: Header, name: str) -> Instances:
-    """The rows with the attributes of `header`, and no class. `name` is the file, for messages."""
+def matched(data: Instances, header: Header, name: str, *, keep_class: bool = False) -> Instances:
+    """The rows with the attributes of `header`. `name` is their source, for messages."""
     sources = _sources(header, data.header, name)
+    if (
+        keep_class
+        and header.class_index is not None
+        and header.class_attribute.name in data.header.names
+    ):
+        sources[header.class_index] = data.header.names.index(header.class_attribute.name)
     changed = {
         source: _retyped(data, source, header.attributes[j], name)
         for j, source in sources.items()
@@ -80,7 +86,8 @@ def matched(data: Instances, header: Header, name: str) -> Instances:
     for column, labels in matching.unknown_labels(data).items():
         listed = ", ".join(map(shown, labels[:5])) + ", ..." * (len(labels) > 5)
         warn(f"{name}: the model has not seen {listed} in {shown(column)}; taken as missing.")
-    return matching.apply(data).hide_class()
+    rows = matching.apply(data)
+    return rows if keep_class or header.class_index is None else rows.hide_class()
 
 
 def _sources(wanted: Header, given: Header, name: str) -> dict[int, int]:

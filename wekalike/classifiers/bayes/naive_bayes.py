@@ -145,7 +145,8 @@ class NaiveBayes(Classifier, name="weka.classifiers.bayes.NaiveBayes"):
         )
         if attribute.is_nominal:
             return LabelCounts.empty(len(attribute.labels), classes)
-        precision = precision_of(values[~np.isnan(values)])
+        with np.errstate(over="ignore", invalid="ignore"):  # `added` refuses such values.
+            precision = precision_of(values[~np.isnan(values)])
         if self.use_kernel_estimator:
             nothing = (np.empty(0),) * classes
             return KernelEstimate(max(precision, 1e-6), nothing, nothing)

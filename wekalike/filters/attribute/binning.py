@@ -84,7 +84,8 @@ class Discretizer(Filter):
         columns = tuple(
             j for j in self.open_columns(header) if j in chosen and header.attributes[j].is_numeric
         )
-        cuts = tuple(self.cuts(data, j) for j in columns)
+        with np.errstate(over="ignore", invalid="ignore"):  # Labelling refuses infinite cuts.
+            cuts = tuple(self.cuts(data, j) for j in columns)
         outputs = tuple(
             self._outputs(header.attributes[j], c) for j, c in zip(columns, cuts, strict=True)
         )

@@ -9,22 +9,27 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_array, column_or_1d, validate_data
+from sklearn.utils.validation import check_array, check_random_state, column_or_1d, validate_data
 
 from wekalike._imports import require
 from wekalike.core import Scheme, parse
+from wekalike.core.learner import Learner
 from wekalike.core.scheme import family
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.errors import OptionError
 from wekalike.interop.arrays import from_numpy, with_target
 from wekalike.interop.columns import Values, nominal_for
 from wekalike.interop.frames import from_pandas
+from wekalike.javacompat import Random
+
+_MOST_REPEATS = 100
 
 
 class Adapter(BaseEstimator):  # type: ignore[misc]
     """`scheme__seed` is an option of the scheme, and `scheme__classifier__seed` a member's."""
 
     scheme: Any
+    random_state: Any = None
     _kind: type[Scheme]
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
@@ -56,6 +61,18 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         if not isinstance(scheme, self._kind):
             kind = self._kind.kind
             raise OptionError(f"scheme must be a {kind} or its option string, not {scheme!r}.")
+        return scheme
+
+    def _seeded_scheme(self) -> Any:
+        """The scheme to fit. Without a `random_state`, its own seeds give Weka's digits."""
+        if self.random_state is None:
+            return self._scheme()
+        scheme, random = self._scheme(), check_random_state(self.random_state)
+        for path, _ in _flattened("scheme", self._scheme()):
+            if path.endswith(("__seed", "__random_seed")):
+                seed = int(random.randint(2**31 - 1))
+                with contextlib.suppress(OptionError):  # J48 refuses a seed that it would not use.
+                    scheme = _changed(scheme, {path.removeprefix("scheme__"): seed})
         return scheme
 
     def _inputs(self, x: Any, like: Header | None = None) -> Instances:
@@ -122,8 +139,11 @@ def valued(inputs: Instances, y: Any) -> Instances:
     return _with_class(inputs, Attribute("class"), _checked_target(y, float))
 
 
-def weighted(data: Instances, sample_weight: Any) -> Instances:
-    """The data with scikit-learn's sample weights, which are scaled up to a mean of at least 1."""
+def weighted(data: Instances, sample_weight: Any, scheme: Learner) -> Instances:
+    """The data with scikit-learn's sample weights, which are scaled up to a mean of at least 1.
+
+    For a scheme that takes no weights, whole ones repeat rows, and others give their chances.
+    """
     if sample_weight is None:
         return data
     weights = check_array(
@@ -134,7 +154,16 @@ def weighted(data: Instances, sample_weight: Any) -> Instances:
     # Weka counts weights as rows. Boosting's sum to 1, which would leave J48 nothing to split.
     weights /= min(weights[weights > 0].mean(), 1)
     # In scikit-learn a weight of 0 removes the row; in Weka it still shapes cuts and ranges.
-    return data.with_weights(weights).take(weights > 0)
+    data = data.with_weights(weights).take(weights > 0)
+    if (
+        scheme.needs_resampling(data)
+        and not (weights % 1).any()
+        and weights.mean() <= _MOST_REPEATS
+    ):
+        return data.take(np.repeat(np.arange(len(data)), data.weights.astype(int))).with_weights(
+            None
+        )
+    return scheme.resampled(data, Random(getattr(scheme, "seed", 1)))
 
 
 def _checked_target(y: Any, dtype: type | None) -> Any:

@@ -12,12 +12,12 @@ from sklearn.utils.multiclass import type_of_target
 from sklearn.utils.validation import check_is_fitted
 
 from wekalike.core import Filter, PassThrough, registry
+from wekalike.core.learner import Learner
 from wekalike.core.scheme import family
 from wekalike.data import Instances, SparseCells
 from wekalike.errors import DataError, OptionError, WekalikeError
 from wekalike.interop.arrays import to_csr
 from wekalike.interop.columns import Values
-from wekalike.interop.frames import to_pandas
 from wekalike.interop.sklearn.adapter import Adapter, is_frame, labelled, valued
 from wekalike.monitor import Monitor
 from wekalike.testing.samples import ordinary
@@ -60,14 +60,28 @@ class WekaFilter(TransformerMixin, Adapter):  # type: ignore[misc]
     `fit_resample` instead, and needs imbalanced-learn's pipeline. A frame gives a frame; in a
     matrix, a label is its index. y, if given, is the last attribute and the class.
 
+    Args:
+        scheme: The filter.
+        target: What y is: `nominal`, `numeric`, or `auto`, which takes floats for numbers unless
+            the filter needs labels.
+        random_state: If given, it replaces the seeds in the filter's options.
+
     Attributes:
         filter_: The fitted filter.
     """
 
     _kind = Filter
 
-    def __init__(self, scheme: Filter | str = "ReplaceMissingValues") -> None:
+    def __init__(
+        self,
+        scheme: Filter | str = "ReplaceMissingValues",
+        *,
+        target: str = "auto",
+        random_state: Any = None,
+    ) -> None:
         self.scheme = scheme
+        self.target = target
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn the filter from a first batch."""
@@ -78,16 +92,16 @@ class WekaFilter(TransformerMixin, Adapter):  # type: ignore[misc]
         """Filter a later batch."""
         check_is_fitted(self)
         data = self._inputs(X, self.filter_.header)
-        return _like(X, self.filter_.apply(data), len(data))
+        return self._like(X, data, self.filter_.apply(data))
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         """Learn the filter, and return the filtered first batch."""
-        return _like(X, *self._fit(X, y))
+        return self._like(X, *self._fit(X, y))
 
     @available_if(_resamples)  # type: ignore[untyped-decorator]
     def fit_resample(self, X: Any, y: Any) -> tuple[Any, Any]:
         """Return the resampled X and y, each in the form in which it came."""
-        output, _ = self._fit(X, y)
+        data, output = self._fit(X, y)
         if not output.has_equal_weights:
             raise DataError(
                 f"{self.filter_.scheme.short_name()} sets row weights, which a pipeline would "
@@ -95,9 +109,11 @@ class WekaFilter(TransformerMixin, Adapter):  # type: ignore[misc]
             )
         nominal = output.header.class_attribute.is_nominal
         targets = self._classes[output.class_codes] if nominal else output.class_values.copy()
+        inputs = self._like(X, data, output, same_rows=False)
         if hasattr(y, "iloc") and y.ndim == 1:
-            return _like(X, output, None), type(y)(targets, name=y.name, dtype=y.dtype)
-        return _like(X, output, None), targets
+            dtype = y.dtype if nominal or y.dtype.kind == "f" else None
+            return inputs, type(y)(targets, name=y.name, dtype=dtype)
+        return inputs, targets
 
     def get_feature_names_out(self, input_features: Any = None) -> Values:
         """The output's names. `input_features` names the columns if X was a bare matrix."""
@@ -121,12 +137,14 @@ class WekaFilter(TransformerMixin, Adapter):  # type: ignore[misc]
         tags.transformer_tags = TransformerTags() if _transforms(self) else None
         return tags
 
-    def _fit(self, x: Any, y: Any) -> tuple[Instances, int]:
-        scheme, data = self._scheme(), self._inputs(x)
+    def _fit(self, x: Any, y: Any) -> tuple[Instances, Instances]:
+        scheme, data = self._seeded_scheme(), self._inputs(x)
+        if is_frame(x):
+            self._labels = _restoring().label_values(x, data)
         shape = np.asarray(y).shape
         if shape[1:] not in ((), (1,)):
             y = None  # Several targets cannot be a class, and most filters need none.
-        if y is not None and type_of_target(y) in ("binary", "multiclass"):
+        if y is not None and self._has_labels(scheme, y):
             data, self._classes = labelled(data, y)
         elif y is not None:
             data = valued(data, y)
@@ -137,7 +155,29 @@ class WekaFilter(TransformerMixin, Adapter):  # type: ignore[misc]
                 "Give the columns of X by name or number."
             )
         self._names_out = [output.header.names[j] for j in output.header.inputs]
-        return output, len(data)
+        return data, output
+
+    def _has_labels(self, scheme: Filter, y: Any) -> bool:
+        if self.target not in ("auto", "nominal", "numeric"):
+            raise OptionError(f"target must be auto, nominal or numeric, not {self.target!r}.")
+        if self.target != "auto":
+            return self.target == "nominal"
+        if type_of_target(y) not in ("binary", "multiclass"):
+            return False
+        floats = np.asarray(y).dtype.kind == "f" and getattr(y, "dtype", None) != "category"
+        return not floats or _needs_labels(scheme)
+
+    def _like(self, x: Any, given: Instances, output: Instances, same_rows: bool = True) -> Any:
+        """The inputs of a filter's output, in the form of X, which as data is `given`."""
+        if same_rows and len(given) != len(output):
+            raise DataError("This filter adds or drops rows. Put it in a FilteredClassifier.")
+        inputs = output.without_class()
+        if isinstance(inputs.cells, SparseCells):
+            return to_csr(inputs.cells)
+        if not is_frame(x):
+            return np.array(inputs.cells, order="C")
+        labels = getattr(self, "_labels", {})
+        return _restoring().restored(inputs, x, given.without_class(), labels, same_rows)
 
 
 # Only now: to serve set_output, TransformerMixin wraps these, which would hide the condition.
@@ -145,15 +185,14 @@ for _method in ("transform", "fit_transform"):
     setattr(WekaFilter, _method, available_if(_transforms)(getattr(WekaFilter, _method)))
 
 
-def _like(x: Any, output: Instances, rows: int | None) -> Any:
-    """The inputs of a filter's output, in the form of X. `rows` is how many a transform owes."""
-    if rows not in (None, len(output)):
-        raise DataError("This filter adds or drops rows. Put it in a FilteredClassifier.")
-    inputs = output.without_class()
-    cells = inputs.cells
-    if isinstance(cells, SparseCells):
-        return to_csr(cells)
-    if not is_frame(x):
-        return np.array(cells, order="C")
-    frame = to_pandas(inputs)
-    return frame if rows is None else frame.set_axis(x.index)
+def _needs_labels(scheme: Filter) -> bool:
+    """Whether the filter, or a scheme inside it, samples by class or takes no numeric one."""
+    members = (each.supports() for each in family(scheme) if isinstance(each, Learner))
+    return any(each.resamples or not each.numeric_class for each in members)
+
+
+def _restoring() -> Any:
+    """Only a frame brings pandas in."""
+    from wekalike.interop.sklearn import restoring
+
+    return restoring

@@ -27,22 +27,24 @@ class WekaClassifier(ClassifierMixin, _Predictor):  # type: ignore[misc]
     """A scheme, or its option string, as a scikit-learn classifier.
 
     X is a matrix of numbers, or a data frame if it has categories, dates or text.
+    A `random_state` replaces the seeds in the scheme's options.
 
     Attributes:
         classes_: The sorted labels.
         model_: The fitted model, which prints as in Weka and goes into `wekalike.save`.
     """
 
-    def __init__(self, scheme: Classifier | str = "J48") -> None:
+    def __init__(self, scheme: Classifier | str = "J48", *, random_state: Any = None) -> None:
         self.scheme = scheme
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from X and the labels y. A weight counts as that many rows."""
-        scheme = self._scheme()
+        scheme = self._seeded_scheme()
         data, self.classes_ = labelled(self._inputs(X), y)
         if len(self.classes_) > 2 and not scheme.supports().multiclass:
             raise ValueError(f"Only binary classification is supported by {scheme.short_name()}.")
-        self.model_ = scheme.fit(weighted(data, sample_weight))
+        self.model_ = scheme.fit(weighted(data, sample_weight, scheme))
         return self
 
     def predict_proba(self, X: Any) -> Floats:
@@ -70,13 +72,16 @@ class WekaRegressor(RegressorMixin, _Predictor):  # type: ignore[misc]
         model_: The fitted model, which prints as in Weka and goes into `wekalike.save`.
     """
 
-    def __init__(self, scheme: Classifier | str = "LinearRegression") -> None:
+    def __init__(
+        self, scheme: Classifier | str = "LinearRegression", *, random_state: Any = None
+    ) -> None:
         self.scheme = scheme
+        self.random_state = random_state
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from X and the numbers y. A weight counts as that many rows."""
-        scheme = self._scheme()
-        self.model_ = scheme.fit(weighted(valued(self._inputs(X), y), sample_weight))
+        scheme = self._seeded_scheme()
+        self.model_ = scheme.fit(weighted(valued(self._inputs(X), y), sample_weight, scheme))
         return self
 
     def predict(self, X: Any) -> Floats:
