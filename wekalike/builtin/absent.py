@@ -35,8 +35,6 @@ _NEAREST = {
     "RemoveWithValues": "RemoveFrequentValues RemoveMisclassified",
     "unsupervised.instance.Resample": "ReservoirSample",
     "MultiFilter": "PartitionedMultiFilter",
-    "CSVLoader": "C45Loader DatabaseLoader JSONLoader LibSVMLoader MatlabLoader SVMLightLoader XRFFLoader",
-    "CSVSaver": "C45Saver DatabaseSaver LibSVMSaver MatlabSaver SVMLightSaver XRFFSaver",
     "KDTree": "BallTree CoverTree",
     "LovinsStemmer": "SnowballStemmer",
     "MergeManyValues": "MergeNominalValues MergeInfrequentNominalValues",

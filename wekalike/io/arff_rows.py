@@ -94,8 +94,7 @@ class RowReader:
         return self._stored < self.count * self._width
 
     def _cells(self) -> Floats | SparseCells:
-        size = self.count * self._width
-        if size > limits.CELLS.value or size > max(_LEAST_SPARSE_CELLS, 4 * self._stored):
+        if stays_sparse(self.count * self._width, self._stored):
             return _joined_sparse(self._blocks, self._width)
         matrix, end = np.empty((self.count, self._width), order="F"), self.count
         while self._blocks:
@@ -177,6 +176,11 @@ class RowReader:
             raise TextError(f"inside {shown(self._header.names[column])}, {error}") from None
         ends.append(reader.count)
         return len(ends) - 2
+
+
+def stays_sparse(size: int, stored: int) -> bool:
+    """Whether a table of `size` cells, of which a file gives `stored`, is kept without zeros."""
+    return size > limits.CELLS.value or size > max(_LEAST_SPARSE_CELLS, 4 * stored)
 
 
 def read_date(attribute: Attribute, text: str, note: Callable[[str, str], None]) -> float:

@@ -5,23 +5,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wekalike.core import option
 from wekalike.data import Attribute, Header, Instances
 from wekalike.data.labels import check_labels
 from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
+from wekalike.io.savers import CompressingSaver
 from wekalike.javacompat import java_double
 
 # liac-arff does not escape names, and writes an empty text or a `?` as a missing value.
 _SAFE_IN_LIAC = r"[\w.+\-/:<>=()]+( [\w.+\-/:<>=()]+)*"
 
 
-class ArffSaver(RoundingSaver, name="weka.core.converters.ArffSaver"):
+class ArffSaver(CompressingSaver, RoundingSaver, name="weka.core.converters.ArffSaver"):
     """Writes an ARFF file, gzipped if its name ends in .gz."""
 
     extensions = (".arff", ".arff.gz")
-    compress_output: bool = option(
-        "-compress", "Gzip the file, and end its name in .gz.", default=False
-    )
 
     def text(self, data: Instances) -> Iterator[str]:
         return arff_text(data, self.decimals, gap=False)

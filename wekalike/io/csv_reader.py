@@ -24,12 +24,12 @@ from wekalike.io.csv_layout import (
     without_titles,
 )
 from wekalike.io.source import Source, opened
+from wekalike.io.translated import holds_arff
 from wekalike.javacompat.dates import ISO_PATTERN, date_parser
 
 # What `csv_numbers` has seen in a column. The grouped marks might part thousands.
 _POINT, _GROUPED_POINT, _COMMA, _GROUPED_COMMA, _TEXT = 1, 2, 4, 8, 16
 _TOTAL_ROW = re.compile(r'(?i)[,;\t" ]*+((?:grand )?totals?|sum|average):?"?[,;\t]')
-_ARFF = re.compile(r"(?i)(?:\s*+%.*+)*+\s*+@relation\s")
 
 # Given the names of the columns, the types that some of them must have.
 Types = Callable[[list[str]], dict[int, Attribute]]
@@ -106,9 +106,7 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
 
     def read(self, source: Source, types: Types | None = None) -> Instances:
         """Read text that is already open. A cell that goes against `types` is refused."""
-        if _ARFF.match(source.first_block):
-            # Weka's filters write ARFF whatever the file is called.
-            warn(f"{source.name} holds ARFF, not CSV, and is read as ARFF.")
+        if holds_arff(source, "CSV"):
             return read_arff(source)
         sheet = Sheet.read(source, self.enclosure_characters.replace(",", ""))
         names, first = self._header(sheet)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from wekalike import limits
 from wekalike.core import option
 from wekalike.data import Instances
-from wekalike.errors import DataError
 from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
+from wekalike.io.savers import check_holds
 
 _NEEDS_DOUBLE_QUOTES = re.compile(r"""[",;\t\r\n]|^[\s']|\s$""")
 
@@ -29,7 +29,8 @@ class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
 
     def text(self, data: Instances, *, bare_names: bool = False) -> Iterator[str]:
         """The file's text. Weka prints `bare_names` to standard output."""
-        _check(data)
+        limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
+        check_holds(data, "CSV", ("numeric", "nominal", "string", "date"), missing=True)
         names = data.header.names
         if not self.no_header_row:
             bare = bare_names and not self.double_quotes
@@ -49,17 +50,3 @@ def double_quoted(text: str, separator: str = ",") -> str:
     """The text as a spreadsheet writes a cell."""
     needed = separator in text or _NEEDS_DOUBLE_QUOTES.search(text)
     return '"' + text.replace('"', '""') + '"' if needed else text
-
-
-def _check(data: Instances) -> None:
-    limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
-    for attribute in data.attributes:
-        if attribute.type == "relational":
-            raise DataError(
-                f"CSV cannot hold the relational attribute '{attribute.name}'. "
-                "Write ARFF, or remove the attribute."
-            )
-        if attribute.weight != 1:
-            raise DataError(f"CSV cannot hold the weight of '{attribute.name}'. Write ARFF.")
-    if (data.weights != 1).any():
-        raise DataError("CSV cannot hold row weights. Write ARFF, or resample the rows first.")

@@ -1,6 +1,7 @@
 """Reading and writing a data file in the format that its name says."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -8,9 +9,10 @@ from typing import TYPE_CHECKING, TypeVar
 from wekalike.core import Loader, Saver, registry
 from wekalike.core.atomic import write_files
 from wekalike.data import Instances
-from wekalike.errors import FileError, did_you_mean
+from wekalike.errors import FileError, did_you_mean, warn
 from wekalike.io.arff_reader import read_arff
 from wekalike.io.datasets import bundled_path, datasets
+from wekalike.io.savers import with_chosen_class
 from wekalike.io.source import opened
 
 if TYPE_CHECKING:
@@ -18,18 +20,26 @@ if TYPE_CHECKING:
 
 Format = TypeVar("Format", Loader, Saver)
 # Names that promise a format, so that ARFF under them would mislead.
-_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".xrff", ".parquet")
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet")
+_SVM_LIGHT = re.compile(r"(?:#.*+\n)*+[+-]?[\d.]++(?: qid:\d++)?(?: \d++:[-\w.]++)++ *+[#\n]")
 
 
-def read(path: str | os.PathLike[str], class_index: int | str | None = "last") -> Instances:
+def read(path: str | os.PathLike[str], class_index: int | str | None = "") -> Instances:
     """Read a data file, or the bundled set of that name if there is no such file.
 
-    The ending of the name picks the format: ARFF, CSV, either gzipped, or one that a plugin
-    adds. `class_index` is an index from 0, a column's name, `first`, `last` or None.
+    The ending of the name picks the format, which may be gzipped or a plugin's. `class_index` is
+    an index from 0, a column's name, `first`, `last` or None. Without it, the class is the one
+    that the file marks, as XRFF does, or else the last attribute.
     """
+    data = read_as_marked(path)
+    return with_chosen_class(data, None) if class_index == "" else data.with_class(class_index)
+
+
+def read_as_marked(path: str | os.PathLike[str]) -> Instances:
+    """Read a data file, which has a class only if its format marks one."""
     found = located(path)
     loader = format_of(found, Loader)
-    return (loader().load(found) if loader else read_text(found)).with_class(class_index)
+    return loader().load(found) if loader else read_text(found)
 
 
 def located(path: str | os.PathLike[str]) -> Path:
@@ -58,6 +68,8 @@ def read_text(path: Path | None, types: "Types | None" = None) -> Instances:
                 f"Cannot read {path}: no loader reads {path.suffix} files. "
                 "Save it as CSV or ARFF, or install a plugin for the format."
             )
+        if _SVM_LIGHT.match(start):
+            warn(f"{source.name} is read as CSV. If it is SVMLight's, end its name in .svmlight.")
         from wekalike.io.csv_reader import CSVLoader
 
         return CSVLoader().read(source, types)

@@ -13,6 +13,7 @@ from wekalike.errors import DataError, did_you_mean, warn
 from wekalike.io.arff_words import any_number
 from wekalike.io.csv_reader import CSVLoader
 from wekalike.io.files import format_of, located, read_text
+from wekalike.io.libsvm import LibSVMLoader, padded_like
 from wekalike.io.rows import number_text
 from wekalike.io.source import opened, shown
 
@@ -24,6 +25,8 @@ def read_for(header: Header, path: str) -> Instances:
     types = partial(types_for, header)
     if found is None or loader is None:
         return read_text(found, types)
+    if issubclass(loader, LibSVMLoader):
+        return padded_like(loader().load(found), header)
     if loader is not CSVLoader:
         return loader().load(found)
     with opened(found) as source:

@@ -32,8 +32,16 @@ _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def _declaration(attribute: Attribute) -> dict[str, Any]:
-    labels = {"labels": attribute.labels} if attribute.is_nominal else {}
-    return {"name": attribute.name, "type": attribute.type, **labels}
+    declared: dict[str, Any] = {"name": attribute.name, "type": attribute.type}
+    if attribute.is_nominal:
+        declared["labels"] = attribute.labels
+    if attribute.date_format:
+        declared["format"] = attribute.date_format
+    if attribute.inner:
+        declared["attributes"] = list(map(_declaration, attribute.inner))
+    if attribute.weight != 1:
+        declared["weight"] = attribute.weight
+    return declared
 
 
 def _rows(data: Instances) -> Iterator[list[Any]]:

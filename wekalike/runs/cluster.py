@@ -159,8 +159,10 @@ class ClusterRun(SchemeRun[ClusterResult]):
         return fitted
 
     def _with_class(self, data: Instances) -> Instances:
-        data = data.with_class(self.class_index)
-        if self.class_index and not (target := data.header.class_attribute).is_nominal:
+        # As in Weka, a class that the file marks is left out of the clustering too.
+        data = data.with_class(self.class_index) if self.class_index else data
+        target = None if data.header.class_index is None else data.header.class_attribute
+        if target and not target.is_nominal:
             raise DataError(
                 f"Clusters can be compared only with a nominal class, and '{target.name}' is "
                 f"{target.type}. Choose another with -c, or turn it into labels with "

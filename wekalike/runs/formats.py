@@ -1,19 +1,18 @@
 """The runs of a loader, which prints a file as ARFF, and of a saver, which writes its format."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Self
 
 from wekalike.core import Loader, Saver, Scheme
-from wekalike.core.atomic import write_files
 from wekalike.core.words import Words
 from wekalike.data import Instances
 from wekalike.errors import OptionError
 from wekalike.io.arff_writer import ArffSaver, arff_text
 from wekalike.io.csv_writer import CSVSaver
 from wekalike.io.files import located
+from wekalike.io.savers import CompressingSaver
 from wekalike.runs.base import Result, SchemeRun
-from wekalike.runs.data_files import DataResult, Source, is_printed, read_input
+from wekalike.runs.data_files import DataResult, Source, is_printed, read_input, save
 from wekalike.runs.options import data_option, decimals_option, output_option, precision_option
 
 
@@ -57,7 +56,7 @@ class SaveResult(Result):
 
     def write_files(self) -> None:
         if self.path and not is_printed(self.path):
-            write_files(self.saver.files(self.data, Path(self.path)))
+            save(self.saver, self.data, self.path, self.run.files("read"))
 
     def pieces(self) -> Iterator[str]:
         # Weka's savers print a little differently from how they write a file.
@@ -80,7 +79,7 @@ class SaveRun(SchemeRun[SaveResult]):
 
     def compute(self) -> SaveResult:
         saver, path = self.configured, self.output
-        if isinstance(saver, ArffSaver) and saver.compress_output:
+        if isinstance(saver, CompressingSaver) and saver.compress_output:
             if path is None:
                 raise OptionError("-compress needs a file to write. Add -o FILE.")
             path = path if path.lower().endswith(".gz") else path + ".gz"

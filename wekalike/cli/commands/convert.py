@@ -1,25 +1,23 @@
-"""Convert a data file to ARFF, CSV or JSON."""
+"""Convert a data file to ARFF, CSV, JSON, XRFF or another format."""
 
 import sys
-from pathlib import Path
 
 import numpy as np
 
 from wekalike.cli.arguments import Parser
 from wekalike.core import Saver
-from wekalike.core.atomic import write_files
 from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.data import Instances, SparseCells
 from wekalike.errors import warn
 from wekalike.io.files import format_of, located, saver_for
 from wekalike.io.rows import RoundingSaver
-from wekalike.runs.data_files import is_printed, read_input
+from wekalike.runs.data_files import is_printed, read_input, save
 
 
 def run(args: list[str]) -> int:
     parser = Parser("convert", __doc__)
     parser.add_argument("file", help="a data file, a bundled set, or - for standard input")
-    parser.add_argument("--to", help="arff, csv or json; else the ending of --output decides")
+    parser.add_argument("--to", help="an ending, such as csv or xrff; else that of --output")
     parser.add_argument("--output", "-o", help="the file to write; else standard output")
     parser.add_argument(
         "--full-precision", action="store_true", help="write every digit, not 6 decimals"
@@ -39,7 +37,7 @@ def run(args: list[str]) -> int:
     if is_printed(given.output):
         sys.stdout.writelines(saver.text(data))
     else:
-        write_files(saver.files(data, Path(given.output)))
+        save(saver, data, given.output, [NamedFile("FILE", given.file)])
     if isinstance(saver, RoundingSaver) and not saver.full_precision and _has_long_numbers(data):
         warn("Numbers were rounded to 6 decimals, as in Weka. To keep them: --full-precision")
     return 0

@@ -16,7 +16,7 @@ def run(args: list[str]) -> int:
     parser = Parser("list", __doc__)
     parser.add_argument("kind", nargs="*", help="such as classifiers, filters or searches")
     parser.add_argument("--for", dest="file", metavar="FILE", help="only those that handle it")
-    parser.add_argument("-c", default="last", metavar="CLASS", help="its class; default last")
+    parser.add_argument("-c", default="", metavar="CLASS", help="its class; default last")
     given = parser.parse_args(args)
     schemes = _of_kind(registry.schemes(Scheme), " ".join(given.kind))
     if given.file:

@@ -9,7 +9,7 @@ from wekalike.cli.arguments import Parser
 def _parser() -> Parser:
     parser = Parser("summary", __doc__)
     parser.add_argument("file", help="a data file, or a bundled set's name")
-    parser.add_argument("-c", default="last", metavar="CLASS", help="number or name; default last")
+    parser.add_argument("-c", default="", metavar="CLASS", help="number or name; default last")
     parser.add_argument("--rows", type=int, default=5, metavar="N", help="rows to show; default 5")
     parser.add_argument("--plot", metavar="FILE", help="draw histograms to a .svg, .png or .pdf")
     parser.add_argument(
