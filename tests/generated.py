@@ -21,7 +21,9 @@ SCHEMES = {{
 {lines}}}
 '''
 # These packages export every scheme that is defined inside them.
-EXPORTING = "associations attribute_selection classifiers classifiers.bayes clusterers filters"
+EXPORTING = (
+    "associations attribute_selection classifiers classifiers.bayes clusterers filters generators"
+)
 
 
 def dotted(path):

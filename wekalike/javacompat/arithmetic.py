@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from wekalike.javacompat import _arithmetic
+from wekalike.javacompat._random import Random
 
 # Weka takes two numbers as equal if they differ by less than this.
 NEAR = 1e-6
@@ -52,6 +53,11 @@ def normal_cdf(values: ArrayLike) -> NDArray[np.float64]:
 def ln_gamma(values: ArrayLike) -> NDArray[np.float64]:
     """The logarithm of the gamma function of each positive value."""
     return _each(_arithmetic.ln_gamma_each, values)
+
+
+def gaussians(random: Random, count: int) -> NDArray[np.float64]:
+    """The next `count` results of `random.next_gaussian`."""
+    return np.fromiter(iter(random.next_gaussian, None), float, count)
 
 
 def weka_argsort(values: ArrayLike) -> NDArray[np.intp]:

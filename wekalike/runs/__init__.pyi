@@ -15,6 +15,8 @@ from wekalike.runs.experiment import ExperimentResult as ExperimentResult
 from wekalike.runs.experiment import ExperimentRun as ExperimentRun
 from wekalike.runs.filter import FilterResult as FilterResult
 from wekalike.runs.filter import FilterRun as FilterRun
+from wekalike.runs.generate import GenerateResult as GenerateResult
+from wekalike.runs.generate import GenerateRun as GenerateRun
 from wekalike.runs.predict import PredictResult as PredictResult
 from wekalike.runs.predict import PredictRun as PredictRun
 from wekalike.runs.select import SelectResult as SelectResult

@@ -11,6 +11,7 @@ from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary, SupervisedNominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random
+from wekalike.javacompat.arithmetic import gaussians
 from wekalike.monitor import checkpoint
 
 
@@ -120,7 +121,7 @@ class RandomProjection(Seeded, Filter, name="weka.filters.unsupervised.attribute
     def _factors(self, count: int) -> Floats:
         random = Random(self.seed)
         if self.distribution == "Gaussian":
-            return np.fromiter(iter(random.next_gaussian, None), float, count)
+            return gaussians(random, count)
         draws = random.doubles(count)
         if self.distribution == "Sparse2":
             return np.where(draws < 0.5, -1.0, 1.0)

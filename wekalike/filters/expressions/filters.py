@@ -9,17 +9,13 @@ from wekalike.errors import DataError, first_few, warn
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.columns import recode, splice
 from wekalike.filters.expressions.evaluation import numbers, truths
-from wekalike.filters.expressions.syntax import checked_expression
+from wekalike.filters.expressions.syntax import expression_option
 from wekalike.filters.ranges import range_option
 from wekalike.javacompat import ordered_sum
 
 _FIGURES = ("MIN", "MAX", "MEAN", "SD", "COUNT", "SUM", "SUMSQUARED")
 # Weka's default for -N, which stands for the text of the expression.
 _UNNAMED = "expression"
-
-
-def expression_option(help: str, default: str) -> str:
-    return option("-E", help, default=default, convert=checked_expression)
 
 
 class AppendResult(Transform):

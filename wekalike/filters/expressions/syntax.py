@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, NoReturn
 
 from wekalike import limits
+from wekalike.core import option
 from wekalike.errors import LimitError, OptionError
 
 _TOKEN = re.compile(
@@ -57,10 +58,14 @@ def steps_of(expression: str) -> tuple[Step, ...]:
     return tuple(parser.steps)
 
 
-def checked_expression(expression: str) -> str:
-    """For an option's `convert`: refuse what does not parse."""
-    steps_of(expression)
-    return expression
+def expression_option(help: str, default: str) -> str:
+    """Declare `-E`, which refuses what does not parse."""
+
+    def checked(expression: str) -> str:
+        steps_of(expression)
+        return expression
+
+    return option("-E", help, default=default, convert=checked)
 
 
 def expression_error(expression: str, cause: str) -> OptionError:

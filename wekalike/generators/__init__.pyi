@@ -1,0 +1,11 @@
+from wekalike.generators.agrawal import Agrawal as Agrawal
+from wekalike.generators.base import Generated as Generated
+from wekalike.generators.base import Generator as Generator
+from wekalike.generators.birch import BIRCHCluster as BIRCHCluster
+from wekalike.generators.curves import Expression as Expression
+from wekalike.generators.curves import MexicanHat as MexicanHat
+from wekalike.generators.decision_list import RDG1 as RDG1
+from wekalike.generators.led import LED24 as LED24
+from wekalike.generators.network import BayesNetGenerator as BayesNetGenerator
+from wekalike.generators.random_rbf import RandomRBF as RandomRBF
+from wekalike.generators.subspace import SubspaceCluster as SubspaceCluster
