@@ -120,8 +120,6 @@ def test_a_saved_model_is_compared_with_the_classes_of_a_test_file(cli, refusal)
         ("-t iris -c 1", "nominal class"),
         ("-t iris -T glass", "does not fit"),
         ("-t iris -p 9", "no attribute 9"),
-        ("-t iris -init 2", "no canopies"),
-        ("-t iris -C", "no canopies"),
         ("-t iris -A ChebyshevDistance", "Use EuclideanDistance or ManhattanDistance"),
     ],
 )

@@ -8,8 +8,8 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.associations.apriori_model import AprioriModel, ItemSets
-from wekalike.associations.base import AssociationRule, Associator, Items
-from wekalike.associations.best_rules import Wanted, best_rules
+from wekalike.associations.base import AssociationRule, Associator
+from wekalike.associations.best_rules import METRICS, RuleSearch, Wanted
 from wekalike.associations.item_sets import ItemTable, Level, frequent_sets
 from wekalike.core import option
 from wekalike.data import Header, Instances, Ints, find_index
@@ -45,7 +45,7 @@ class Apriori(Associator, name="weka.associations.Apriori"):
         "-T",
         "The measure that ranks the rules.",
         default="confidence",
-        choices={str(code): name for code, name in enumerate(_DEFAULT_LEAST)},
+        choices={str(code): name for code, name in enumerate(METRICS)},
     )
     min_metric: float | None = option(
         "-C", "The least measure of a rule; by default 0.9, 1.1, 0.1 or 1.1, by -T.", default=None
@@ -170,23 +170,17 @@ class Apriori(Associator, name="weka.associations.Apriori"):
         levels = frequent_sets(table, least)
         rules = (
             AssociationRule(
-                _named(data.header, table, premise),
-                _named(data.header, table, consequence),
+                table.named(data.header, premise),
+                table.named(data.header, consequence),
                 *counts,
             )
-            for premise, consequence, counts in best_rules(levels, len(data), wanted)
+            for premise, consequence, counts in RuleSearch(levels, len(data), wanted).run()
         )
         sets = (
             ItemSets(table.attributes[level.items], table.labels[level.items], level.counts)
             for level in levels
         )
         return _Mined(tuple(rules), tuple(sets))
-
-
-def _named(header: Header, table: ItemTable, items: list[int]) -> Items:
-    attributes = (header.attributes[j] for j in table.attributes[items].tolist())
-    pairs = zip(attributes, table.labels[items].tolist(), strict=True)
-    return tuple((attribute.name, attribute.labels[label]) for attribute, label in pairs)
 
 
 def _class_rules(
@@ -211,8 +205,8 @@ def _class_rules(
         for i in good[np.lexsort((-both[good], -(both / counts)[good]))[: wanted.number]].tolist():
             candidates.append(
                 AssociationRule(
-                    _named(data.header, table, items[i].tolist()),
-                    _named(data.header, classes, [owners[i]]),
+                    table.named(data.header, items[i].tolist()),
+                    classes.named(data.header, [owners[i]]),
                     int(counts[i]),
                     int(class_counts[owners[i]]),
                     int(both[i]),

@@ -11,7 +11,9 @@ from wekalike.associations.base import RuleCounts
 from wekalike.associations.item_sets import PIECE, Level, expand
 from wekalike.data import Bools, Floats, Ints
 from wekalike.javacompat import normal_cdf
+from wekalike.monitor import checkpoint
 
+METRICS = ("confidence", "lift", "leverage", "conviction")
 # One row for each rule. `mask` has a bit for each position of the set that is in the consequence.
 _RULE = np.dtype(
     [("metric", float)]
@@ -41,7 +43,7 @@ class Split(NamedTuple):
 
 
 @dataclass
-class _Counts(RuleCounts):
+class SplitCounts(RuleCounts):
     premise_count: Ints
     consequence_count: Ints
     count: Ints
@@ -55,28 +57,35 @@ class _Counts(RuleCounts):
         return 2 * normal_cdf(-np.sqrt(statistic))
 
 
-def best_rules(levels: list[Level], total: int, wanted: Wanted) -> list[Split]:
-    """The best rules by falling metric, then falling count, then in Weka's order of generation."""
-    search = _Search(levels, total, wanted)
-    for size, level in enumerate(levels[1:], 2):
-        sets = np.flatnonzero(level.counts <= wanted.most_rows)
-        step = (PIECE >> size) + 1
-        for start in range(0, len(sets), step):
-            search.split(size, sets[start : start + step])
-    splits = []
-    for _, size, place, mask, _, *counts in search.best.tolist():
-        sides: tuple[list[int], list[int]] = [], []
-        for position, item in enumerate(levels[size - 1].items[place].tolist()):
-            sides[mask >> position & 1].append(item)
-        splits.append(Split(*sides, (*counts, total)))
-    return splits
+class RuleSearch:
+    """Finds the best rules by falling metric, then falling count, then in Apriori's order."""
 
-
-class _Search:
     def __init__(self, levels: list[Level], total: int, wanted: Wanted) -> None:
         self.levels, self.total, self.wanted = levels, total, wanted
         self.best = np.empty(0, _RULE)
         self.tried = 0
+
+    def run(self) -> list[Split]:
+        for size, level in enumerate(self.levels[1:], 2):
+            sets, step = np.flatnonzero(self.eligible(level)), (PIECE >> size) + 1
+            for start in range(0, len(sets), step):
+                checkpoint()
+                self.split(size, sets[start : start + step])
+        splits = []
+        for _, size, place, mask, _, *counts in self.best.tolist():
+            sides: tuple[list[int], list[int]] = [], []
+            for position, item in enumerate(self.levels[size - 1].items[place].tolist()):
+                sides[mask >> position & 1].append(item)
+            splits.append(Split(*sides, (*counts, self.total)))
+        return splits
+
+    def eligible(self, level: Level) -> Bools:
+        """The sets that are to be split."""
+        return level.counts <= self.wanted.most_rows
+
+    def ranking(self, rules: NDArray[np.void]) -> Ints:
+        keys = rules["order"], rules["set"], rules["size"], -rules["both"], -rules["metric"]
+        return np.lexsort(keys)
 
     def split(self, size: int, sets: Ints) -> None:
         """Try all consequences of some sets, growing them by one later position at a time."""
@@ -90,24 +99,25 @@ class _Search:
             premises = levels[size - 1 - moved].without[premises[parents], last - moved]
             item = levels[size - 1].items[sets, last]
             consequences = levels[moved].find(consequences[parents], item)
-            counts = _Counts(
+            counts = SplitCounts(
                 levels[size - 2 - moved].counts[premises],
                 levels[moved].counts[consequences],
                 levels[size - 1].counts[sets],
                 self.total,
             )
-            good = self._contenders(counts)
+            good = self.contenders(counts)
             found.append(self._rules(size, sets, masks, counts, good))
             if wanted.metric == "confidence":
                 # Moving more items to the consequence cannot raise the confidence.
                 sets, last, masks = sets[good], last[good], masks[good]
                 premises, consequences = premises[good], consequences[good]
         rules = np.concatenate(found)
-        keys = rules["order"], rules["set"], rules["size"], -rules["both"], -rules["metric"]
         limits.RULES.check(min(len(rules), wanted.number), "Lower -N: this search")
-        self.best = rules[np.lexsort(keys)[: wanted.number]]
+        if len(self.best) == wanted.number:
+            rules = rules[rules["metric"] >= self.best["metric"][-1]]
+        self.best = rules[self.ranking(rules)[: wanted.number]]
 
-    def _contenders(self, counts: _Counts) -> Bools:
+    def contenders(self, counts: SplitCounts) -> Bools:
         """The rules that reach the least metric, and would displace a rule of an earlier set."""
         metric = getattr(counts, self.wanted.metric)
         good: Bools = metric >= self.wanted.least_metric
@@ -118,7 +128,7 @@ class _Search:
         return good
 
     def _rules(
-        self, size: int, sets: Ints, masks: Ints, counts: _Counts, good: Bools
+        self, size: int, sets: Ints, masks: Ints, counts: SplitCounts, good: Bools
     ) -> NDArray[np.void]:
         wanted, first = self.wanted, self.tried
         self.tried += len(sets)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekalike import limits
-from wekalike.data import Instances, Ints
+from wekalike.associations.base import Items
+from wekalike.data import Header, Instances, Ints
 
 Bits = NDArray[np.uint64]
 # Large jobs are done in pieces of about this many array cells.
@@ -15,7 +16,7 @@ PIECE = 1 << 18
 
 
 class ItemTable(NamedTuple):
-    """Items in the order of attribute, then label. `bits` has one bit for each row of the data."""
+    """The attribute and label of each item. `bits` has one bit for each row of the data."""
 
     attributes: Ints
     labels: Ints
@@ -38,6 +39,25 @@ class ItemTable(NamedTuple):
             packed[place, : len(row)] = row
         attributes, labels = np.array(found, dtype=np.intp).reshape(-1, 2).T
         return cls(attributes, labels, packed.view(np.uint64))
+
+    @classmethod
+    def marking(
+        cls, attributes: list[int], labels: list[int], items: Ints, rows: Ints, total: int
+    ) -> "ItemTable":
+        """These items, from pairs of an item's place, or -1 for none, and a row that has it."""
+        bits = np.zeros((len(attributes), -(-total // 64)), np.uint64)
+        items, rows = items[items >= 0], rows[items >= 0]
+        np.add.at(
+            bits.ravel(),
+            items * bits.shape[1] + (rows >> 6),
+            np.uint64(1) << (rows & 63).astype(np.uint64),
+        )
+        return cls(np.array(attributes, dtype=np.intp), np.array(labels, dtype=np.intp), bits)
+
+    def named(self, header: Header, items: list[int]) -> Items:
+        attributes = (header.attributes[j] for j in self.attributes[items].tolist())
+        pairs = zip(attributes, self.labels[items].tolist(), strict=True)
+        return tuple((attribute.name, attribute.labels[label]) for attribute, label in pairs)
 
     def counts(self, sets: Ints) -> Ints:
         """How many rows have all the items of each set."""
@@ -87,13 +107,15 @@ def _keys(prefixes: Ints, last: Ints) -> Ints:
     return (prefixes << 32) | last
 
 
-def frequent_sets(table: ItemTable, least: int) -> list[Level]:
-    """Every set of items that `least` rows have, by size."""
+def frequent_sets(table: ItemTable, least: int, largest: int = -1) -> list[Level]:
+    """Every set of items that `least` rows have, by size; up to `largest` if that is positive."""
     singles = np.arange(len(table.bits))[:, None]
     level = _counted(table, singles, np.zeros_like(singles), least)
     levels: list[Level] = []
     while len(level.items):
         levels.append(level)
+        if len(levels) == largest:
+            break
         level = _next_level(table, level, least, sum(len(each.items) for each in levels))
     return levels
 

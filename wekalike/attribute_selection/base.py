@@ -91,7 +91,7 @@ class Evaluator(Learner, kind=Kind("evaluator", "wekalike.runs.select:SelectRun"
         search.check(self)
         rows = self.admit(data)
         header, scorer, text, transform = self.examine(rows)
-        found = search.search(scorer, header)
+        found = search.search_in(rows, scorer, header)
         chosen = (
             found.attributes if found.ranking is not None else scorer.completed(found.attributes)
         )
@@ -149,6 +149,10 @@ class AttributeSearch(Scheme, kind=Kind("selection search", hosts=_HOSTS)):
     def search(self, scorer: Scorer, header: Header) -> SearchResult:
         """Choose among `header.inputs`."""
         raise NotImplementedError(f"{type(self).__name__} must define search(scorer, header)")
+
+    def search_in(self, data: Instances, scorer: Scorer, header: Header) -> SearchResult:
+        """Override this, in place of `search`, if the search needs the rows too."""
+        return self.search(scorer, header)
 
     def check(self, evaluator: Evaluator) -> None:
         """Raise `OptionError` if this search cannot work with the evaluator."""

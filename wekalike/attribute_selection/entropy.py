@@ -43,10 +43,7 @@ class _TableEvaluator(AttributeEvaluator):
         return f"\t{self.title}\n{separate}"
 
 
-class InfoGainAttributeEval(_TableEvaluator, name="weka.attributeSelection.InfoGainAttributeEval"):
-    """Judge an attribute by the bits that it tells about the class. Numbers are discretised."""
-
-    title = "Information Gain Ranking Filter"
+class _BinarizingEvaluator(_TableEvaluator):
     flag_order = ("-M", "-B")
 
     binarize_numeric_attributes: bool = option(
@@ -56,13 +53,34 @@ class InfoGainAttributeEval(_TableEvaluator, name="weka.attributeSelection.InfoG
     def codes(self, data: Instances, index: int) -> tuple[Ints, int]:
         return tables.label_codes(data, index, self.binarize_numeric_attributes)
 
-    def score(self, counts: Floats) -> Floats:
-        spread = tables.spread_by_known_cells(counts) if self.missing_merge else counts
-        return tables.information_gain(spread)
+    def spread(self, counts: Floats) -> Floats:
+        return tables.spread_by_known_cells(counts) if self.missing_merge else counts
 
     def describe(self, data: Instances) -> str:
         binarized = "\tNumeric attributes are just binarized\n"
         return super().describe(data) + (binarized if self.binarize_numeric_attributes else "")
+
+
+class InfoGainAttributeEval(
+    _BinarizingEvaluator, name="weka.attributeSelection.InfoGainAttributeEval"
+):
+    """Judge an attribute by the bits that it tells about the class. Numbers are discretised."""
+
+    title = "Information Gain Ranking Filter"
+
+    def score(self, counts: Floats) -> Floats:
+        return tables.information_gain(self.spread(counts))
+
+
+class ChiSquaredAttributeEval(
+    _BinarizingEvaluator, name="weka.attributeSelection.ChiSquaredAttributeEval"
+):
+    """Judge an attribute by its chi-squared statistic with the class. Numbers are discretised."""
+
+    title = "Chi-squared Ranking Filter"
+
+    def score(self, counts: Floats) -> Floats:
+        return tables.chi_squared(self.spread(counts))
 
 
 class GainRatioAttributeEval(

@@ -50,7 +50,7 @@ class Ranker(_RankingSearch, name="weka.attributeSelection.Ranker"):
         columns = sorted(set(header.inputs) - set(ignored))
         merits = scorer.merits([(j,) for j in columns])
         ranking = tuple((columns[i], merits[i]) for i in weka_argsort(merits)[::-1].tolist())
-        left_out = f"\tIgnored attributes: {_numbers(ignored, header)}\n" if ignored else ""
+        left_out = f"\tIgnored attributes: {start_set_text(ignored, header)}\n" if ignored else ""
         return self._ranked(ranking, "\tAttribute ranking.\n" + left_out)
 
 
@@ -80,7 +80,9 @@ class GreedyStepwise(_RankingSearch, name="weka.attributeSelection.GreedyStepwis
         while step := self._step(scorer, header, subset, merit):
             changed, subset, merit = step
             steps.append((changed, merit))
-        start = _numbers(given, header) if given else f"{'all' if backwards else 'no'} attributes"
+        start = (
+            start_set_text(given, header) if given else f"{'all' if backwards else 'no'} attributes"
+        )
         text = (
             f"\tGreedy Stepwise ({'backwards' if backwards else 'forwards'}).\n"
             f"\tStart set: {start}\n"
@@ -147,7 +149,9 @@ class BestFirst(AttributeSearch, name="weka.attributeSelection.BestFirst"):
         cache = _MeritCache(scorer, start, self.lookup_cache_size * len(header.names))
         best, merit = self._walk(cache, header, start)
         # Weka's list of all attributes has one spare entry.
-        listed = _numbers(given or (*start, 0), header) if given or backward else "no attributes"
+        listed = (
+            start_set_text(given or (*start, 0), header) if given or backward else "no attributes"
+        )
         return SearchResult(
             best,
             merit,
@@ -211,7 +215,7 @@ def _changes(subset: Subset, header: Header, removing: bool) -> dict[int, Subset
     return {j: tuple(sorted((*subset, j))) for j in header.inputs if j not in inside}
 
 
-def _numbers(indices: Sequence[int], header: Header) -> str:
+def start_set_text(indices: Sequence[int], header: Header) -> str:
     """A start set as Weka prints it. Meaning to leave out the class, it drops the entry whose
     place in the list is the index of the class."""
     last = len(indices) - 1

@@ -72,6 +72,15 @@ def information_gain(tables: Floats) -> Floats:
     return before - _share(-_sum_cells(terms), ordered_sum(rows, 1) * math.log(2))
 
 
+def chi_squared(tables: Floats) -> Floats:
+    """Pearson's statistic, without the rows and columns that are empty."""
+    rows, columns = ordered_sum(tables, 2)[:, :, None], ordered_sum(tables, 1)[:, None, :]
+    expected = _share(columns * rows, _sum_cells(tables)[:, None, None])
+    terms = _share((tables - expected) ** 2, np.where(expected < NEAR, 0, expected))
+    varied = ((rows > NEAR).sum(axis=(1, 2)) > 1) & ((columns > NEAR).sum(axis=(1, 2)) > 1)
+    return np.where(varied, _sum_cells(terms.transpose(0, 2, 1)), 0.0)
+
+
 def gain_ratio(tables: Floats) -> Floats:
     """The information gain divided by the entropy of the rows."""
     gain, of_rows, _ = _entropies(tables)

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wekalike.attribute_selection.base import AttributeEvaluator, Scorer, Subset, SubsetEvaluator
+from wekalike.attribute_selection.base import (
+    AttributeEvaluator,
+    Evaluator,
+    Scorer,
+    Subset,
+    SubsetEvaluator,
+)
 from wekalike.core import Capabilities, Classifier, nested, option, parse
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, cross_validation_rows, find_index
@@ -27,21 +33,14 @@ _TITLES = {
 _BY_CLASS = ("F-MEAS", "AUC", "AUPRC")
 
 
-class WrapperSubsetEval(SubsetEvaluator, name="weka.attributeSelection.WrapperSubsetEval"):
-    """Judge a subset by cross-validating a classifier on it."""
+class MeasuredByClassifier(Evaluator):
+    """An evaluator whose merit is some measure of a classifier."""
 
     capabilities = Capabilities.everything(no_class=False, min_rows=1)
 
     classifier: Classifier = nested(
         "-B", "The classifier.", default="weka.classifiers.rules.ZeroR", style="tail"
     )
-    folds: int = option("-F", "Folds of each cross-validation.", default=5, min=2)
-    threshold: float = option(
-        "-T",
-        "Cross-validate again, up to 5 times, while the deviation over the mean is above this.",
-        default=0.01,
-    )
-    seed: int = option("-R", "Seed of the folds.", default=1)
     evaluation_measure: str = option(
         "-E",
         "The measure; by default accuracy, or RMSE for a numeric class.",
@@ -57,9 +56,12 @@ class WrapperSubsetEval(SubsetEvaluator, name="weka.attributeSelection.WrapperSu
     )
 
     def to_args(self) -> list[str]:
+        """Weka names the classifier ahead of the options for testing it, and ends with its own."""
         args = super().to_args()
-        own = args[: args.index("-B")]
-        return ["-B", self.classifier.name, *own, "--", *self.classifier.to_args()]
+        own, rest = args[: args.index("-B")], self.classifier.to_args()
+        place = own.index("-F") if isinstance(self, CrossValidating) else 0
+        own[place:place] = "-B", self.classifier.name
+        return [*own, "--", *rest] if rest or isinstance(self, CrossValidating) else own
 
     def supports(self) -> Capabilities:
         return self.capabilities.narrowed(self.classifier.supports())
@@ -71,7 +73,7 @@ class WrapperSubsetEval(SubsetEvaluator, name="weka.attributeSelection.WrapperSu
             return "ACC" if nominal else "RMSE"
         if self.evaluation_measure in (("CORR-COEFF",) if nominal else ("ACC", *_BY_CLASS)):
             raise CapabilityError(
-                f"WrapperSubsetEval: -E {self.evaluation_measure} does not suit the "
+                f"{self.short_name()}: -E {self.evaluation_measure} does not suit the "
                 f"{header.class_attribute.type} class '{header.class_attribute.name}'. "
                 "Choose another measure."
             )
@@ -83,59 +85,72 @@ class WrapperSubsetEval(SubsetEvaluator, name="weka.attributeSelection.WrapperSu
             return None
         return find_index(self.ir_class_value, header.class_attribute.labels, "class label")
 
-    def build(self, data: Instances) -> Scorer:
-        return _WrapperScorer(self, data)
+    def scheme_lines(self) -> str:
+        options = "".join(f"{word} " for word in self.classifier.to_args())
+        return f"\tLearning scheme: {self.classifier.name}\n\tScheme options: {options}\n"
 
-    def describe(self, data: Instances) -> str:
-        target, measure = data.header.class_attribute, self.measure(data.header)
+    def measure_line(self, header: Header) -> str:
+        target, measure = header.class_attribute, self.measure(header)
         title = _TITLES[measure]
         if measure in _BY_CLASS:
-            label = self.positive_class(data.header)
+            label = self.positive_class(header)
             title += " " if label is None else f" (class value: {target.labels[label]})"
         elif measure != "ACC" and target.is_nominal:
             title += " (probability estimates)"
+        return f"\tSubset evaluation: {title}\n"
+
+
+class CrossValidating(MeasuredByClassifier):
+    """An evaluator that cross-validates its classifier."""
+
+    flag_order = ("-F", "-T", "-R", "-E", "-IRClass", "-B")
+
+    folds: int = option("-F", "Folds of each cross-validation.", default=5, min=2)
+    threshold: float = option(
+        "-T",
+        "Cross-validate again, up to 5 times, while the deviation over the mean is above this.",
+        default=0.01,
+    )
+    seed: int = option("-R", "Seed of the folds.", default=1)
+
+    def describe(self, data: Instances) -> str:
         return (
-            f"\tWrapper Subset Evaluator\n\tLearning scheme: {self.classifier.name}\n"
-            f"\tScheme options: {''.join(word + ' ' for word in self.classifier.to_args())}\n"
-            f"\tSubset evaluation: {title}\n"
+            f"\tWrapper Subset Evaluator\n{self.scheme_lines()}{self.measure_line(data.header)}"
             f"\tNumber of folds for accuracy estimation: {self.folds}\n"
         )
 
 
-class _WrapperScorer(Scorer):
-    def __init__(self, scheme: WrapperSubsetEval, data: Instances) -> None:
-        self.scheme, self.data = scheme, data
+class WrapperSubsetEval(
+    CrossValidating, SubsetEvaluator, name="weka.attributeSelection.WrapperSubsetEval"
+):
+    """Judge a subset by cross-validating a classifier on it."""
+
+    def build(self, data: Instances) -> Scorer:
+        return WrapperScorer(self, data)
+
+
+class ClassifierScorer(Scorer):
+    """Remembers its merits, as a search meets many subsets more than once."""
+
+    def __init__(self, scheme: MeasuredByClassifier, data: Instances) -> None:
+        self.classifier, self.data = scheme.classifier, data
         self.measure, self.label = scheme.measure(data.header), scheme.positive_class(data.header)
-        # Every subset sees the same folds, and a search meets many subsets more than once.
-        random = Random(scheme.seed)
-        self.runs = [
-            list(cross_validation_rows(data, scheme.folds, random)) for _ in range(_MOST_RUNS)
-        ]
         self.known: dict[Subset, float] = {}
+
+    def figure(self, columns: Sequence[int]) -> float:
+        """The measure, or for accuracy the error rate, with these attributes and class."""
+        raise NotImplementedError
 
     def merits(self, subsets: Sequence[Subset]) -> list[float]:
         return parallel_map(self.merit, subsets)
 
     def merit(self, subset: Subset) -> float:
         if subset not in self.known:
-            mean = self._mean_figure(self.data.select((*subset, self.data.header.class_column)))
-            self.known[subset] = {"ACC": 1 - mean, "RMSE": -mean, "MAE": -mean}.get(
-                self.measure, mean
-            )
+            x = self.figure((*subset, self.data.header.class_column))
+            self.known[subset] = {"ACC": 1 - x, "RMSE": -x, "MAE": -x}.get(self.measure, x)
         return self.known[subset]
 
-    def _mean_figure(self, data: Instances) -> float:
-        figures: list[float] = []
-        for splits in self.runs:
-            figures.append(self._figure(evaluate_splits(self.scheme.classifier, data, splits)))
-            mean: float = ordered_sum(figures) / len(figures)
-            deviation = math.sqrt(ordered_sum((np.array(figures) - mean) ** 2) / len(figures))
-            unsettled = len(figures) == 1 or (mean and deviation / mean > self.scheme.threshold)
-            if self.scheme.threshold < 0 or not unsettled:
-                break
-        return mean
-
-    def _figure(self, result: Evaluation) -> float:
+    def read(self, result: Evaluation) -> float:
         if self.measure not in _BY_CLASS:
             return float(getattr(result, _FIGURES[self.measure]))
         by_class = (
@@ -146,6 +161,27 @@ class _WrapperScorer(Scorer):
         return (
             result.weighted_average(by_class) if self.label is None else float(by_class[self.label])
         )
+
+
+class WrapperScorer(ClassifierScorer):
+    def __init__(self, scheme: CrossValidating, data: Instances) -> None:
+        super().__init__(scheme, data)
+        # Every subset sees the same folds.
+        random, self.threshold = Random(scheme.seed), scheme.threshold
+        self.runs = [
+            list(cross_validation_rows(data, scheme.folds, random)) for _ in range(_MOST_RUNS)
+        ]
+
+    def figure(self, columns: Sequence[int]) -> float:
+        data, figures = self.data.select(columns), list[float]()
+        for splits in self.runs:
+            figures.append(self.read(evaluate_splits(self.classifier, data, splits)))
+            mean: float = ordered_sum(figures) / len(figures)
+            deviation = math.sqrt(ordered_sum((np.array(figures) - mean) ** 2) / len(figures))
+            unsettled = len(figures) == 1 or (mean and deviation / mean > self.threshold)
+            if self.threshold < 0 or not unsettled:
+                break
+        return mean
 
 
 _FIGURES = {

@@ -21,7 +21,7 @@ def draw_dendrogram(diagram: Diagram) -> "Figure":
 
     clusters = sorted({node.class_index for node in nodes if node.class_index is not None})
     palette = dict(zip(clusters, colours(len(clusters)), strict=True))
-    shades = [palette[n.class_index] if n.class_index in palette else None for n in nodes]
+    shades = [None if n.class_index is None else palette[n.class_index] for n in nodes]
     axes, lines = figure.subplots(), []
     for parent, child, _ in diagram.edges:
         start, corner = (heights[parent], places[parent]), (heights[parent], places[child])
