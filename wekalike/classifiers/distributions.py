@@ -4,13 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekalike.data import Floats, Ints
-from wekalike.javacompat import ordered_sum
+from wekalike.javacompat import exp, ordered_sum
 
 
 def normalised(rows: Floats, empty: ArrayLike = 0.0) -> Floats:
     """Each row over its sum, added as Java adds. A row that sums to 0 becomes `empty`."""
     totals = ordered_sum(rows, axis=1)[:, None]
     return np.where(totals == 0, empty, rows / np.where(totals == 0, 1, totals))
+
+
+def softmax(scores: Floats) -> Floats:
+    """Probabilities in proportion to the exponentials of the scores."""
+    return normalised(exp(scores - scores.max(axis=1, keepdims=True)))
 
 
 def one_hot(labels: Ints, classes: int) -> Floats:

@@ -24,9 +24,6 @@ cpdef double log_loss(
     double[:, ::1] scores, const Py_ssize_t[::1] classes, const double[::1] weights
 )
 
-@cython.locals(i=Py_ssize_t, total=double, mean=double, result=double, step=double)
-cpdef double squared_deviations(const double[::1] values, const double[::1] weights) noexcept nogil
-
 @cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, total=double, rest=double)
 cdef bint factorise(double[:, ::1] a) noexcept nogil
 

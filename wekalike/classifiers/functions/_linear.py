@@ -77,20 +77,6 @@ def log_loss(
     return result
 
 
-def squared_deviations(values: NDArray[np.float64], weights: NDArray[np.float64]) -> float:
-    """The weighted sum of squares about the mean, by Welford's update."""
-    total = mean = result = 0.0
-    for i in range(values.shape[0]):
-        if total > 0:
-            step = weights[i] * (values[i] - mean)
-            total += weights[i]
-            mean += step / total
-            result += step * (values[i] - mean)
-        else:
-            total, mean = weights[i], values[i]
-    return result
-
-
 def factorise(a: NDArray[np.float64]) -> bool:
     """Put the transposed Cholesky factor in the lower triangle; False if there is none."""
     for j in range(a.shape[0]):

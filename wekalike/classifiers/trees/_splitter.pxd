@@ -12,6 +12,7 @@ cdef class Splitter(Grower):
     cdef double[:, ::1] sides   # the criterion's table: the split in hand
     cdef double[:, ::1] saved   # that of the best cut so far, of the attribute in hand
     cdef double[:, ::1] chosen  # that of the best attribute so far
+    cdef double[::1] totals     # for a stump: the sums of the rows that have the attribute in hand
     cdef double cut             # the best cut or label of the attribute in hand
 
     cdef void turn_to(self, Int node) noexcept nogil
@@ -31,8 +32,14 @@ cdef class Splitter(Grower):
     @cython.locals(labels=Int, most=double, k=Int, label=Int, gain=double)
     cdef double best_label(self, Int a) noexcept nogil
 
-    @cython.locals(best=Int, most=double, cut=double, i=Int, a=Int, gain=double, known=Int)
-    cpdef best_stump(self)
+    @cython.locals(
+        best=Int, most=double, cut=double, sorts=Int, i=Int, j=Int, k=Int, a=Int, gain=double,
+        known=Int,
+    )
+    cpdef best_stump(self, int[:, ::1] orders, bint known_orders)
+
+    @cython.locals(i=Int)
+    cdef void move_rows(self, int[:, ::1] orders, Int sort) noexcept nogil
 
 
 @cython.final

@@ -27,10 +27,11 @@ class Splitter(Grower):
 
     def __init__(self, columns: Any, strict: bool) -> None:
         Grower.__init__(self, columns, strict, 0.0)
-        most = max(3, int((columns.spans * columns.nominal).max()) + 1)
+        most = max(4, int((columns.spans * columns.nominal).max()) + 1)
         self.criterion = Criterion(columns, most, strict)
         self.criterion.present, self.sides = self.present, self.criterion.sides
         self.saved, self.chosen = np.zeros((2, most, columns.classes or 3))
+        self.totals = np.empty(columns.classes or 3)
 
     def turn_to(self, node: int) -> None:
         """Make this the node in hand."""
@@ -102,23 +103,44 @@ class Splitter(Grower):
         self.criterion.copy(self.saved, self.sides, 3)
         return most
 
-    def best_stump(self) -> tuple[int, float, Any]:
-        """The root's best three-way test: its attribute, its cut or label, and its table."""
-        best, most, cut = -1, -INFINITY, 0.0
+    def best_stump(self, orders: Any, known_orders: bool) -> tuple[int, float, Any]:
+        """The root's best three-way test: its attribute, its cut or label, and its table.
+
+        For a numeric class, a fourth row has the known rows' sums, in the order before that sort.
+        `orders` has a row for each numeric attribute, or none. It gets the moves of each sort,
+        which with `known_orders` are repeated in place of sorting.
+        """
+        best, most, cut, sorts = -1, -INFINITY, 0.0, 0
         with cython.nogil:
             self.turn_to(0)
             for i in range(self.inputs.shape[0]):
                 a = self.inputs[i]
+                known = self.start_right(0, a) if not (self.classes and self.nominal[a]) else 0
+                for k in range(self.present_count):
+                    self.totals[k] = self.sides[1, self.present[k]]
                 if self.nominal[a]:
                     gain = self.best_label(a)
                 else:
-                    known = self.start_right(0, a)
-                    self.sort_rows(0, a)
+                    if known_orders:
+                        self.move_rows(orders, sorts)
+                    else:
+                        self.sort_rows(0, a)
+                        for j in range(orders.shape[1] if orders.shape[0] else 0):
+                            orders[sorts, j] = self.permutation[j]
+                    sorts += 1
                     gain = self.sweep(a, 0, known, 3, 0.0)
                 if gain > most:
                     best, most, cut = a, gain, self.cut
                     self.criterion.copy(self.sides, self.chosen, 3)
-        return best, cut, np.array(self.chosen[:3])
+                    for k in range(self.present_count):
+                        self.chosen[3, self.present[k]] = self.totals[k]
+        return best, cut, np.array(self.chosen[:4])
+
+    def move_rows(self, orders: Any, sort: int) -> None:
+        for i in range(orders.shape[1]):
+            self.scratch[i] = self.entries[orders[sort, i]]
+        for i in range(orders.shape[1]):
+            self.entries[i] = self.scratch[i]
 
 
 class GainGrower(Splitter):

@@ -57,12 +57,32 @@ class DecisionStump(Classifier, name="weka.classifiers.trees.DecisionStump"):
     def build(self, data: Instances) -> Model:
         if not data.header.inputs:
             return without_inputs(self, data)
-        columns = Columns(data)
-        splitter = Splitter(columns, False)
-        splitter.set_root_rows(np.arange(len(data)), data.weights)
-        best, cut, table = splitter.best_stump()
-        attribute = best if best >= 0 else data.header.inputs[0]
-        outputs = _outputs(data, table, bool(np.isnan(columns.values[attribute]).any()))
+        return Stumps(data, again=False).fit(data.class_values, data.weights)
+
+
+class Stumps:
+    """Fits a stump to some rows. With `again`, it keeps its sorts for other targets and weights."""
+
+    def __init__(self, data: Instances, again: bool = True) -> None:
+        self.data, self.columns = data, Columns(data)
+        self.columns.targets = self.columns.targets.copy()
+        self.splitter = Splitter(self.columns, False)
+        sorts = int((self.columns.nominal[self.columns.inputs] == 0).sum())
+        self.orders, self.sorted = np.empty((sorts * again, len(data)), dtype=np.int32), False
+
+    def fit(self, targets: Floats, weights: Floats) -> DecisionStumpModel:
+        """Only a numeric class may have other `targets` than the data's."""
+        columns = self.columns
+        columns.targets[:] = targets
+        self.splitter.set_root_rows(np.arange(len(targets)), weights)
+        best, cut, table = self.splitter.best_stump(self.orders, self.sorted)
+        self.sorted = len(self.orders) > 0
+        attribute = best if best >= 0 else self.data.header.inputs[0]
+        if columns.classes:
+            has_missing = bool(np.isnan(columns.values[attribute]).any())
+            outputs = _shares(self.data.with_weights(weights), table[:3], has_missing)
+        else:
+            outputs = _means(targets, weights, table)
         test = EQUALS if columns.nominal[attribute] else AT_MOST
         branches, attributes, tests = np.outer([3, attribute, test], [1, 0, 0, 0])
         cuts, shares = np.array([cut, 0, 0, 0]), np.array([1.0, 0, 0, 1])
@@ -70,13 +90,17 @@ class DecisionStump(Classifier, name="weka.classifiers.trees.DecisionStump"):
         return DecisionStumpModel(tree)
 
 
-def _outputs(data: Instances, table: Floats, has_missing: bool) -> Floats:
+def _shares(data: Instances, table: Floats, has_missing: bool) -> Floats:
     """What each branch predicts, also if no row took it."""
-    if data.header.class_attribute.is_nominal:
-        if not (has_missing and table[2].any()):
-            table[2] = data.class_weights()
-        totals = ordered_sum(table, axis=1)
-        return proportions(table, totals)[np.where(totals != 0, range(3), 2)]
-    overall = [ordered_sum(data.class_values * data.weights), 0, ordered_sum(data.weights)]
+    if not (has_missing and table[2].any()):
+        table[2] = data.class_weights()
+    totals = ordered_sum(table, axis=1)
+    return proportions(table, totals)[np.where(totals != 0, range(3), 2)]
+
+
+def _means(targets: Floats, weights: Floats, table: Floats) -> Floats:
+    overall = table[3] + table[2]
+    if not overall[2] > 0:
+        overall = np.array([ordered_sum(targets * weights), 0, ordered_sum(weights)])
     table[~(table[:, 2] > 0)] = overall
     return proportions(table[:, :1], table[:, 2])
