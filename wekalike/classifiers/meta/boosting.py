@@ -37,7 +37,9 @@ class Regressions:
         self.stumps: Stumps | None = None
 
     def rows(self, targets: Floats, weights: Floats) -> Instances:
-        return self.data.with_columns({self.data.header.class_column: targets}).with_weights(weights)
+        return self.data.with_columns({self.data.header.class_column: targets}).with_weights(
+            weights
+        )
 
     def fit(self, targets: Floats, weights: Floats) -> Model:
         checkpoint()

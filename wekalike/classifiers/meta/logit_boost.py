@@ -12,9 +12,9 @@ from wekalike.classifiers.iterative import AdditiveModel, Iterative
 from wekalike.classifiers.meta.boosting import (
     Regressions,
     as_classifier,
+    as_numbers,
     heaviest,
     known_predictions,
-    as_numbers,
 )
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.data import Bools, Floats, Header, Instances, bootstrap

@@ -1,5 +1,7 @@
 """ClassificationViaRegression: a regression on the indicator of each class."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from wekalike.classifiers.distributions import normalised
@@ -7,7 +9,6 @@ from wekalike.classifiers.meta.boosting import as_classifier, as_numbers
 from wekalike.core import Capabilities, Classifier, Model, nested
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import CapabilityError
 
 
 class ViaRegressionModel(Model):
@@ -46,14 +47,10 @@ class ClassificationViaRegression(
     )
 
     def supports(self) -> Capabilities:
-        return as_classifier(self, self.classifier)
+        weights = self.classifier.supports().weights
+        return replace(as_classifier(self, self.classifier), weights=weights)
 
     def build(self, data: Instances) -> ViaRegressionModel:
-        if self.classifier.needs_resampling(data):
-            raise CapabilityError(
-                f"ClassificationViaRegression's {self.classifier.short_name()} cannot handle row "
-                "weights. Put that in a FilteredClassifier, which resamples."
-            )
         rows = as_numbers(data)
 
         def fit(label: int) -> Model:

@@ -175,7 +175,9 @@ class LMT(LineBoosting, name="weka.classifiers.trees.LMT"):
         if self.split_on_residuals:
             choose, slack = partial(split_on_residuals, problem, tested), NEAR
         else:
-            j48 = J48(do_not_make_split_point_actual_value=self.do_not_make_split_point_actual_value)
+            j48 = J48(
+                do_not_make_split_point_actual_value=self.do_not_make_split_point_actual_value
+            )
             choose, slack = partial(split_on_class, j48.grower(Columns(tested)), tested.weights), 0
         least = self.min_num_instances
         return LogisticGrower(problem, tested, max(count, 0), self.use_aic, least, slack, choose)

@@ -49,7 +49,9 @@ class M5TreeModel(M5Model):
     def diagram(self, header: Header) -> Diagram:
         coded = self.coding.header
         inputs = Header(coded.relation, tuple(coded.attributes[j] for j in coded.inputs))
-        text = TreeText(self.tree, inputs, self.number, lambda n: self._leaf(n, " "), lambda _: None)
+        text = TreeText(
+            self.tree, inputs, self.number, lambda n: self._leaf(n, " "), lambda _: None
+        )
         return text.diagram()
 
     def graph(self, header: Header) -> str:
