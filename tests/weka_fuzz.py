@@ -8,6 +8,7 @@ sets `OLD = True` is for Weka 3.6, and is drawn only when `--area` names it.
 
 Case n depends only on n and the areas. Its data is a bundled set, cut down and perhaps given
 weights, missing values, sparse rows or another class. A case that differs leaves its files.
+`weka_saved.py` describes the mode `--load`.
 """
 
 import argparse
@@ -204,4 +205,15 @@ if __name__ == "__main__":
     parser.add_argument("--folder", type=Path, required=True, help="where the data files go")
     parser.add_argument("--only", default="", help="run only the lines that contain this text")
     parser.add_argument("--area", nargs="*", choices=AREAS, help="draw only from these areas")
-    raise SystemExit(fuzz(**vars(parser.parse_args())))
+    parser.add_argument("--load", action="store_true", help="Weka saves, and wekalike loads")
+    parser.add_argument(
+        "--release", default="3.9.7", choices=("3.9.7", "3.9.3", "3.6"), help="with --load, Weka's"
+    )
+    given = vars(parser.parse_args())
+    if given.pop("load"):
+        from weka_saved import compare_saved
+
+        del given["area"]
+        raise SystemExit(compare_saved(**given))
+    del given["release"]
+    raise SystemExit(fuzz(**given))

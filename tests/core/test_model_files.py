@@ -71,7 +71,7 @@ def test_each_edit_has_its_own_message(saved, old, new, forged, message):
     [
         (lambda whole: whole[:-30], "cut short"),
         (lambda whole: b"", "cut short"),
-        (lambda whole: b"\xac\xed\x00\x05sr", "saved by Java Weka"),
+        (lambda whole: b"\xac\xed\x00\x05sr", "cut short"),
         (lambda whole: b"\x80\x04cos\nsystem\n", "not a wekalike model file"),
     ],
 )

@@ -6,7 +6,10 @@ from wekalike.builtin.schemes import SCHEMES
 from wekalike.core.hookspecs import Lazy, hookimpl
 
 if TYPE_CHECKING:
+    from wekalike.core import Record
+    from wekalike.data import Header
     from wekalike.evaluation.measures import Measure
+    from wekalike.java_models import JavaReader
 
 
 @hookimpl
@@ -28,3 +31,17 @@ def wekalike_absent(short_name: str) -> str | None:
     nearest = nearest_to(short_name)
     absent = f"{short_name} is a Weka scheme that wekalike does not have."
     return nearest and f"{absent} The nearest is {nearest}."
+
+
+@hookimpl
+def wekalike_java_readers() -> "list[JavaReader]":
+    from wekalike.java_models.builtin import READERS
+
+    return READERS
+
+
+@hookimpl
+def wekalike_load_java(path: str, header: "Header | None") -> "Record":
+    from wekalike.java_models.files import load_model
+
+    return load_model(path, header)

@@ -132,6 +132,7 @@ SCHEMES = {
     "weka.core.converters.MatlabSaver": "io.matlab:MatlabSaver",
     "weka.core.converters.SVMLightLoader": "io.libsvm:SVMLightLoader",
     "weka.core.converters.SVMLightSaver": "io.libsvm:SVMLightSaver",
+    "weka.core.converters.SerializedInstancesLoader": "java_models.data_files:SerializedInstancesLoader",
     "weka.core.converters.TextDirectoryLoader": "io.text_directory:TextDirectoryLoader",
     "weka.core.converters.XRFFLoader": "io.xrff_reader:XRFFLoader",
     "weka.core.converters.XRFFSaver": "io.xrff_writer:XRFFSaver",

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import pluggy
 
 if TYPE_CHECKING:
+    from wekalike.core.record import Record
     from wekalike.core.scheme import Scheme
+    from wekalike.data import Header
 
 hookspec = pluggy.HookspecMarker("wekalike")
 hookimpl = pluggy.HookimplMarker("wekalike")
@@ -45,3 +47,13 @@ def wekalike_run(scheme_class: "type[Scheme]", args: list[str]) -> int | None:
 @hookspec(firstresult=True)
 def wekalike_absent(short_name: str) -> str | None:
     """Return what to tell a user who names this scheme, which is not installed; or None."""
+
+
+@hookspec
+def wekalike_java_readers() -> list[Any]:  # type: ignore[empty-body]
+    """Return the `JavaReader`s that this plugin adds. It is called only to open a Java file."""
+
+
+@hookspec(firstresult=True)
+def wekalike_load_java(path: str, header: "Header | None") -> "Record | None":
+    """Open a model file that starts with Java's magic number. The built-in plugin does this."""

@@ -6,17 +6,19 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wekalike import __version__, limits
+from wekalike.core import registry
 from wekalike.core.atomic import replacing
 from wekalike.core.classifier import Fitted
 from wekalike.core.codec import Decoder, Encoder
 from wekalike.core.record import Record
+from wekalike.data import Header
 from wekalike.errors import LimitError, ModelFileError, WekalikeError
 
 FORMAT_VERSION = 1
@@ -61,16 +63,38 @@ def _add(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
     archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
+class HeaderNeeded(ModelFileError):
+    """A Java program saved the model alone, and the model does not keep its attributes."""
+
+
 @overload
-def load(path: str | os.PathLike[str]) -> Fitted: ...
+def load(path: str | os.PathLike[str], *, header: Header | None = None) -> Fitted: ...
 @overload
-def load(path: str | os.PathLike[str], kind: type[R]) -> R: ...
-def load(path: str | os.PathLike[str], kind: type[Record] = Fitted) -> Record:
-    """Read a model file. `kind` is what it must hold: by default a fitted classifier."""
-    _check_start(path)
+def load(path: str | os.PathLike[str], kind: type[R], *, header: Header | None = None) -> R: ...
+def load(
+    path: str | os.PathLike[str], kind: type[Record] = Fitted, *, header: Header | None = None
+) -> Record:
+    """Read a model file, ours or Weka's. `kind` is what it must hold: by default a classifier.
+
+    `header` is that of the training data, and is used only if a Java program saved none.
+    """
+    if _is_from_java(path):
+        hooks = registry.plugins().manager.hook
+        fitted = hooks.wekalike_load_java(path=os.fspath(path), header=header)
+    else:
+        fitted = _load_zip(path)
+    if not isinstance(fitted, kind):
+        held = type(fitted).__name__
+        raise ModelFileError(
+            f"{path} holds a {held}, not a {kind.__name__}. From Python: load(path, {held})."
+        )
+    return fitted
+
+
+def _load_zip(path: str | os.PathLike[str]) -> Any:
     try:
         with zipfile.ZipFile(path) as archive:
-            fitted = _read(archive, path)
+            return _read(archive, path)
     except (ModelFileError, LimitError, MemoryError):
         raise
     except Exception as error:
@@ -78,12 +102,6 @@ def load(path: str | os.PathLike[str], kind: type[Record] = Fitted) -> Record:
         cut = isinstance(error, zipfile.BadZipFile) and "not a zip file" in str(error)
         cause = "is cut short" if cut else f"has been edited or damaged ({error})"
         raise ModelFileError(f"{path} {cause}. Copy it again, or train the model again.") from error
-    if not isinstance(fitted, kind):
-        held = type(fitted).__name__
-        raise ModelFileError(
-            f"{path} holds a {held}, not a {kind.__name__}. From Python: load(path, {held})."
-        )
-    return fitted
 
 
 @contextmanager
@@ -100,21 +118,38 @@ def using(path: str) -> Iterator[None]:
         ) from error
 
 
-def _check_start(path: str | os.PathLike[str]) -> None:
+def is_model_file(path: str | os.PathLike[str]) -> bool:
+    """Whether a file is a Java stream, or a zip of ours."""
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    if not zipfile.is_zipfile(path):
+        return _start(path) == _JAVA_MAGIC
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return _MANIFEST in archive.namelist()
+    return False
+
+
+def _start(path: str | os.PathLike[str]) -> bytes:
+    """The first two bytes. Weka may gzip its files, and then they are those inside."""
     try:
         with open(path, "rb") as stream:
-            start = stream.read(2)
+            first = stream.read(1 << 16)
     except OSError as error:
         raise ModelFileError(f"Cannot read the model file {path}: {error.strerror}.") from error
-    if start == _JAVA_MAGIC:
-        raise ModelFileError(
-            f"{path} was saved by Java Weka, in a format that only Java can open. "
-            "Train it again: the same command line with -t and -d gives the same model."
-        )
-    if start in (b"", b"P"):
+    with suppress(zlib.error):
+        if first.startswith(b"\x1f\x8b"):
+            inside = zlib.decompressobj(wbits=31).decompress(first, 2)
+            return inside if _JAVA_MAGIC.startswith(inside) else first[:2]
+    return first[:2]
+
+
+def _is_from_java(path: str | os.PathLike[str]) -> bool:
+    start = _start(path)
+    if len(start) < 2:
         raise ModelFileError(f"{path} is cut short. Copy it again, or train the model again.")
-    if start != b"PK":
+    if start not in (b"PK", _JAVA_MAGIC):
         raise ModelFileError(f"{path} is not a wekalike model file. Make one with -d FILE.")
+    return start == _JAVA_MAGIC
 
 
 def _read(archive: zipfile.ZipFile, path: str | os.PathLike[str]) -> Any:

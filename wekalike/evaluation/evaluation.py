@@ -144,12 +144,7 @@ class Evaluation:
 
     @property
     def kappa(self) -> float:
-        matrix = self.confusion_matrix
-        # The order of these sums decides whether a kappa of zero prints as 0 or -0.
-        total, agreed = ordered_sum(matrix.ravel()), ordered_sum(matrix.diagonal())
-        products = ordered_sum(matrix, axis=0) * ordered_sum(matrix, axis=1)
-        chance = ratio(ordered_sum(products), total * total)
-        return float((agreed / total - chance) / (1 - chance)) if chance < 1 else 1.0
+        return kappa_of(self.confusion_matrix)
 
     @cached_property
     def per_class(self) -> Counts:
@@ -362,3 +357,12 @@ class Evaluation:
 
 def _log2(values: Floats) -> Floats:
     return log(values) / math.log(2)
+
+
+def kappa_of(matrix: Floats) -> float:
+    """Cohen's kappa of a confusion matrix."""
+    # The order of these sums decides whether a kappa of zero prints as 0 or -0.
+    total, agreed = ordered_sum(matrix.ravel()), ordered_sum(matrix.diagonal())
+    products = ordered_sum(matrix, axis=0) * ordered_sum(matrix, axis=1)
+    chance = ratio(ordered_sum(products), total * total)
+    return float((agreed / total - chance) / (1 - chance)) if chance < 1 else 1.0

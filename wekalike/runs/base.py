@@ -251,11 +251,11 @@ class SchemeRun(Run[R]):
         """The fitted scheme that the run loads, if it has such an option."""
         raise OptionError(f"Name the {self.runs.kind} to run, with scheme=.")
 
-    def load_model(self, source: Any, kind: type[Any]) -> Any:
+    def load_model(self, source: Any, kind: type[Any], data: Any = None) -> Any:
         """Open a model file, and say so if it holds another scheme than the run names."""
-        from wekalike.core.modelfile import load
+        from wekalike.runs.model_files import load_for
 
-        fitted = load(source, kind) if isinstance(source, str | os.PathLike) else source
+        fitted = load_for(source, kind, data) if isinstance(source, str | os.PathLike) else source
         if self._named and not isinstance(fitted.scheme, self._named[0]):
             warn(f"{source} holds a {fitted.scheme.short_name()}, not a {self.title()}.")
         return fitted

@@ -130,7 +130,8 @@ class ClassifyRun(SchemeRun[ClassifyResult]):
         )
 
     def loaded(self) -> Fitted:
-        fitted: Fitted = self.load_model(self.load, Fitted)
+        data = self.train if self.test is None else self.test
+        fitted: Fitted = self.load_model(self.load, Fitted, data)
         if self.typed_options and self.configured != fitted.scheme:
             raise OptionError(
                 "A loaded model keeps the options it was trained with. "

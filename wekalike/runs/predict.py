@@ -8,7 +8,7 @@ import numpy as np
 
 from wekalike.core import Fitted, Saver
 from wekalike.core.atomic import write_text
-from wekalike.core.modelfile import load, using
+from wekalike.core.modelfile import using
 from wekalike.core.outputs import NamedFile
 from wekalike.data import Attribute, Header, Instances
 from wekalike.io.csv_writer import CSVSaver, double_quoted
@@ -18,6 +18,7 @@ from wekalike.io.rows import RowWriter
 from wekalike.io.safe_text import spreadsheet_text
 from wekalike.runs.base import Result, Run
 from wekalike.runs.data_files import Source, is_printed
+from wekalike.runs.model_files import load_for
 from wekalike.runs.options import command_option, source_name
 
 
@@ -54,7 +55,8 @@ class PredictRun(Run[PredictResult]):
     )
 
     def compute(self) -> PredictResult:
-        fitted = self.model if isinstance(self.model, Fitted) else load(self.model)
+        model = self.model
+        fitted = model if isinstance(model, Fitted) else load_for(model, Fitted, self.file)
         data = self.file if isinstance(self.file, Instances) else read_for(fitted.header, self.file)
         inputs = matched(data, fitted.header, source_name(self.file))
         return PredictResult(self, _with_predictions(data, fitted, inputs))

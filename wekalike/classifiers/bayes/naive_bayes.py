@@ -92,7 +92,7 @@ class NaiveBayesModel(Model):
         cell = 1 + max(*map(len, [*labels, *priors]), *(e.width(a) for a, e in pairs))
         titles = [len(title) for rows in blocks.values() for title, _ in rows]
         titles += [len(label) + 2 for attribute in inputs for label in attribute.labels]
-        first = 2 + max(12, *map(len, header.names), *titles)
+        first = 2 + max([12, *map(len, blocks), *titles])
 
         def line(title: str, cells: list[str] | tuple[str, ...]) -> str:
             return title.ljust(first) + "".join(text.rjust(cell) for text in cells) + "\n"

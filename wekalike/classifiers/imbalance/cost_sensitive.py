@@ -133,14 +133,19 @@ class CostSensitiveClassifier(_CostScheme, name="weka.classifiers.meta.CostSensi
         costs = self.matrix(data)
         if self.minimize_expected_cost:
             member = self.classifier.fit_resampled(data, self.seed)
-            method = "minimized expected misclasification cost"
         else:
             rows = data.with_weights(data.weights * _factors(costs, data)[data.class_codes])
             if not self.classifier.supports().weights:
                 rows = bootstrap(rows, Random(self.seed))
-            member, method = self.classifier.fit(rows), "reweighted training instances"
-        title = f"CostSensitiveClassifier using {method}\n\n"
-        return CostModel(member, costs, self.minimize_expected_cost, title)
+            member = self.classifier.fit(rows)
+        return CostModel(member, costs, self.minimize_expected_cost, self.title())
+
+    def title(self) -> str:
+        """The first lines of the printed model."""
+        method = "reweighted training instances"
+        if self.minimize_expected_cost:
+            method = "minimized expected misclasification cost"
+        return f"CostSensitiveClassifier using {method}\n\n"
 
 
 def _factors(costs: CostMatrix, data: Instances) -> Floats:

@@ -49,6 +49,8 @@ class BaggingModel(Model):
         `data` must be the training data. A row that every member drew is unclassified: it gets
         zeros, or NaN for a numeric class.
         """
+        if self.training_rows < 0:
+            raise DataError("A model that Weka saved does not say which rows its members drew.")
         if len(data) != self.training_rows:
             raise DataError(
                 f"Out-of-bag predictions need the {self.training_rows} training rows, "

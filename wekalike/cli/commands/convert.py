@@ -1,11 +1,11 @@
-"""Convert a data file to ARFF, CSV, JSON, XRFF or another format."""
+"""Convert a data file to ARFF, CSV, JSON, XRFF or another format, or a Weka model to our own."""
 
 import sys
 
 import numpy as np
 
 from wekalike.cli.arguments import Parser
-from wekalike.core import Saver
+from wekalike.core import Loader, Record, Saver, modelfile
 from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.data import Instances, SparseCells
 from wekalike.errors import warn
@@ -16,7 +16,8 @@ from wekalike.runs.data_files import is_printed, read_input, save
 
 def run(args: list[str]) -> int:
     parser = Parser("convert", __doc__)
-    parser.add_argument("file", help="a data file, a bundled set, or - for standard input")
+    parser.add_argument("file", help="a data or model file, a bundled set, or - for standard input")
+    parser.add_argument("new", nargs="?", help="the file to write, in place of --output")
     parser.add_argument("--to", help="an ending, such as csv or xrff; else that of --output")
     parser.add_argument("--output", "-o", help="the file to write; else standard output")
     parser.add_argument(
@@ -27,7 +28,14 @@ def run(args: list[str]) -> int:
         choices=("point", "comma"),
         help="the decimal mark of a CSV input; the other one may then part thousands",
     )
-    given = parser.parse_args(args)
+    given = parser.parse_intermixed_args(args)
+    if given.new and given.output:
+        parser.error("name the file to write only once")
+    given.output = given.output or given.new
+    if not format_of(given.file, Loader) and modelfile.is_model_file(given.file):
+        if is_printed(given.output) or given.to or given.full_precision or given.decimal_mark:
+            parser.error("a model needs just the file to write: convert old.model new.model")
+        return _convert_model(given.file, given.output)
     target = f".{given.to}" if given.to else given.output
     if not target or not format_of(target, Saver):
         parser.error("say which format to write, with --to arff, --to csv or --to json")
@@ -40,6 +48,13 @@ def run(args: list[str]) -> int:
         save(saver, data, given.output, [NamedFile("FILE", given.file)])
     if isinstance(saver, RoundingSaver) and not saver.full_precision and _has_long_numbers(data):
         warn("Numbers were rounded to 6 decimals, as in Weka. To keep them: --full-precision")
+    return 0
+
+
+def _convert_model(old: str, new: str) -> int:
+    # Weka cannot open the new file, so it must not take the place of the old one.
+    check_outputs([NamedFile("the model", old)], [NamedFile("the new model", new)])
+    modelfile.save(modelfile.load(old, Record), new)
     return 0
 
 

@@ -1,0 +1,29 @@
+"""All the built-in readers."""
+
+from wekalike.java_models import (
+    bayes,
+    c45,
+    clusterers,
+    ensembles,
+    filters,
+    lazy,
+    linear,
+    machines,
+    rules,
+    trees,
+    wrappers,
+)
+
+READERS = [
+    *bayes.READERS,
+    *c45.READERS,
+    *clusterers.READERS,
+    *ensembles.READERS,
+    *filters.READERS,
+    *lazy.READERS,
+    *linear.READERS,
+    *machines.READERS,
+    *rules.READERS,
+    *trees.READERS,
+    *wrappers.READERS,
+]

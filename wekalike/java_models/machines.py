@@ -1,0 +1,129 @@
+"""Support vector machines."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+
+from wekalike.classifiers.functions.kernels import Kernel, PolyKernel
+from wekalike.classifiers.functions.smo import SMO
+from wekalike.classifiers.functions.smo_model import PairMachine, SMOModel
+from wekalike.core import Fitted
+from wekalike.data import Floats, Header, Ints, SparseCells
+from wekalike.java_models.linear import read_coding
+from wekalike.java_models.objects import JavaObject
+from wekalike.java_models.readers import JavaReader, inner_header, read_classifier
+from wekalike.java_models.rows import read_instances
+
+_PACKAGE = "weka.classifiers.functions"
+_FILTERS = "m_Missing", "m_NominalToBinary", "m_Filter"
+_HEADERS = tuple(f"{field}.m_InputFormat" for field in _FILTERS)
+
+
+def _members(linked: JavaObject, size: int) -> Ints:
+    """The rows in one of SMO's sets, in the order in which it adds them up."""
+    following, row = linked.ints("m_next", size).tolist(), linked.whole("m_first")
+    rows = []
+    for _ in range(linked.whole("m_number", size + 1)):
+        linked.require(0 <= row < size, "m_next")
+        rows.append(row)
+        row = following[row]
+    linked.require(row == -1, "m_next")
+    return np.array(rows, dtype=np.intp)
+
+
+class _Vectors:
+    """The support vectors of all the machines, each once."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.numbers: dict[tuple[bytes, bytes], int] = {}
+        self.rows: list[tuple[Ints, Floats]] = []
+
+    def add(self, machine: JavaObject) -> tuple[Ints, Ints]:
+        """The number of each of a machine's vectors here, and its place among its training rows."""
+        data = read_instances(machine.child("m_data"))
+        machine.require(not self.header.difference(data.header), "m_data")
+        linked = machine.child("m_supportVectors", f"{_PACKAGE}.supportVector.SMOset")
+        places = _members(linked, len(data))
+        cells = data.take(places).select(self.header.inputs).sparse_cells()
+        spans = itertools.pairwise(cells.starts.tolist())
+        found = [self._number(cells.columns[a:b], cells.values[a:b]) for a, b in spans]
+        return np.array(found, dtype=np.intp), places
+
+    def _number(self, columns: Ints, values: Floats) -> int:
+        number = self.numbers.setdefault((columns.tobytes(), values.tobytes()), len(self.rows))
+        if number == len(self.rows):
+            self.rows.append((columns, values))
+        return number
+
+    def cells(self) -> SparseCells:
+        starts = np.cumsum([0, *(len(columns) for columns, _ in self.rows)])
+        columns, values = (np.concatenate([[], *(row[k] for row in self.rows)]) for k in (0, 1))
+        return SparseCells(starts, columns, values, len(self.header.inputs))
+
+
+def _calibrator(machine: JavaObject) -> Fitted | None:
+    field = "m_logistic" if "m_logistic" in machine.fields else "m_calibrator"
+    if machine.value(field) is None:
+        return None
+    header = inner_header(machine.child(field))
+    if machine.has("m_calibrationDataHeader"):
+        header = inner_header(machine.child("m_calibrationDataHeader"))
+    machine.require(header and len(header.names) == header.num_classes == 2, field)
+    assert header is not None
+    return read_classifier(machine.child(field), header)
+
+
+def _machine(saved: JavaObject, linear: bool, vectors: _Vectors) -> PairMachine:
+    terms = ranks = np.empty(0, dtype=np.intp)
+    coefficients, target = np.empty(0), vectors.header.class_column
+    if linear and saved.has("m_sparseWeights"):
+        columns = saved.ints("m_sparseIndices", below=len(vectors.header.attributes))
+        coefficients = saved.floats("m_sparseWeights", len(columns))[columns != target]
+        terms = ranks = (columns - (columns > target))[columns != target]
+    elif saved.has("m_alpha"):
+        terms, ranks = vectors.add(saved)
+        coefficients = (saved.floats("m_class") * saved.floats("m_alpha"))[ranks]
+    weight = saved.number("m_sumOfWeights")
+    saved.require(0 <= weight < np.inf, "m_sumOfWeights")
+    saved.require(not weight or saved.has("m_sparseWeights" if linear else "m_alpha"), "m_alpha")
+    machine = PairMachine(terms, coefficients, ranks, saved.number("m_b"), weight)
+    # Weka 3.6 leaves the counts in the kernel.
+    owner, field = saved, "m_nEvals"
+    if field not in saved.fields and saved.has("m_kernel"):
+        owner, field = saved.child("m_kernel"), "m_kernelEvals"
+    evaluations = owner.whole(field) if field in owner.fields else -1
+    hits = owner.fields.get("m_nCacheHits", owner.fields.get("m_cacheHits", 0))
+    requests = evaluations + max(int(hits), 0)
+    return replace(
+        machine, evaluations=evaluations, requests=requests, calibrator=_calibrator(saved)
+    )
+
+
+def _kernel(saved: JavaObject, kernel: Kernel, linear: bool) -> Kernel:
+    """Older releases make a linear machine under -L too, as the added 1 cancels out."""
+    if linear and type(kernel) is PolyKernel:
+        kernel = kernel.replace(use_lower_order=False)
+    saved.require(kernel.is_linear() == linear, "m_kernel")
+    return kernel
+
+
+def _smo(saved: JavaObject, scheme: SMO, header: Header) -> SMOModel:
+    coding, linear = read_coding(saved, header, *_FILTERS), saved.flag("m_KernelIsLinear")
+    table, vectors = saved.rows("m_classifiers", header.num_classes), _Vectors(coding.header)
+    pairs = (table[i][j] for i, j in itertools.combinations(range(len(table)), 2))
+    found = (saved.member(each, "m_classifiers", f"{saved.name}$BinarySMO") for each in pairs)
+    machines = tuple(_machine(each.claimed(), linear, vectors) for each in found)
+    return SMOModel(
+        coding,
+        _kernel(saved, scheme.kernel, linear),
+        vectors.cells(),
+        machines,
+        scheme.build_calibration_models,
+        "" if scheme.filter_type == "none" else f"{scheme.filter_type}d",
+        not scheme.checks_turned_off,
+    )
+
+
+READERS = [JavaReader(f"{_PACKAGE}.SMO", _smo, headers=_HEADERS, from_3_6=True)]
