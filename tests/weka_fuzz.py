@@ -129,7 +129,7 @@ def draw_case(number, folder, areas=()):
     wk.write(damaged(data, rng), path)
     wk.write(damaged(data, rng), other)
     matrix.write_text("\n".join([f"{classes} {classes}", *cost_rows(rng, classes), ""]))
-    if "<test>" in template:
+    if "<test>" in template or "<old_rows>" in template:
         # General flags go first, since Weka does not look for them after a member's "--".
         cut = words.index("-t")
         words = [words[0], "-c", target, *words[cut:], *words[1:cut]]

@@ -15,9 +15,9 @@ GRAMMAR = {
         "MultiClassClassifierUpdateable -M {0|2|3} [-P] [-L] -W {NaiveBayesUpdateable|IBk}",
         "RandomCommittee -I {2|5} [-S 7] -W <seeded_member>",
         *["RandomSubSpace -I {2|5} [-P {0.3|0.8|1|3}] [-S 7] -W <member>"] * 2,
-        "FilteredClassifier -F AllFilter -W WeightedInstancesHandlerWrapper -- <forced> -W <member>",
+        "FilteredClassifier -F AllFilter -W WeightedInstancesHandlerWrapper -- <forced>",
     ],
-    "forced": ["[-force-resample-with-weights] [-S 5]"],
+    "forced": ["[-force-resample-with-weights] [-S 5] -W <member>"],
     "more_meta_numeric": [
         "RandomCommittee -I {2|5} [-S 7] -W <seeded_member>",
         "RandomSubSpace -I {2|5} [-P {0.3|2}] [-S 7] -W <numeric_member>",

@@ -25,6 +25,7 @@ from wekalike.classifiers.bayes.search.k2 import K2 as K2
 from wekalike.classifiers.bayes.search.look_ahead import LAGDHillClimber as LAGDHillClimber
 from wekalike.classifiers.bayes.search.tan import GlobalTAN as GlobalTAN
 from wekalike.classifiers.bayes.search.tan import TAN as TAN
+from wekalike.classifiers.bayes.simple import NaiveBayesSimple as NaiveBayesSimple
 from wekalike.classifiers.functions.kernels import Kernel as Kernel
 from wekalike.classifiers.functions.kernels import NormalizedPolyKernel as NormalizedPolyKernel
 from wekalike.classifiers.functions.kernels import PolyKernel as PolyKernel
@@ -37,6 +38,7 @@ from wekalike.classifiers.functions.sgd import SGD as SGD
 from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.simple_linear_regression import SimpleLinearRegression as SimpleLinearRegression
 from wekalike.classifiers.functions.simple_logistic import SimpleLogistic as SimpleLogistic
+from wekalike.classifiers.functions.rbf_network import RBFNetwork as RBFNetwork
 from wekalike.classifiers.functions.smo import SMO as SMO
 from wekalike.classifiers.functions.voted_perceptron import VotedPerceptron as VotedPerceptron
 from wekalike.classifiers.imbalance.anomaly import AnomalyDetector as AnomalyDetector
@@ -68,14 +70,17 @@ from wekalike.classifiers.meta.bagging import Bagging as Bagging
 from wekalike.classifiers.meta.committee import RandomCommittee as RandomCommittee
 from wekalike.classifiers.meta.committee import RandomSubSpace as RandomSubSpace
 from wekalike.classifiers.meta.cv_parameter_selection import CVParameterSelection as CVParameterSelection
+from wekalike.classifiers.meta.decorate import Decorate as Decorate
 from wekalike.classifiers.meta.filtered import FilteredClassifier as FilteredClassifier
 from wekalike.classifiers.meta.logit_boost import LogitBoost as LogitBoost
+from wekalike.classifiers.meta.multi_boost import MultiBoostAB as MultiBoostAB
 from wekalike.classifiers.meta.multi_class import MultiClassClassifier as MultiClassClassifier
 from wekalike.classifiers.meta.multi_class import MultiClassClassifierUpdateable as MultiClassClassifierUpdateable
 from wekalike.classifiers.meta.multi_scheme import MultiScheme as MultiScheme
 from wekalike.classifiers.meta.ordinal import OrdinalClassClassifier as OrdinalClassClassifier
 from wekalike.classifiers.meta.stacking import Stacking as Stacking
 from wekalike.classifiers.meta.via_regression import ClassificationViaRegression as ClassificationViaRegression
+from wekalike.classifiers.meta.via_clustering import ClassificationViaClustering as ClassificationViaClustering
 from wekalike.classifiers.meta.vote import Vote as Vote
 from wekalike.classifiers.meta.weights_wrapper import WeightedInstancesHandlerWrapper as WeightedInstancesHandlerWrapper
 from wekalike.classifiers.misc.input_mapped import InputMappedClassifier as InputMappedClassifier
@@ -84,6 +89,7 @@ from wekalike.classifiers.rules.jrip import JRip as JRip
 from wekalike.classifiers.rules.m5_rules import M5Rules as M5Rules
 from wekalike.classifiers.rules.one_r import OneR as OneR
 from wekalike.classifiers.rules.part import PART as PART
+from wekalike.classifiers.rules.prism import Prism as Prism
 from wekalike.classifiers.rules.zero_r import ZeroR as ZeroR
 from wekalike.classifiers.trees.decision_stump import DecisionStump as DecisionStump
 from wekalike.classifiers.trees.id3 import Id3 as Id3

@@ -31,3 +31,4 @@ from wekalike.classifiers.bayes.search.k2 import K2 as K2
 from wekalike.classifiers.bayes.search.look_ahead import LAGDHillClimber as LAGDHillClimber
 from wekalike.classifiers.bayes.search.tan import GlobalTAN as GlobalTAN
 from wekalike.classifiers.bayes.search.tan import TAN as TAN
+from wekalike.classifiers.bayes.simple import NaiveBayesSimple as NaiveBayesSimple

@@ -1,6 +1,8 @@
 """AdaBoostM1: each member is built to mend the errors of those before it."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice, repeat
 
 import numpy as np
 
@@ -77,7 +79,7 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
         random, hidden = Random(self.seed), data.hide_class()
         models: list[Model] = []
         votes: list[float] = []
-        for _ in range(self.num_iterations):
+        for fresh in islice(self.restarts(len(data)), self.num_iterations):
             for _ in range(_MOST_DRAWS if resamples else 1):
                 model = self._member(self._heaviest(data), random, resamples).model
                 error = _error_rate(model.distribution(hidden), data)
@@ -89,8 +91,13 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
             votes.append(math.log((1 - error) / error))
             wrong = model.predict(hidden) != data.class_values
             raised = np.where(wrong, data.weights * ((1 - error) / error), data.weights)
+            raised = raised if fresh is None else fresh
             data = data.with_weights(raised * ordered_sum(data.weights) / ordered_sum(raised))
         return AdaBoostModel(tuple(models), np.array(votes))
+
+    def restarts(self, rows: int) -> Iterator[Floats | None]:
+        """For each round, the weights that follow it, if they are not boosting's own."""
+        return repeat(None)
 
     def _member(self, data: Instances, random: Random, resamples: bool) -> Fitted:
         if resamples:

@@ -1,0 +1,20 @@
+"""The schemes that left Weka after 3.6. `-o` hides a member whose text has changed since."""
+
+OLD = True
+GRAMMAR = {
+    "old_member": ["J48 -- -M {2|4}", "DecisionStump", "OneR"],
+    "add_on": [
+        "NaiveBayesSimple",
+        "MultiBoostAB -o [-I {4|7}] [-C {1|2|4}] [-Q] [-P 90] [-S 4] [-W <old_member>]",
+        "Decorate [-E {3|8}] [-I {4|15}] [-R {0.5|2}] [-S 4] [-W <old_member>]",
+        "ClassificationViaClustering -o [-W SimpleKMeans -- -N {3|5} [-S 4]]",
+        "OrdinalClassClassifier [-W <old_member>]",
+        "RBFNetwork -R {0.1|1} [-B {1|3}] [-S 4] [-W 0.5]",
+    ],
+    "old_rows": ["-x {2|3|5} -s {1|7|123}", "-x 3", "-T OTHER"],
+    "command": [
+        *["<add_on> -t DATA <old_rows>"] * 12,
+        "Prism -t BASKETS <old_rows>",
+        "RBFNetwork -R {0.1|1} [-B {1|3}] [-S 4] [-W 0.5] -t NUMERIC <old_rows>",
+    ],
+}
