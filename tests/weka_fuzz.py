@@ -117,6 +117,10 @@ def commands(areas):
     return [line for name in chosen for line in AREAS[name]["GRAMMAR"]["command"]]
 
 
+def is_old(areas):
+    return any(AREAS[name].get("OLD") for name in areas or ())
+
+
 def draw_case(number, folder, areas=()):
     """Write the case's files, and return its command line."""
     rng = random.Random(number)
@@ -126,7 +130,11 @@ def draw_case(number, folder, areas=()):
     classes = data.header.num_classes
     words = shlex.split(with_full_names(expanded(template, rng, classes)))
     target = str(data.header.class_index + 1)
-    wk.write(damaged(data, rng), path)
+    training = damaged(data, rng)
+    if is_old(areas) and not registry.find(words[0], wk.Scheme).capabilities.weights:
+        # Weka 3.6 does not refuse them, as later ones do.
+        training = training.with_weights(None)
+    wk.write(training, path)
     wk.write(damaged(data, rng), other)
     matrix.write_text("\n".join([f"{classes} {classes}", *cost_rows(rng, classes), ""]))
     if "<test>" in template or "<old_rows>" in template:
@@ -163,8 +171,7 @@ def verdict(words, weka, old=False):
         contextlib.redirect_stderr(io.StringIO()) as err,
     ):
         try:
-            # Weka 3.6 does not refuse row weights to a scheme that ignores them.
-            status = main([words[0], *["-do-not-check-capabilities"] * old, *words[1:]])
+            status = main(words)
         except Exception as error:
             return "differs", [repr(error)]
     if status:
@@ -175,7 +182,7 @@ def verdict(words, weka, old=False):
 
 def fuzz(weka, first, count, folder, only, area):
     folder.mkdir(parents=True, exist_ok=True)
-    tally, old = Counter(), any(AREAS[name].get("OLD") for name in area or ())
+    tally, old = Counter(), is_old(area)
     for number in range(first, first + count):
         words = draw_case(number, folder, area)
         result, lines = (

@@ -54,3 +54,4 @@ JAVA_BYTES = Limit("WEKALIKE_MAX_JAVA_BYTES", 1 << 30, "bytes in a Java file, af
 JAVA_OBJECTS = Limit("WEKALIKE_MAX_JAVA_OBJECTS", 10_000_000, "objects and arrays in a Java file")
 JAVA_ARRAY = Limit("WEKALIKE_MAX_JAVA_ARRAY", 50_000_000, "items in a Java array")
 JAVA_DEPTH = Limit("WEKALIKE_MAX_JAVA_DEPTH", 10_000, "nested objects in a Java file")
+LABEL_SUBSETS = Limit("WEKALIKE_MAX_LABEL_SUBSETS", 2**24, "subsets of an attribute's labels")

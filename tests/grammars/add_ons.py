@@ -5,6 +5,7 @@ GRAMMAR = {
     "old_member": ["J48 -- -M {2|4}", "DecisionStump", "OneR"],
     "add_on": [
         "NaiveBayesSimple",
+        *["SimpleCart [-U] [-M {1|5}] [-N 3] [-A] [-H] [-C 0.7] [-S 4]"] * 2,
         "MultiBoostAB -o [-I {4|7}] [-C {1|2|4}] [-Q] [-P 90] [-S 4] [-W <old_member>]",
         "Decorate [-E {3|8}] [-I {4|15}] [-R {0.5|2}] [-S 4] [-W <old_member>]",
         "ClassificationViaClustering -o [-W SimpleKMeans -- -N {3|5} [-S 4]]",

@@ -34,6 +34,7 @@ from wekalike.classifiers.functions.kernels import RBFKernel as RBFKernel
 from wekalike.classifiers.functions.linear_regression import LinearRegression as LinearRegression
 from wekalike.classifiers.functions.logistic import Logistic as Logistic
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron as MultilayerPerceptron
+from wekalike.classifiers.functions.rbf_network import RBFNetwork as RBFNetwork
 from wekalike.classifiers.functions.sgd import SGD as SGD
 from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.simple_linear_regression import SimpleLinearRegression as SimpleLinearRegression
@@ -91,6 +92,7 @@ from wekalike.classifiers.rules.one_r import OneR as OneR
 from wekalike.classifiers.rules.part import PART as PART
 from wekalike.classifiers.rules.prism import Prism as Prism
 from wekalike.classifiers.rules.zero_r import ZeroR as ZeroR
+from wekalike.classifiers.trees.cart.simple_cart import SimpleCart as SimpleCart
 from wekalike.classifiers.trees.decision_stump import DecisionStump as DecisionStump
 from wekalike.classifiers.trees.id3 import Id3 as Id3
 from wekalike.classifiers.trees.j48 import J48 as J48

@@ -52,10 +52,19 @@ class RBFNetwork(AddOn, name="weka.classifiers.functions.RBFNetwork"):
         centres = SimpleKMeans(num_clusters=self.num_clusters, seed=self.clustering_seed)
         densities = MakeDensityBasedClusterer(min_std_dev=self.min_std_dev, clusterer=centres)
         scaling, data = Standardize().build(data)
-        basis, data = ClusterMembership(density_based_clusterer=densities).build(data)
-        return RBFNetworkModel(self._output_layer(data.header).fit(data), scaling, basis)
+        basis, _ = ClusterMembership(density_based_clusterer=densities).build(_with_spread(data))
+        output = self._output_layer(data.header).fit(basis.apply(data))
+        return RBFNetworkModel(output, scaling, basis)
 
     def _output_layer(self, header: Header) -> Classifier:
         if header.class_attribute.is_nominal:
             return Logistic(ridge=self.ridge, max_its=self.max_its)
         return LinearRegression(attribute_selection_method="none", ridge=self.ridge)
+
+
+def _with_spread(data: Instances) -> Instances:
+    """Without any class of one row: Weka gives its numbers an infinite width, and so no density."""
+    if not data.header.class_attribute.is_nominal or all(a.is_nominal for a in data.attributes):
+        return data
+    several = data.class_counts()[data.class_codes] > 1
+    return data.take(several) if several.any() else data

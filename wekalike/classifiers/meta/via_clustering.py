@@ -81,10 +81,11 @@ class ClassificationViaClustering(AddOn, name=f"weka.classifiers.meta.{_TITLE}")
     def build(self, data: Instances) -> Model:
         if not data.header.inputs:
             return without_inputs(self, data)
-        clusterer = self.clusterer.fit(data.with_weights(None))
+        clusterer = self.clusterer.fit(data)
         counts = np.zeros((clusterer.num_clusters + 1, data.header.num_classes))
         if self.label_all_clusters:
             np.add.at(counts[:-1].T, data.class_codes, clusterer.distribution(data))
             return LabelledClustersModel(clusterer, normalised(counts[:-1]))
-        np.add.at(counts, (clusterer.assign(data), data.class_codes), 1)
+        # Weka counts only every other row.
+        np.add.at(counts, (clusterer.assign(data)[::2], data.class_codes[::2]), 1)
         return MatchedClustersModel(clusterer, tuple(match_classes(counts[:-1].astype(np.intp))))

@@ -12,6 +12,15 @@ from wekalike.errors import DataError
 _TERMS_PER_ROW = 64
 
 
+def check_labels(data: Instances) -> None:
+    """The kernels index tables by the cells of nominal attributes, unchecked."""
+    coded = [j for j, each in enumerate(data.attributes) if each.is_nominal]
+    codes, spans = data.values[:, coded], [len(data.attributes[j].labels) for j in coded]
+    for place in np.flatnonzero(((codes < 0) | (codes >= spans)).any(axis=0)):
+        name = data.header.names[coded[place]]
+        raise DataError(f"'{name}' has a cell that is not the index of a label.")
+
+
 class Columns:
     """Each cell as a small whole number, its rank among the values of its attribute.
 
@@ -25,6 +34,7 @@ class Columns:
     """
 
     def __init__(self, data: Instances) -> None:
+        check_labels(data)
         header = data.header
         self.values = data.values.T
         self.inputs = np.array(header.inputs, dtype=np.intp)
@@ -38,9 +48,6 @@ class Columns:
         self.ranks = np.empty(self.values.shape, dtype=np.int32)
         coded = np.flatnonzero(self.nominal)
         codes, spans = self.values[coded], self.spans[coded, None]
-        # The kernels index tables by these, unchecked.
-        for j in coded[((codes < 0) | (codes >= spans)).any(axis=1)]:
-            raise DataError(f"'{header.names[j]}' has a cell that is not the index of a label.")
         self.ranks[coded] = np.where(unknown[coded], spans, codes)
         self.offsets = np.zeros(len(self.spans), dtype=np.intp)
         numeric = self.inputs[self.nominal[self.inputs] == 0]

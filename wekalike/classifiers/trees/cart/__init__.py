@@ -1,0 +1,1 @@
+"""CART: binary splits by the Gini index, and cost-complexity pruning."""
