@@ -39,7 +39,6 @@ from wekalike.classifiers.functions.sgd import SGD as SGD
 from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.simple_linear_regression import SimpleLinearRegression as SimpleLinearRegression
 from wekalike.classifiers.functions.simple_logistic import SimpleLogistic as SimpleLogistic
-from wekalike.classifiers.functions.rbf_network import RBFNetwork as RBFNetwork
 from wekalike.classifiers.functions.smo import SMO as SMO
 from wekalike.classifiers.functions.voted_perceptron import VotedPerceptron as VotedPerceptron
 from wekalike.classifiers.imbalance.anomaly import AnomalyDetector as AnomalyDetector
@@ -80,8 +79,8 @@ from wekalike.classifiers.meta.multi_class import MultiClassClassifierUpdateable
 from wekalike.classifiers.meta.multi_scheme import MultiScheme as MultiScheme
 from wekalike.classifiers.meta.ordinal import OrdinalClassClassifier as OrdinalClassClassifier
 from wekalike.classifiers.meta.stacking import Stacking as Stacking
-from wekalike.classifiers.meta.via_regression import ClassificationViaRegression as ClassificationViaRegression
 from wekalike.classifiers.meta.via_clustering import ClassificationViaClustering as ClassificationViaClustering
+from wekalike.classifiers.meta.via_regression import ClassificationViaRegression as ClassificationViaRegression
 from wekalike.classifiers.meta.vote import Vote as Vote
 from wekalike.classifiers.meta.weights_wrapper import WeightedInstancesHandlerWrapper as WeightedInstancesHandlerWrapper
 from wekalike.classifiers.misc.input_mapped import InputMappedClassifier as InputMappedClassifier

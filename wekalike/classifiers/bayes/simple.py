@@ -25,7 +25,9 @@ class SimpleBayesModel(Model):
             known_rows = slice(None) if known.all() else known
             values = column[known_rows]
             nominal = data.attributes[j].is_nominal
-            products[known_rows] *= table[values.astype(np.intp)] if nominal else _normal(values, *table)
+            products[known_rows] *= (
+                table[values.astype(np.intp)] if nominal else _normal(values, *table)
+            )
             # A power of two changes no digit, and keeps a long product from vanishing.
             products = np.ldexp(products, -np.frexp(products.max(axis=1, keepdims=True))[1])
         return normalised(products * self.prior)

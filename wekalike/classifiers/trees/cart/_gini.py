@@ -34,7 +34,9 @@ class GiniSplitter:
     def __init__(self, data: Any, most_in_full: int, heuristic: Callable[..., Any]) -> None:
         inputs, self.classes = data.without_class(), data.header.num_classes
         self.values, self.labels = inputs.values.T, data.class_codes
-        self.spans = np.array([len(a.labels) if a.is_nominal else -1 for a in inputs.attributes], np.intp)
+        self.spans = np.array(
+            [len(a.labels) if a.is_nominal else -1 for a in inputs.attributes], np.intp
+        )
         self.class_place, self.original = data.header.class_column, data.weights
         self.most_in_full, self.heuristic = most_in_full, heuristic
         span = int(np.max(self.spans, initial=0)) + 1
@@ -225,14 +227,16 @@ class GiniSplitter:
             self.trial[RIGHT, self.labels[row]] += right * self.weights[row]
             self.parent[self.labels[row]] += self.weights[row]
         total = self.weight(self.parent)
-        gain = 0.0
-        if total != 0:
-            gain = self.gini(self.parent)
-            for side in range(2):
-                gain -= self.weight(self.trial[side]) / total * self.gini(self.trial[side])
+        if total == 0:
+            return False
+        gain = self.gini(self.parent)
+        for side in range(2):
+            gain -= self.weight(self.trial[side]) / total * self.gini(self.trial[side])
         if not gain > self.gain:
             return False
-        self.gain, self.attribute, self.shares[LEFT], self.shares[RIGHT] = gain, a, left, right
+        left, right = self.weight(self.trial[LEFT]), self.weight(self.trial[RIGHT])
+        self.shares[LEFT], self.shares[RIGHT] = left / (left + right), right / (left + right)
+        self.gain, self.attribute = gain, a
         for c in range(self.classes):
             self.table[LEFT, c], self.table[RIGHT, c] = self.trial[LEFT, c], self.trial[RIGHT, c]
         return True
@@ -294,7 +298,9 @@ class GiniSplitter:
                     place += self.side[self.lists[a, i]] != 1 - side
             for i in range(count):
                 row = lists[0, i]
-                weights[i] = self.weights[row] * (self.shares[side] if self.side[row] == UNKNOWN else 1)
+                weights[i] = self.weights[row] * (
+                    self.shares[side] if self.side[row] == UNKNOWN else 1
+                )
         return room[:, :count], parts
 
     def absent_labels(self) -> NDArray[np.intp]:

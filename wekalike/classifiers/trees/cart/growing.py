@@ -35,7 +35,9 @@ def grown(data: Instances, least: float, most_in_full: int) -> BinaryTree:
             sizes = splitter.assign()
             if min(sizes) >= least:
                 test = _test(data, splitter, table)
-                pending.append((*splitter.child(1, sizes[1]), table[1].copy(), shares[1], len(nodes)))
+                pending.append(
+                    (*splitter.child(1, sizes[1]), table[1].copy(), shares[1], len(nodes))
+                )
                 pending.append((*splitter.child(0, sizes[0]), table[0].copy(), shares[0], -1))
         nodes.append([0, *test, share, counts, error])
     right, attribute, cut, places, *rest = zip(*nodes, strict=True)

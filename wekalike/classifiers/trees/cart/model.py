@@ -86,7 +86,9 @@ class BinaryTree(Model):
             attribute, left = header.attributes[self.attribute[parent]], node == parent + 1
             if attribute.is_nominal:
                 places = self.places[self.starts[parent] : self.starts[parent + 1]]
-                labels = (f"({attribute.labels[k]})" for k in places.argsort()[(places < 0).sum() :])
+                labels = (
+                    f"({attribute.labels[k]})" for k in places.argsort()[(places < 0).sum() :]
+                )
                 outcome = ("=" if left else "!=") + "|".join(labels)
             else:
                 outcome = f" {'<' if left else '>='} {java_double(self.cut[parent])}"
@@ -95,7 +97,7 @@ class BinaryTree(Model):
     def _leaf(self, header: Header, node: int) -> str:
         counts = self.counts[node]
         label = int(counts.argmax())
-        figures = counts[label], ordered_sum(np.delete(counts, label))
+        figures = counts[label], ordered_sum(counts) - counts[label]
         cut_short = "/".join(java_double(int(x * 100) / 100) for x in figures)
         return f"{header.class_attribute.labels[label]}({cut_short})"
 
@@ -118,7 +120,9 @@ class BinaryTree(Model):
             else Node(self._leaf(header, node), "leaf", int(self.counts[node].argmax()))
             for node, right in enumerate(self.right.tolist())
         )
-        edges = (Edge(parent, node, text.strip()) for node, parent, _, text in self._branches(header))
+        edges = (
+            Edge(parent, node, text.strip()) for node, parent, _, text in self._branches(header)
+        )
         return Diagram("tree", nodes, tuple(edges))
 
     def measures(self) -> dict[str, float]:
