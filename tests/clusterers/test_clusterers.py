@@ -76,7 +76,7 @@ def test_rows_that_a_filter_drops_are_unclustered():
     scheme = FilteredClusterer(filter="RemoveWithValues -C 1 -S 5")
     evaluation = scheme.fit(data).evaluate(data)
     assert evaluation.clusters[:2].tolist() == [-1, -1]
-    assert "Unclustered instances : 2" in str(evaluation)
+    assert "Unclustered Instances : 2" in str(evaluation)
 
 
 class SignModel(wk.ClusterModel):

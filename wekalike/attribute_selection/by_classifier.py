@@ -16,10 +16,16 @@ from wekalike.core.fitted import aligned
 from wekalike.data import Floats, Instances
 from wekalike.errors import DataError
 from wekalike.evaluation.protocols import evaluate
+from wekalike.io.files import read
 from wekalike.javacompat import Random
 
 # What Weka's GUI puts into a copied line when no file is chosen.
 _NO_FILE = "Click to set hold out or test instances"
+# Where ClassifierSubsetEval's report parts from the wrapper's, misprints included.
+_WORDING = {
+    "evaluation: classification accuracy": "evaluation: classification error",
+    "evaluation: area under the precision-recall": "evalation: area under the precision-recal",
+}
 
 
 class ClassifierAttributeEval(
@@ -94,8 +100,6 @@ class ClassifierSubsetEval(
 
     def build(self, data: Instances) -> Scorer:
         if self.hold_out_file and not self.use_training:
-            from wekalike.io import read
-
             test = aligned(read(self.hold_out_file), data.header, "the training data")
             return _HoldOutScorer(self, data, test)
         if not self.use_percentage_split:
@@ -112,7 +116,9 @@ class ClassifierSubsetEval(
             test = f"Percentage split: {self.split_percent}"
         else:
             test = "Training data"
-        measure = self.measure_line(data.header).replace("ion accuracy", "ion error")
+        measure = self.measure_line(data.header)
+        for ours, theirs in _WORDING.items():
+            measure = measure.replace(ours, theirs, 1)
         return (
             f"\tClassifier Subset Evaluator\n{self.scheme_lines()}"
             f"\tHold out/test set: {test}\n{measure}"

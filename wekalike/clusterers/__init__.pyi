@@ -8,6 +8,7 @@ from wekalike.clusterers.cluster_filters import AddCluster as AddCluster
 from wekalike.clusterers.cluster_filters import ClusterMembership as ClusterMembership
 from wekalike.clusterers.cobweb import Cobweb as Cobweb
 from wekalike.clusterers.cross_validation import cross_validate_density as cross_validate_density
+from wekalike.clusterers.dbscan import DBSCAN as DBSCAN
 from wekalike.clusterers.density_based import MakeDensityBasedClusterer as MakeDensityBasedClusterer
 from wekalike.clusterers.em import EM as EM
 from wekalike.clusterers.evaluation import ClusterEvaluation as ClusterEvaluation
@@ -15,3 +16,4 @@ from wekalike.clusterers.farthest_first import FarthestFirst as FarthestFirst
 from wekalike.clusterers.filtered import FilteredClusterer as FilteredClusterer
 from wekalike.clusterers.hierarchical import HierarchicalClusterer as HierarchicalClusterer
 from wekalike.clusterers.k_means import SimpleKMeans as SimpleKMeans
+from wekalike.clusterers.x_means import XMeans as XMeans

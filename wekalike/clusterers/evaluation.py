@@ -82,7 +82,7 @@ class ClusterEvaluation:
             if size
         )
         left = len(self.clusters) - total
-        return "".join(lines) + (f"\nUnclustered instances : {left}" if left else "")
+        return "".join(lines) + (f"\nUnclustered Instances : {left}" if left else "")
 
     def _classes_text(self, target: Attribute) -> str:
         used = np.flatnonzero(self.matrix.any(axis=0)).tolist()
