@@ -23,7 +23,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
-from weka_cases import OLD_MODEL, comparable, run_weka
+from weka_cases import OLD, OLD_MODEL, comparable, run_weka
 
 import wekalike as wk
 from wekalike.cli.main import main
@@ -36,6 +36,7 @@ AREAS = {
 GRAMMAR = {name: lines for area in AREAS.values() for name, lines in area["GRAMMAR"].items()}
 SETS = "breast-cancer contact-lenses credit-g diabetes glass iris labor vote paper/hepatitis"
 BINARY_SETS = "breast-cancer credit-g diabetes ionosphere labor vote paper/hepatitis"
+POINT_SETS = "diabetes glass ionosphere iris"
 BASKET_SETS = "breast-cancer contact-lenses vote weather.nominal"
 WORDS = "the of Corn corn prices priced pricing rose, fell. U.S. don't 1987 (wheat) exports"
 NUMERIC_SETS = "cpu cpu.with.vendor labor paper/abalone paper/winered"
@@ -105,6 +106,7 @@ def source(template, rng, path):
     numeric = "NUMERIC" in template
     names = NUMERIC_SETS if numeric else BASKET_SETS if "BASKETS" in template else SETS
     names = BINARY_SETS if "BINARY" in template else names
+    names = "vote" if "ITEMS" in template else POINT_SETS if "POINTS" in template else names
     data = wk.dataset(rng.choice(names.split()))
     fitting = [j for j, each in enumerate(data.attributes) if each.is_numeric == numeric]
     if "BINARY" in template:
@@ -142,6 +144,7 @@ def draw_case(number, folder, areas=()):
         cut = words.index("-t")
         words = [words[0], "-c", target, *words[cut:], *words[1:cut]]
     names = dict.fromkeys(("DATA", "BINARY", "NUMERIC", "PLAIN", "BASKETS", "TEXT"), path)
+    names |= {"ITEMS": path, "POINTS": path}
     names |= {"OTHER": other, "MATRIX": matrix, "CLASS": target}
     return [str(names.get(word, word)) for word in words]
 
@@ -155,7 +158,7 @@ def renumbered(text):
 
 
 def difference(words, theirs, ours, old=False):
-    case = OLD_MODEL * old + shlex.join(words)
+    case = (OLD if ".filters." in words[0] else OLD_MODEL) * old + shlex.join(words)
     sides = (comparable(case, renumbered(text)) for text in (theirs, ours))
     return list(difflib.unified_diff(*sides, lineterm="", n=0))[2:]
 

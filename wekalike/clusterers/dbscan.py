@@ -79,7 +79,11 @@ class DBSCAN(Clusterer, name="weka.clusterers.DBSCAN"):
         "-I", "The only index.", default=_DATABASE, choices=[_DATABASE], gui="database_Type"
     )
     database_distance_type: str = option(
-        "-D", "The distance.", default=_EUCLIDEAN, choices=[*_DISTANCES], gui="database_distanceType"
+        "-D",
+        "The distance.",
+        default=_EUCLIDEAN,
+        choices=[*_DISTANCES],
+        gui="database_distanceType",
     )
     distance_function: DistanceFunction | None = nested(
         "-A", "In place of -D, any distance, as in the package for Weka 3.8.", default=None

@@ -1,6 +1,7 @@
 """XMeans: Pelleg and Moore's (2000) k-means, which splits clusters while that raises the BIC."""
 
 import math
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -152,7 +153,9 @@ class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
             trials = [self._split(rows, metric, whole, k, random) for k in range(len(centres))]
             chosen, forced = self._chosen(trials)
             counts += (whole.sizes > 2).sum(), len(chosen), forced
-            grown = np.vstack([trials[k].centres if k in chosen else c for k, c in enumerate(centres)])
+            grown = np.vstack(
+                [trials[k].centres if k in chosen else c for k, c in enumerate(centres)]
+            )
             split = _Partition.of(rows, metric, grown, metric.nearest(grown, rows.values)[0][:, 0])
             if not (chosen and split.bic() > bic):
                 break
@@ -192,4 +195,4 @@ class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
         if any(trial.loss < 0 for trial in trials):
             return {k for k in order if trials[k].loss < 0}, 0
         order = order[: int(len(trials) * self.cut_off_factor)]
-        return {k for k in order if trials[k].bic > 0}, len(order)
+        return set(takewhile(lambda k: trials[k].bic > 0, order)), len(order)

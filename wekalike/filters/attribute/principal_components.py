@@ -86,6 +86,16 @@ def output_header(relation: str, names: list[str], source: Header) -> Header:
     return Header(relation, (*attributes, source.class_attribute), len(names))
 
 
+def _products(values: Floats) -> Floats:
+    """Of each two columns. Where they cancel, Weka's order of adding decides between 0 and -0."""
+    products = values.T @ values
+    sizes = np.sqrt(products.diagonal())
+    for j, cancelled in enumerate(np.abs(products) < 1e-12 * np.outer(sizes, sizes)):
+        if cancelled.any():
+            products[j, cancelled] = ordered_sum(values[:, cancelled] * values[:, [j]], axis=0)
+    return products
+
+
 class ComponentAnalysis(Learner):
     """What the filter and the evaluator share."""
 
@@ -107,7 +117,7 @@ class ComponentAnalysis(Learner):
         """The components, at most `most` if that is positive, and the matrix that they are of."""
         steps, rows = self._prepared(data)
         with np.errstate(all="ignore"):
-            matrix = rows.values.T @ rows.values / (len(rows) - 1)
+            matrix = _products(rows.values) / (len(rows) - 1)
         if not np.isfinite(matrix).all() or not matrix.any():
             raise DataError(
                 "PrincipalComponents cannot square values so large or so small. Leave out -C, "
