@@ -108,20 +108,23 @@ def differing_lines(theirs, ours):
 
 
 def verdict(case, release):
-    """One of same, differs, refused, or refused by Weka; and what to show of it."""
+    """Whether wekalike agrees, differs or refuses; and what to show of it."""
     answer = case.file("answer").read_text("utf-8")
     if "Weka exception" in answer:
         return "refused by Weka", []
     text, _, rows = answer.rpartition("@model\n")[2].partition("@distributions\n")
     data = wk.read(case.file("test.arff"), int(case.target) - 1)
     try:
-        fitted = wk.load(case.model, Record, header=data.header)
+        with warnings.catch_warnings(record=True, action="always") as said:
+            fitted = wk.load(case.model, Record, header=data.header)
     except wk.WekalikeError as error:
         return "refused", [str(error)]
     wk.save(fitted, case.file("ours"))
     fitted = wk.load(case.file("ours"), Record)
     theirs, ours = np.loadtxt(io.StringIO(rows), ndmin=2), fitted.distribution(data)
     close = np.isclose(theirs, ours, rtol=1e-9, atol=1e-11, equal_nan=True).all(axis=1)
+    if not close.all() and release == "3.9.3" and any("3.9.3" in str(w.message) for w in said):
+        return "different, with a warning", []
     if not close.all():
         row = close.argmin()
         return "differs", [f"{(~close).sum()} rows; row {row}: {theirs[row]} but {ours[row]}"]

@@ -16,6 +16,7 @@ from wekalike.classifiers.bayes.net.classifier import BayesNet
 from wekalike.classifiers.bayes.net.model import BayesNetModel
 from wekalike.classifiers.bayes.net.structure import Structure
 from wekalike.data import Attribute, Header
+from wekalike.errors import warn
 from wekalike.filters.attribute.replace_missing import Fill
 from wekalike.java_models.objects import JavaObject
 from wekalike.java_models.readers import JavaReader, read_filters
@@ -35,7 +36,9 @@ def label_counts(estimators: list[JavaObject], labels: int) -> LabelCounts:
     return LabelCounts(counts, np.array([each.number("m_SumOfCounts") for each in found]))
 
 
-def _estimate(estimators: list[JavaObject], attribute: Attribute) -> AttributeEstimate:
+def _estimate(
+    estimators: list[JavaObject], attribute: Attribute, from_3_6: bool
+) -> AttributeEstimate:
     if attribute.is_nominal:
         return label_counts(estimators, len(attribute.labels))
     first = estimators[0].expect(_NORMAL, _KERNELS)
@@ -45,14 +48,15 @@ def _estimate(estimators: list[JavaObject], attribute: Attribute) -> AttributeEs
         each.require(each.number("m_Precision") == precision > 0, "m_Precision")
     if first.name == _NORMAL:
         fields = "m_SumOfWeights", "m_SumOfValues", "m_SumOfValuesSq"
-        return NormalEstimate(precision, np.column_stack([e.numbers(*fields) for e in estimators]))
+        sums = np.column_stack([each.numbers(*fields) for each in estimators])
+        return NormalEstimate(precision, sums, from_3_6)
     centres, weights = [], []
     for each in estimators:
         values = each.floats("m_Values")
         count = each.whole("m_NumValues", len(values) + 1)
         centres.append(values[:count])
         weights.append(each.floats("m_Weights", len(values))[:count])
-    return KernelEstimate(precision, tuple(centres), tuple(weights))
+    return KernelEstimate(precision, tuple(centres), tuple(weights), from_3_6)
 
 
 def _naive_bayes(saved: JavaObject, scheme: NaiveBayes, header: Header) -> NaiveBayesModel:
@@ -65,7 +69,12 @@ def _naive_bayes(saved: JavaObject, scheme: NaiveBayes, header: Header) -> Naive
     ):
         saved.require(len(row) == classes, "m_Distributions")
         estimators = [saved.member(each, "m_Distributions") for each in row]
-        estimates.append(_estimate(estimators, inputs.attributes[j]))
+        estimates.append(_estimate(estimators, inputs.attributes[j], saved.is_from_3_6))
+    if any(isinstance(each, KernelEstimate) and not each.from_3_6 for each in estimates):
+        warn(
+            "This NaiveBayes -K predicts as in Weka 3.9.7. The file does not say which release "
+            "saved it, and 3.9.3 gets other probabilities from the same file."
+        )
     prior = label_counts([saved.child("m_ClassDistribution")], classes)
     layout = scheme.display_model_in_old_format
     return NaiveBayesModel(prior, tuple(estimates), bins[0] if bins else None, layout)

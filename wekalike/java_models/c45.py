@@ -58,6 +58,7 @@ def _j48(saved: JavaObject, scheme: J48, header: Header) -> J48Model:
     tree = tree_of(nodes.splits, proportions(counts, weights)[source], from_root=True)
     tree = replace(tree, share=np.where(empty, 0, tree.share))
     model = J48Model(scheme.binary_splits, tree, labels, weights, errors, not scheme.unpruned)
+    model = replace(model, slack=NEAR if saved.is_from_3_6 else 0.0)
     if not scheme.use_laplace:
         return model
     smoothed = proportions(counts + 1, weights + header.num_classes)[source]

@@ -7,6 +7,8 @@ import numpy as np
 
 from wekalike.classifiers.meta.ada_boost import AdaBoostM1, AdaBoostModel
 from wekalike.classifiers.meta.bagging import Bagged, BaggingModel
+from wekalike.classifiers.meta.boosting import as_numbers
+from wekalike.classifiers.meta.logit_boost import LogitBoost, LogitBoostModel
 from wekalike.classifiers.meta.stacking import Stacking, StackingModel
 from wekalike.classifiers.meta.vote import Vote, VoteModel
 from wekalike.classifiers.trees.random_forest import RandomForest, RandomForestModel
@@ -16,8 +18,14 @@ from wekalike.evaluation.counts import ratio
 from wekalike.evaluation.evaluation import kappa_of
 from wekalike.evaluation.figures import SummaryFigures
 from wekalike.java_models.objects import JavaObject
-from wekalike.java_models.readers import JavaReader, read_classifier, read_scheme, stand_in
-from wekalike.java_models.rows import header_in
+from wekalike.java_models.readers import (
+    JavaReader,
+    read_classifier,
+    read_scheme,
+    require_fit,
+    stand_in,
+)
+from wekalike.java_models.rows import header_in, no_rows
 
 _META = "weka.classifiers.meta"
 
@@ -87,6 +95,22 @@ def _ada_boost(saved: JavaObject, scheme: AdaBoostM1, header: Header) -> Model:
     return AdaBoostModel(read_members(saved, header, count), votes[:count])
 
 
+def _logit_boost(saved: JavaObject, scheme: LogitBoost, header: Header) -> Model:
+    if saved.has("m_ZeroR"):
+        return stand_in(saved.child("m_ZeroR"), scheme, header)
+    inner, classes = header_in(saved, "m_NumericClassData"), header.num_classes
+    require_fit(saved, inner, as_numbers(no_rows(header), inner.class_attribute.name).header)
+    rounds = []
+    for row in saved.rows("m_Classifiers", saved.whole("m_NumGenerated")):
+        # With two classes, the second regression is the negative of the first.
+        members = [saved.member(each, "m_Classifiers") for each in row[: classes - (classes == 2)]]
+        saved.require(len(row) == classes, "m_Classifiers")
+        rounds.append(tuple(read_classifier(member, inner).model for member in members))
+    decimals = scheme.num_decimal_places if scheme.use_estimated_priors else None
+    start = saved.floats("m_InitialFs", classes)
+    return LogitBoostModel(inner, start, scheme.shrinkage, tuple(rounds), decimals)
+
+
 def _vote(saved: JavaObject, scheme: Vote, header: Header) -> VoteModel:
     # Weka lists and asks the members that -P loaded after those that it trained.
     fields = "m_Classifiers", "m_preBuiltClassifiers"
@@ -109,6 +133,7 @@ READERS = [
         from_3_6=True,
     ),
     JavaReader(f"{_META}.AdaBoostM1", _ada_boost, headers=("m_Classifiers",)),
+    JavaReader(f"{_META}.LogitBoost", _logit_boost, headers=("m_ClassAttribute",)),
     JavaReader(f"{_META}.Vote", _vote, headers=("m_structure", "m_Classifiers")),
     JavaReader(f"{_META}.Stacking", _stacking, headers=("m_BaseFormat",)),
 ]

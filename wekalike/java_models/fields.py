@@ -1,4 +1,4 @@
-"""The table in `fields.txt`: the fields that Weka's classes write, and which of them are options."""
+"""The table in `fields.txt`: the fields of Weka's classes, and which of them are options."""
 
 import re
 from functools import cache

@@ -105,7 +105,7 @@ def read_classifier(saved: JavaObject, header: Header) -> Fitted:
 
 
 def read_filter(saved: JavaObject, header: Header) -> tuple[FittedFilter, Header]:
-    """A filter that has had its first batch, which had this header; and the header of its output."""
+    """A filter whose first batch had this header, and the header of its output."""
     scheme = read_scheme(saved, Filter)
     # A filter that is told to ignore the class keeps its input without one.
     require_fit(saved, header_in(saved, "m_InputFormat").with_class(header.class_index), header)

@@ -1,6 +1,7 @@
 """NaiveBayes' estimate of one attribute's distribution in each class."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -92,16 +93,20 @@ def _mass(offsets: Floats, precision: float, deviation: Floats | float) -> Float
 
 
 class NormalEstimate(AttributeEstimate):
-    """`sums` has a column for each class: the weight, and the weighted sums of x and x squared."""
+    """`sums` has a column for each class: the weight, and the weighted sums of x and x squared.
+
+    A model `from_3_6` gives the probability of an interval, where Weka now gives its density.
+    """
 
     precision: float
     sums: Floats
+    from_3_6: bool = False
 
     def added(self, values: Floats, classes: Ints, weights: Floats) -> "NormalEstimate":
         x = _snapped(values, self.precision)
         amounts = (weights, x * weights, x * x * weights)
         sums = [_accumulated(s, classes, a) for s, a in zip(self.sums, amounts, strict=True)]
-        return NormalEstimate(self.precision, np.array(sums))
+        return replace(self, sums=np.array(sums))
 
     def moments(self) -> tuple[Floats, Floats]:
         """The mean and the standard deviation in each class."""
@@ -114,7 +119,8 @@ class NormalEstimate(AttributeEstimate):
     def likelihoods(self, values: Floats) -> Floats:
         mean, deviation = self.moments()
         distinct, place = np.unique(_snapped(values, self.precision), return_inverse=True)
-        return (_mass(distinct[:, None] - mean, self.precision, deviation) / self.precision)[place]
+        masses = _mass(distinct[:, None] - mean, self.precision, deviation)
+        return (masses if self.from_3_6 else masses / self.precision)[place]
 
     def rows(self, attribute: Attribute) -> list[Row]:
         titles = ("mean", "std. dev.", "weight sum", "precision")
@@ -135,11 +141,15 @@ class NormalEstimate(AttributeEstimate):
 
 
 class KernelEstimate(AttributeEstimate):
-    """For each class, a normal kernel at each distinct value, with that value's weight."""
+    """For each class, a normal kernel at each distinct value, with that value's weight.
+
+    A model `from_3_6` gives probabilities, not densities, and does not round what it is asked.
+    """
 
     precision: float
     centres: tuple[Floats, ...]
     weights: tuple[Floats, ...]
+    from_3_6: bool = False
 
     def added(self, values: Floats, classes: Ints, weights: Floats) -> "KernelEstimate":
         snapped, centres, totals = _snapped(values, self.precision), [], []
@@ -149,7 +159,7 @@ class KernelEstimate(AttributeEstimate):
             centres.append(distinct)
             amounts = np.concatenate([old_weights, weights[rows]])
             totals.append(np.bincount(place, amounts).astype(float))
-        return KernelEstimate(self.precision, tuple(centres), tuple(totals))
+        return replace(self, centres=tuple(centres), weights=tuple(totals))
 
     def deviation(self, label: int) -> float:
         centres = self.centres[label]
@@ -157,7 +167,8 @@ class KernelEstimate(AttributeEstimate):
         return max(self.precision / 6, float(spread))
 
     def likelihoods(self, values: Floats) -> Floats:
-        distinct, place = np.unique(_snapped(values, self.precision), return_inverse=True)
+        asked = values if self.from_3_6 else _snapped(values, self.precision)
+        distinct, place = np.unique(asked, return_inverse=True)
         densities = [self._density(distinct, label) for label in range(len(self.centres))]
         return np.array(densities).T[place]
 
@@ -169,7 +180,7 @@ class KernelEstimate(AttributeEstimate):
         total, sums = ordered_sum(weights), np.zeros(len(values))
         starts = np.searchsorted(centres, values)
         add_kernels(values, starts, centres, weights, total, self.precision, deviation, sums)
-        return np.asarray(sums / (total * self.precision))
+        return np.asarray(sums / (total if self.from_3_6 else total * self.precision))
 
     def rows(self, attribute: Attribute) -> list[Row]:
         labels = range(len(self.centres))

@@ -9,7 +9,7 @@ from wekalike.classifiers.trees.c45 import C45, C45Model, leaf_text, majority
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.text import TreeText, dot_lines
-from wekalike.classifiers.trees.tree import Tree, informed, proportions
+from wekalike.classifiers.trees.tree import AT_MOST, Tree, informed, proportions
 from wekalike.core import Capabilities, option
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints
@@ -18,7 +18,10 @@ from wekalike.javacompat.arithmetic import NEAR
 
 
 class J48Model(C45Model):
-    """`labels`, `weights` and `errors` are each node's class and its training rows."""
+    """`labels`, `weights` and `errors` are each node's class and its training rows.
+
+    `slack` is how far above a threshold a value may lie and still go left, as in Weka 3.6.
+    """
 
     tree: Tree
     labels: Ints
@@ -26,13 +29,19 @@ class J48Model(C45Model):
     errors: Floats
     pruned: bool
     unsmoothed: Tree | None = None
+    slack: float = 0.0
 
     def distribution(self, data: Instances) -> Floats:
-        return self.tree.distribution(data)
+        return self._outputs(self.tree, data)
 
     def predict(self, data: Instances) -> Floats:
         """As in Weka, -A changes the probabilities but not the label."""
-        return majority((self.unsmoothed or self.tree).distribution(data)).astype(float)
+        return majority(self._outputs(self.unsmoothed or self.tree, data)).astype(float)
+
+    def _outputs(self, tree: Tree, data: Instances) -> Floats:
+        if self.slack:
+            tree = replace(tree, threshold=tree.threshold + self.slack * (tree.test == AT_MOST))
+        return tree.distribution(data)
 
     def _text(self, header: Header) -> TreeText:
         def leaf(node: int) -> str:
