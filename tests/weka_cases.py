@@ -91,13 +91,13 @@ def comparable(case, text):
 
 
 def model_and_errors(lines):
-    """What the reports of Weka 3.6 and 3.9 have in common."""
+    """What the reports of Weka 3.6 and 3.9 have in common. The first never prints -0."""
     kept, whole = [], True
     for line in lines:
         if line.startswith("=== "):
             whole = line.startswith(("=== Classifier model", "=== Confusion Matrix"))
         elif (whole and not line.startswith("Options:")) or re.match("(Mean|Root mean) ", line):
-            kept.append(line)
+            kept.append(re.sub(r"-0(?![.\d])", " 0", line))
     return kept
 
 

@@ -5,6 +5,10 @@ GRAMMAR = {
     "old_member": ["J48 -- -M {2|4}", "DecisionStump", "OneR"],
     "add_on": [
         "NaiveBayesSimple",
+        *["ADTree [-B {3|25}] [-E {-2|-1|0|7}]"] * 2,
+        *["NBTree"] * 2,
+        *["Ridor [-F {2|4}] [-S 3] [-A] [-M] [-N {1|4}]"] * 2,
+        *["RotationForest -I {2|3} [-G 2] [-H 5] [-N] [-P 20] [-S 4] [-W <old_member>]"] * 2,
         *["SimpleCart [-U] [-M {1|5}] [-N 3] [-A] [-H] [-C 0.7] [-S 4]"] * 2,
         "MultiBoostAB -o [-I {4|7}] [-C {1|2|4}] [-Q] [-P 90] [-S 4] [-W <old_member>]",
         "Decorate [-E {3|8}] [-I {4|15}] [-R {0.5|2}] [-S 4] [-W <old_member>]",

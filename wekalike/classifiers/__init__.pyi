@@ -78,6 +78,7 @@ from wekalike.classifiers.meta.multi_class import MultiClassClassifier as MultiC
 from wekalike.classifiers.meta.multi_class import MultiClassClassifierUpdateable as MultiClassClassifierUpdateable
 from wekalike.classifiers.meta.multi_scheme import MultiScheme as MultiScheme
 from wekalike.classifiers.meta.ordinal import OrdinalClassClassifier as OrdinalClassClassifier
+from wekalike.classifiers.meta.rotation_forest import RotationForest as RotationForest
 from wekalike.classifiers.meta.stacking import Stacking as Stacking
 from wekalike.classifiers.meta.via_clustering import ClassificationViaClustering as ClassificationViaClustering
 from wekalike.classifiers.meta.via_regression import ClassificationViaRegression as ClassificationViaRegression
@@ -90,13 +91,16 @@ from wekalike.classifiers.rules.m5_rules import M5Rules as M5Rules
 from wekalike.classifiers.rules.one_r import OneR as OneR
 from wekalike.classifiers.rules.part import PART as PART
 from wekalike.classifiers.rules.prism import Prism as Prism
+from wekalike.classifiers.rules.ridor import Ridor as Ridor
 from wekalike.classifiers.rules.zero_r import ZeroR as ZeroR
+from wekalike.classifiers.trees.ad_tree import ADTree as ADTree
 from wekalike.classifiers.trees.cart.simple_cart import SimpleCart as SimpleCart
 from wekalike.classifiers.trees.decision_stump import DecisionStump as DecisionStump
 from wekalike.classifiers.trees.id3 import Id3 as Id3
 from wekalike.classifiers.trees.j48 import J48 as J48
 from wekalike.classifiers.trees.lmt import LMT as LMT
 from wekalike.classifiers.trees.m5p import M5P as M5P
+from wekalike.classifiers.trees.nb_tree import NBTree as NBTree
 from wekalike.classifiers.trees.random_forest import RandomForest as RandomForest
 from wekalike.classifiers.trees.random_tree import RandomTree as RandomTree
 from wekalike.classifiers.trees.rep_tree import REPTree as REPTree

@@ -1,8 +1,10 @@
 """Weka's cross-validation folds, as row indices."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekalike.data.instances import Instances
 from wekalike.data.types import Ints
@@ -13,11 +15,16 @@ from wekalike.javacompat.arithmetic import grouping_order
 
 def stratified_order(data: Instances, folds: int, random: Random | None = None) -> Ints:
     """Shuffle with `random`, if given, then deal the classes evenly into `folds` blocks."""
-    order = random.permutation(len(data)) if random else np.arange(len(data))
     if data.header.class_index is None or not data.header.class_attribute.is_nominal:
-        return order
-    grouped = order[grouping_order(data.class_values[order])]
-    return np.concatenate([grouped[start::folds] for start in range(min(folds, len(data) + 1))])
+        return random.permutation(len(data)) if random else np.arange(len(data))
+    return stratified_by(data.class_values, folds, random)
+
+
+def stratified_by(labels: NDArray[Any], folds: int, random: Random | None = None) -> Ints:
+    """`stratified_order`, for rows that have these labels."""
+    order = random.permutation(len(labels)) if random else np.arange(len(labels))
+    grouped = order[grouping_order(labels[order])]
+    return np.concatenate([grouped[start::folds] for start in range(min(folds, len(labels) + 1))])
 
 
 def fold_rows(

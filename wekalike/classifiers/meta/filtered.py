@@ -13,12 +13,13 @@ from wekalike.core import (
     option,
 )
 from wekalike.data import Floats, Header, Instances, data_random
-from wekalike.errors import DataError
+from wekalike.errors import DataError, OptionError
 from wekalike.io.arff_writer import header_text
 
 
 class FilteredModel(WrapperModel):
     filter: FittedFilter
+    title: str = "FilteredClassifier"
 
     def distribution(self, data: Instances) -> Floats:
         inner = self.member.model.distribution(self.filter.apply(data))
@@ -35,7 +36,7 @@ class FilteredModel(WrapperModel):
 
     def describe(self, header: Header) -> str:
         return (
-            f"FilteredClassifier using {self.member.scheme.spec()} "
+            f"{self.title} using {self.member.scheme.spec()} "
             f"on data filtered through {self.filter.scheme.spec()}\n\n"
             f"Filtered Header\n{header_text(self.member.header)}\n\n"
             f"Classifier Model\n{self.member.describe()}"
@@ -74,7 +75,9 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
         transform, rows = self.filter.reseeded(random).fit(rows)
         self._check_class(data.header, rows.header)
         rows = self.classifier.resampled(rows, random)
-        return FilteredModel(self.classifier.reseeded(random).fit(rows), transform)
+        return FilteredModel(
+            self.classifier.reseeded(random).fit(rows), transform, self.short_name()
+        )
 
     def _check_class(self, before: Header, after: Header) -> None:
         name, old = self.filter.short_name(), before.class_attribute
@@ -86,4 +89,30 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
             raise DataError(
                 f"{name} changes the class '{old.name}'. Leave the class out of the filter's "
                 "range, or add -doNotCheckForModifiedClassAttribute."
+            )
+
+
+class RandomizableFilteredClassifier(
+    FilteredClassifier, name="weka.classifiers.meta.RandomizableFilteredClassifier"
+):
+    """A FilteredClassifier that is sure to depend on its seed, as a RandomCommittee's member must.
+
+    By default it finds the nearest neighbour after a random projection.
+    """
+
+    filter: Filter = nested(
+        "-F",
+        "The filter, with its options.",
+        default="weka.filters.unsupervised.attribute.RandomProjection",
+    )
+    classifier: Classifier = nested(
+        "-W", "The classifier.", default="weka.classifiers.lazy.IBk", style="tail"
+    )
+    flag_order = ("-F", "-doNotCheckForModifiedClassAttribute")
+
+    def validate(self) -> None:
+        if not isinstance(self.filter, Seeded) and not isinstance(self.classifier, Seeded):
+            raise OptionError(
+                f"{self.short_name()}: neither {self.filter.short_name()} nor "
+                f"{self.classifier.short_name()} has a seed. Use FilteredClassifier."
             )

@@ -61,18 +61,26 @@ class J48Model(C45Model):
         return self._text(header).diagram()
 
     def graph(self, header: Header) -> str:
-        def node_text(number: int, label: str, is_leaf: bool) -> str:
-            return f'label="{label}" ' + "shape=box style=filled " * is_leaf
-
-        return f"digraph J48Tree {{\n{dot_lines(self.diagram(header), node_text)}}}\n"
+        return j48_graph(self.diagram(header))
 
     def measures(self) -> dict[str, float]:
-        leaves = float(self.tree.leaves)
-        return {
-            "measureTreeSize": float(len(self.tree)),
-            "measureNumLeaves": leaves,
-            "measureNumRules": leaves,
-        }
+        return j48_measures(self.tree)
+
+
+def j48_graph(diagram: Diagram) -> str:
+    def node_text(number: int, label: str, is_leaf: bool) -> str:
+        return f'label="{label}" ' + "shape=box style=filled " * is_leaf
+
+    return f"digraph J48Tree {{\n{dot_lines(diagram, node_text)}}}\n"
+
+
+def j48_measures(tree: Tree) -> dict[str, float]:
+    leaves = float(tree.leaves)
+    return {
+        "measureTreeSize": float(len(tree)),
+        "measureNumLeaves": leaves,
+        "measureNumRules": leaves,
+    }
 
 
 class J48(C45, name="weka.classifiers.trees.J48"):

@@ -1,5 +1,6 @@
 """Principal components, for the filter and for the attribute evaluator."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -49,15 +50,18 @@ class Components(Record):
 
     def names(self, most: int) -> list[str]:
         """Each kept axis as a sum of its `most` largest terms, or of all if that is below 1."""
-        return [self._name(vector, most if most > 0 else len(vector)) for vector in self.vectors.T]
+        return [component_name(vector, self.columns.names, most) for vector in self.vectors.T]
 
-    def _name(self, vector: Floats, most: int) -> str:
-        terms = (
-            f"{'+' if place and vector[j] >= 0 else ''}{fixed(vector[j], 3, 5)}"
-            + self.columns.names[j]
-            for place, j in enumerate(weka_argsort(-np.abs(vector))[:most].tolist())
-        )
-        return "".join(terms) + ("..." if most < len(vector) else "")
+
+def component_name(
+    vector: Floats, names: Sequence[str], most: int, number: Callable[..., str] = fixed
+) -> str:
+    most = most if most > 0 else len(vector)
+    terms = (
+        f"{'+' if place and vector[j] >= 0 else ''}{number(vector[j], 3, 5)}{names[j]}"
+        for place, j in enumerate(weka_argsort(-np.abs(vector))[:most].tolist())
+    )
+    return "".join(terms) + ("..." if most < len(vector) else "")
 
 
 class Project(Transform):
