@@ -90,6 +90,7 @@ SCHEMES = {
     "weka.classifiers.meta.OrdinalClassClassifier": "classifiers.meta.ordinal:OrdinalClassClassifier",
     "weka.classifiers.meta.RandomCommittee": "classifiers.meta.committee:RandomCommittee",
     "weka.classifiers.meta.RandomSubSpace": "classifiers.meta.committee:RandomSubSpace",
+    "weka.classifiers.meta.RandomizableFilteredClassifier": "classifiers.meta.filtered:RandomizableFilteredClassifier",
     "weka.classifiers.meta.RotationForest": "classifiers.meta.rotation_forest:RotationForest",
     "weka.classifiers.meta.Stacking": "classifiers.meta.stacking:Stacking",
     "weka.classifiers.meta.ThresholdSelector": "classifiers.imbalance.threshold:ThresholdSelector",

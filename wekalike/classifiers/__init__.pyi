@@ -72,6 +72,7 @@ from wekalike.classifiers.meta.committee import RandomSubSpace as RandomSubSpace
 from wekalike.classifiers.meta.cv_parameter_selection import CVParameterSelection as CVParameterSelection
 from wekalike.classifiers.meta.decorate import Decorate as Decorate
 from wekalike.classifiers.meta.filtered import FilteredClassifier as FilteredClassifier
+from wekalike.classifiers.meta.filtered import RandomizableFilteredClassifier as RandomizableFilteredClassifier
 from wekalike.classifiers.meta.logit_boost import LogitBoost as LogitBoost
 from wekalike.classifiers.meta.multi_boost import MultiBoostAB as MultiBoostAB
 from wekalike.classifiers.meta.multi_class import MultiClassClassifier as MultiClassClassifier

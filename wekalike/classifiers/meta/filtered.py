@@ -19,7 +19,6 @@ from wekalike.io.arff_writer import header_text
 
 class FilteredModel(WrapperModel):
     filter: FittedFilter
-    title: str = "FilteredClassifier"
 
     def distribution(self, data: Instances) -> Floats:
         inner = self.member.model.distribution(self.filter.apply(data))
@@ -36,7 +35,7 @@ class FilteredModel(WrapperModel):
 
     def describe(self, header: Header) -> str:
         return (
-            f"{self.title} using {self.member.scheme.spec()} "
+            f"FilteredClassifier using {self.member.scheme.spec()} "
             f"on data filtered through {self.filter.scheme.spec()}\n\n"
             f"Filtered Header\n{header_text(self.member.header)}\n\n"
             f"Classifier Model\n{self.member.describe()}"
@@ -92,6 +91,11 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
             )
 
 
+class RandomizableFilteredModel(FilteredModel):
+    def describe(self, header: Header) -> str:
+        return f"Randomizable{super().describe(header)}"
+
+
 class RandomizableFilteredClassifier(
     FilteredClassifier, name="weka.classifiers.meta.RandomizableFilteredClassifier"
 ):
@@ -116,3 +120,7 @@ class RandomizableFilteredClassifier(
                 f"{self.short_name()}: neither {self.filter.short_name()} nor "
                 f"{self.classifier.short_name()} has a seed. Use FilteredClassifier."
             )
+
+    def build(self, data: Instances) -> FilteredModel:
+        model = super().build(data)
+        return RandomizableFilteredModel(model.member, model.filter)

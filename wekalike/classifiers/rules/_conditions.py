@@ -125,5 +125,5 @@ class RuleGrower(Grower):
             if self.test == EQUALS:
                 kept += gap == 0
             else:
-                kept += gap <= 0 if self.test == AT_MOST else gap > 0
+                kept += gap < NEAR if self.test == AT_MOST else gap > NEAR
         self.nodes[0].end = kept

@@ -16,13 +16,14 @@ from wekalike.javacompat import Random, java_double, ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
 from wekalike.monitor import checkpoint
 
-_SIGNS, _TESTS = ("=", "<=", ">"), (np.equal, np.less_equal, np.greater)
+_SIGNS = "=", "<=", ">"
 Condition = tuple[int, int, float]
 
 
 def _passes(condition: Condition, data: Instances, rows: Ints) -> Bools:
     column, test, value = condition
-    return np.asarray(_TESTS[test](data.column(column)[rows], value))
+    gaps = data.column(column)[rows] - value
+    return np.asarray(gaps == 0 if test == 0 else gaps < NEAR if test == 1 else gaps > NEAR)
 
 
 class RidorRule(Record):

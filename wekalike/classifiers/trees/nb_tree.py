@@ -89,6 +89,18 @@ class _Part(NamedTuple):
         return _Part(self.rows[places], self.weights[places], self.share)
 
 
+class _Test(NamedTuple):
+    """`cut` is NaN for a branch a label. `shares` are those of the known weight."""
+
+    column: int
+    cut: float
+    shares: Floats
+
+
+def _branch_numbers(values: Floats, cut: float) -> Ints:
+    return np.where(np.isnan(values), -1, values > cut if cut == cut else values).astype(np.intp)
+
+
 class _Splitter:
     def __init__(self, data: Instances) -> None:
         columns = Columns(data)
@@ -103,38 +115,42 @@ class _Splitter:
         if not (own := self.errors.of(part.rows, part.weights)):
             return leaf
         self.c45.start(part.rows, part.weights, True)
-        tests, errors = valid_tests(self.c45), {}
+        cuts, tests, errors = valid_tests(self.c45), {}, {}
         for j in self.data.header.inputs:
             checkpoint()
             # Weka's sorts are unstable, and the order that they leave decides the folds.
             for _ in range(2 if self.data.attributes[j].is_numeric else 0):
                 part = part.take(weka_argsort(self.data.column(j)[part.rows]))
-            if j in tests:
-                errors[j] = self._error(part, j, tests[j])
+            if j in cuts:
+                tests[j] = self._test(part, j, cuts[j])
+                errors[j] = self._error(part, tests[j])
         j = min(errors, key=errors.__getitem__, default=-1)
         if j < 0 or (own - errors[j]) / own < _LEAST_SAVING:
             return leaf
-        return j, tests[j], self._branches(part, j, tests[j], NEAR)
+        return j, cuts[j], self._branches(part, tests[j], NEAR)
 
-    def _branches(self, part: _Part, column: int, cut: float, least_share: float) -> list[_Part]:
-        values, count = (
-            self.data.column(column)[part.rows],
-            len(self.data.attributes[column].labels),
-        )
-        unknown = np.isnan(values)
-        taken = np.where(unknown, -1, values if count else values > cut).astype(np.intp)
+    def _test(self, part: _Part, column: int, cut: float) -> _Test:
+        count = len(self.data.attributes[column].labels)
+        taken = _branch_numbers(self.data.column(column)[part.rows], cut)
         sizes = np.bincount(taken + 1, part.weights, (count or 2) + 1)[1:]
-        branches = []
-        for b, share in enumerate((sizes / ordered_sum(sizes)).tolist()):
-            goes = np.flatnonzero((taken == b) | (unknown & (share > least_share)))
-            weights = part.weights[goes] * np.where(unknown[goes], share, 1)
+        return _Test(column, cut, sizes / ordered_sum(part.weights[taken >= 0] if count else sizes))
+
+    def _branches(self, part: _Part, test: _Test, least_share: float) -> list[_Part]:
+        taken, branches = _branch_numbers(self.data.column(test.column)[part.rows], test.cut), []
+        unknown = np.flatnonzero(taken < 0)
+        order = taken.argsort(kind="stable")[len(unknown) :]
+        ends = np.bincount(taken + 1, minlength=len(test.shares) + 1)[1:].cumsum()
+        for goes, share in zip(np.split(order, ends[:-1]), test.shares.tolist(), strict=True):
+            if len(unknown) and share > least_share:
+                goes = np.sort(np.concatenate([goes, unknown]))
+            weights = part.weights[goes] * np.where(taken[goes] < 0, share, 1)
             branches.append(_Part(part.rows[goes], weights, share))
         return branches
 
-    def _error(self, part: _Part, column: int, cut: float) -> float:
+    def _error(self, part: _Part, test: _Test) -> float:
         """The cross-validated errors of a test's branches. A small one is all errors."""
-        branches, random, total = self._branches(part, column, cut, -1), Random(1), 0.0
-        least = _FOLDS + self.data.attributes[column].is_numeric
+        branches, random, total = self._branches(part, test, -1), Random(1), 0.0
+        least = _FOLDS + self.data.attributes[test.column].is_numeric
         if sum(len(branch.rows) >= least for branch in branches) < 2:
             return math.inf
         for branch in branches:
