@@ -11,6 +11,7 @@ nav:
       - command-line.md
       - labs.md
       - files.md
+      - formats.md
       - filters.md
       - models.md
       - bayes-networks.md

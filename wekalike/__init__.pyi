@@ -69,6 +69,7 @@ from wekalike.interop.arrays import to_liac as to_liac
 from wekalike.interop.arrays import to_numpy as to_numpy
 from wekalike.interop.frames import from_pandas as from_pandas
 from wekalike.interop.frames import to_pandas as to_pandas
+from wekalike.io.databases.loading import read_database as read_database
 from wekalike.io.datasets import dataset as dataset
 from wekalike.io.datasets import datasets as datasets
 from wekalike.io.files import read as read
