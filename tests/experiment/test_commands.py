@@ -5,6 +5,7 @@ import html
 import io
 import re
 import shlex
+import shutil
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,6 +13,7 @@ from xml.etree import ElementTree
 import pytest
 
 import wekalike as wk
+from wekalike.io.datasets import bundled_path
 
 SMALL = "experiment iris -B ZeroR -B OneR --runs 1 --folds 2"
 NAME, LABEL, OPTION = "=<script>a</script>&50%_|$x$", "=1+1<script>&%_", "=<script>&%_"
@@ -241,3 +243,42 @@ def test_wekas_command_writes_only_wekas_columns_and_keeps_an_earlier_file(cli):
 )
 def test_bad_weka_lines_are_refused(refusal, line, message):
     assert message in refusal(line)
+
+
+CURVE = "-P LearningRateResultProducer -- -S 50 -W AveragingResultProducer -- -S -X 3"
+FOLDS = "-W CrossValidationResultProducer -- -X 3 -W ClassifierSplitEvaluator -- -W"
+
+
+def test_learning_curves_are_drawn_and_compared_step_by_step(cli):
+    pytest.importorskip("matplotlib")
+    for name in ("ZeroR", "J48"):
+        listener = f"-D 'InstancesResultListener -O {name}.arff' --plot {name}.svg"
+        assert cli(f"Experiment -r -U 2 -T iris {listener} {CURVE} {FOLDS} {name}").status == 0
+    assert ">Percent_correct<" in Path("J48.svg").read_text()
+    table = cli("compare ZeroR.arff J48.arff --plot both.svg").out
+    assert all(f"iris, {size} rows" in table for size in (50, 100, 150))
+    assert all(f">{text}<" in Path("both.svg").read_text() for text in ("ZeroR", "J48", "iris"))
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("-P AveragingResultProducer -- -X 5", "Give it -X 10"),
+        ("-P AveragingResultProducer -- -W RandomSplitResultProducer", "no key Fold"),
+        ("-P LearningRateResultProducer -- -S 5", "start the curve later"),
+        ("-P LearningRateResultProducer -- -L 500", "Lower -L"),
+        ("-P ExplicitTestsetResultProducer", "iris_test.arff: there is no such file"),
+        ("-P ExplicitTestsetResultProducer -- -suffix .arff -find .+ -replace vote", "not fit"),
+        ("-P RandomSplitResultProducer -- -W CostSensitiveClassifierSplitEvaluator", "iris.cost"),
+        ("--plot c.svg", "LearningRateResultProducer"),
+    ],
+)
+def test_a_producer_refuses_before_any_work(refusal, line, message):
+    shutil.copy(bundled_path("vote"), "vote.arff")
+    assert message in refusal(f"Experiment -r -T iris {line}")
+
+
+def test_a_name_stays_text_in_a_gnuplot_script(cli):
+    Path("r.csv").write_text('d,r,s,x\na,1,"`ls`",1\na,2,"`ls`",2\n')
+    printed = cli("PairedTTester -t r.csv -D 1 -R 2 -G 3 -c 4 -gnuplot").out
+    assert r'title "\140ls\140"' in printed

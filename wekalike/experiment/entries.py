@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wekalike.core import Classifier, Filter, parse
+from wekalike.core import Classifier, Filter, Scheme, parse
 from wekalike.core.words import join_options
 from wekalike.data import Instances, find_index
 from wekalike.errors import DataError, FileError, OptionError
@@ -89,7 +89,7 @@ def short_label(scheme: Classifier) -> str:
     return "+".join(filters + [short_label(m) for m in members if isinstance(m, Classifier)])
 
 
-def scheme_key(scheme: Classifier) -> tuple[str, str]:
+def scheme_key(scheme: Scheme) -> tuple[str, str]:
     """The name and options that stand for a scheme in a result file."""
     return scheme.name or type(scheme).__name__, join_options(scheme.to_args())
 

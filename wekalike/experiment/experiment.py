@@ -16,7 +16,7 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.experiment.entries import Dataset, Source, labelled_schemes, load_datasets, scheme_key
 from wekalike.experiment.results import Results
-from wekalike.experiment.running.jobs import Job, Plan
+from wekalike.experiment.running.jobs import ComparisonPlan, Job
 from wekalike.experiment.running.processes import Done, run_on_cores
 from wekalike.experiment.running.protocols import Protocol
 from wekalike.experiment.storing import columns
@@ -136,17 +136,13 @@ class Experiment:
             report_progress(f"Fold {number} of {len(keys)}", number, len(keys))
 
         def done(job: Job, figures: Row) -> None:
-            journal.keep(row := self._stored(figures) | keys[job])
+            journal.keep(row := rounded_row(figures) | keys[job])
             sheet.put(places[job], row)
             count()
 
         count()
         self._execute(runner, [job for job in keys if not sheet.filled[places[job]]], done)
         return sheet
-
-    @staticmethod
-    def _stored(figures: Row) -> Row:
-        return rounded_row(figures)
 
     def _check(self) -> None:
         needs = {"scheme": self.schemes, "data set": self.datasets, "run": self.runs}
@@ -212,7 +208,7 @@ class Experiment:
         sizes = [len(each.data) * len(each.data.attributes) for each in self.datasets]
         jobs = sorted(jobs, key=lambda job: (-sizes[job.dataset], job.dataset, job.run))
         if jobs:
-            plan = Plan(tuple(self.schemes.values()), self.protocol, self.measures)
+            plan = ComparisonPlan(tuple(self.schemes.values()), self.protocol, self.measures)
             runner(plan, self.datasets, jobs, done)
 
 

@@ -7,6 +7,8 @@ _ESCAPES = {"\\": "\\\\", "'": "\\'", '"': '\\"', "\t": "\\t", "\n": "\\n", "\r"
 _TO_ESCAPED = str.maketrans({**_ESCAPES, "\x1e": "\\u001E"})
 _FROM_ESCAPED = {escaped: plain for plain, escaped in _ESCAPES.items()}
 _NEEDS_QUOTES = re.compile(r"""[ ,{}\\'"\t\n\r%\x1e]""")
+# In a replacement as Java writes it: an escaped character, or a group by number or name.
+_REFERENCE = re.compile(r"\\(.)|\$(\d)|\$\{(\w+)\}")
 
 
 def string_hash(text: str) -> int:
@@ -41,6 +43,24 @@ def quote(text: str) -> str:
     if text in ("", "?") or _NEEDS_QUOTES.search(text):
         return f"'{escape(text)}'"
     return text
+
+
+def replaced(pattern: str, replacement: str, text: str, count: int = 0) -> str:
+    """Java's `replaceAll`, in whose replacement `$1` is a group; or only the first `count`."""
+
+    def expanded(match: re.Match[str]) -> str:
+        return _REFERENCE.sub(lambda r: r[1] or match[r[3] or int(r[2])] or "", replacement)
+
+    return re.compile(pattern, re.ASCII).sub(expanded, text, count)
+
+
+def unknown_group(pattern: str, replacement: str) -> str | None:
+    """A group that a replacement for `replaced` names and its pattern lacks."""
+    compiled = re.compile(pattern)
+    for _, number, name in _REFERENCE.findall(replacement):
+        if int(number or 0) > compiled.groups or (name and name not in compiled.groupindex):
+            return str(number or name)
+    return None
 
 
 def java_order(text: str) -> bytes:

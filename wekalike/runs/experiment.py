@@ -13,6 +13,7 @@ from wekalike.errors import OptionError, warn
 from wekalike.experiment import Comparison, Experiment, Results
 from wekalike.experiment.entries import scheme_key
 from wekalike.experiment.results import find_scheme
+from wekalike.experiment.storing.columns import TOTAL
 from wekalike.experiment.testing.comparison import check_test
 from wekalike.runs.base import Result, Run
 from wekalike.runs.data_files import Source
@@ -54,8 +55,13 @@ class ExperimentResult(Result):
         if self.run.plot:
             from wekalike.report.experiment_figures import critical_difference
             from wekalike.report.figures import save_figure
+            from wekalike.report.learning_curves import learning_curves
 
-            save_figure(critical_difference(*self.comparisons), self.run.plot)
+            if TOTAL in self.results.table.header.names:
+                figure = learning_curves(self.results, self.comparisons[0].metric)
+            else:
+                figure = critical_difference(*self.comparisons)
+            save_figure(figure, self.run.plot)
 
     def page(self) -> str:
         from wekalike.report.experiment_page import experiment_page
@@ -96,7 +102,7 @@ class Analysis(Run[ExperimentResult]):
     )
     plot: str | None = command_option(
         "--plot FILE",
-        "draw the critical-difference diagram: .svg, .png or .pdf",
+        "draw the critical-difference diagram, or any learning curves: .svg, .png or .pdf",
         None,
         file="write",
     )

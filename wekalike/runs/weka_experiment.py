@@ -4,30 +4,55 @@ import itertools
 import os
 import shutil
 
+from wekalike.core import option
 from wekalike.core.atomic import replacing, write_text
+from wekalike.core.outputs import check_outputs
+from wekalike.data import Instances
 from wekalike.errors import OptionError, warn
 from wekalike.runs.base import SchemeRun, TextResult
+from wekalike.runs.options import output_option
 
 
 class WekaExperimentRun(SchemeRun[TextResult]):
     """Run an experiment that is set up in Weka's words."""
 
+    plot: str | None = output_option("--plot", "Draw the learning curves: .svg, .png or .pdf.")
+    metric: str | None = option(
+        "--metric", "What --plot draws; by default Percent_correct or the like.", default=None
+    )
+
     def compute(self) -> TextResult:
-        from wekalike.experiment.running.weka_setup import weka_columns
+        from wekalike.experiment.running.weka_trials import WekaTrials
+        from wekalike.experiment.storing.columns import TOTAL
 
         setup = self.configured
-        experiment, path = setup.experiment(), setup.result_listener.output_file
+        if self.plot and TOTAL not in setup.result_producer.key_names():
+            raise OptionError("--plot draws learning curves. Add -P LearningRateResultProducer.")
+        if self.metric and not self.plot:
+            raise OptionError("--metric says what --plot draws. Add --plot FILE.")
+        trials, path = WekaTrials(setup), setup.result_listener.output_file
+        check_outputs(trials.files, self.files("write"))
         if not setup.execute:
             warn("Nothing was run. Add -r, before the first --, to run the experiment.")
             return TextResult(self, ())
-        results = experiment.run(jobs=setup.jobs)
-        text = setup.result_listener.text(weka_columns(results, experiment))
+        table, failed = trials.run()
+        text = setup.result_listener.text(table)
         if path != "-":
             _keep_earlier(path)
             write_text(path, text)
+        if self.plot and len(table):
+            self._draw(table, self.plot)
         result = TextResult(self, text if path == "-" else ())
-        result.status = 1 if results.failures else 0
+        result.status = 1 if failed or not len(table) else 0
         return result
+
+    def _draw(self, table: Instances, path: str) -> None:
+        from wekalike.experiment import Results
+        from wekalike.experiment.storing.averages import without_averaging_prefix
+        from wekalike.report.figures import save_figure
+        from wekalike.report.learning_curves import learning_curves
+
+        save_figure(learning_curves(Results(without_averaging_prefix(table)), self.metric), path)
 
 
 class TesterRun(SchemeRun[TextResult]):

@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.core import Classifier
+from wekalike.data import Instances
 from wekalike.errors import WekalikeError
+from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import find_measure
 from wekalike.evaluation.protocols import Split, evaluate
 from wekalike.experiment.entries import Dataset
@@ -25,20 +27,33 @@ class Job(NamedTuple):
     fold: int
 
 
-@dataclass(frozen=True)
 class Plan:
-    """What all jobs of an experiment share, but for the data."""
+    """What all jobs of an experiment share, but for the data. It is sent to each worker."""
+
+    def figures(self, dataset: Dataset, job: Job) -> dict[str, float]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class ComparisonPlan(Plan):
+    """Several classifiers on the same folds."""
 
     schemes: tuple[Classifier, ...]
     protocol: Protocol
     measures: tuple[str, ...]
 
+    def figures(self, dataset: Dataset, job: Job) -> dict[str, float]:
+        train, test = map(dataset.data.take, _splits(self.protocol, dataset, job.run)[job.fold])
+        positive = dataset.positive
+        result, figures = trained_and_tested(self.schemes[job.scheme], train, test, positive)
+        with np.errstate(all="ignore"):
+            return figures | {n: measure_named(n).of(result, positive) for n in self.measures}
+
 
 def run_job(plan: Plan, dataset: Dataset, job: Job) -> Row:
     """The figures of one fold, or its `Error` if the scheme fails."""
     try:
-        split = _splits(plan.protocol, dataset, job.run)[job.fold]
-        return {**_figures(plan.schemes[job.scheme], dataset, split, plan.measures)}
+        return {name: float(value) for name, value in plan.figures(dataset, job).items()}
     except Exception as error:
         return failure(error)
 
@@ -61,24 +76,23 @@ def _splits(protocol: Protocol, dataset: Dataset, run: int) -> list[Split]:
     return splits
 
 
-def _figures(
-    scheme: Classifier, dataset: Dataset, split: Split, measures: tuple[str, ...]
-) -> dict[str, float]:
-    train, test = map(dataset.data.take, split)
+def trained_and_tested(
+    scheme: Classifier, train: Instances, test: Instances, positive: int
+) -> tuple[Evaluation, dict[str, float]]:
+    """The evaluation of one split, and Weka's columns for it."""
     start = _clocks()
     fitted = scheme.fit(train)
     trained = _clocks()
     result = evaluate(fitted, test, train)
     figures = _times("training", start, trained) | _times("testing", trained, _clocks())
-    figures |= {TRAINING_SIZE: len(train), "Date_time": float(_minute())}
     with np.errstate(all="ignore"):
-        figures |= weka_figures(result, dataset.positive) | fitted.model.measures()
-        figures |= {name: measure_named(name).of(result, dataset.positive) for name in measures}
-    return {name: float(value) for name, value in figures.items()}
+        figures |= weka_figures(result, positive) | fitted.model.measures()
+    return result, opening_figures(train) | figures
 
 
-def _minute() -> str:
-    return time.strftime("%Y%m%d.%H%M", time.gmtime())
+def opening_figures(train: Instances) -> dict[str, float]:
+    minute = time.strftime("%Y%m%d.%H%M", time.gmtime())
+    return {TRAINING_SIZE: len(train), "Date_time": float(minute)}
 
 
 def _clocks() -> tuple[float, float]:

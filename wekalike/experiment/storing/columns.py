@@ -15,6 +15,8 @@ SCHEME, OPTIONS, VERSION_ID = "Key_Scheme", "Key_Scheme_options", "Key_Scheme_ve
 KEYS = (DATASET, RUN, FOLD, SCHEME, OPTIONS, VERSION_ID)
 TRAINING_SIZE, TESTING_SIZE = "Number_of_training_instances", "Number_of_testing_instances"
 SUMMARY = "Summary"
+# In a learning curve, the number of rows that a run was given.
+TOTAL = "Key_Total_instances"
 
 LABEL, ERROR, WRITER = "Scheme_label", "Error", "Wekalike_version"
 PROTOCOL, CHECKSUM = "Protocol", "Dataset_checksum"
@@ -27,19 +29,22 @@ CONDITIONS = {
     PROTOCOL: "protocol",
 }
 OUR_TEXTS = (LABEL, *CONDITIONS, WRITER, ERROR)
-TEXTS = frozenset((*KEYS, SUMMARY, *OUR_TEXTS))
+TEXTS = frozenset((*KEYS, TOTAL, SUMMARY, *OUR_TEXTS))
 
 _ERRORS = """Mean_absolute_error Root_mean_squared_error Relative_absolute_error
     Root_relative_squared_error"""
 _ENTROPIES = """SF_prior_entropy SF_scheme_entropy SF_entropy_gain SF_mean_prior_entropy
     SF_mean_scheme_entropy SF_mean_entropy_gain"""
-_CLOSING = f"""Elapsed_Time_training Elapsed_Time_testing UserCPU_Time_training
-    UserCPU_Time_testing UserCPU_Time_millis_training UserCPU_Time_millis_testing
-    Serialized_Model_Size Serialized_Train_Set_Size Serialized_Test_Set_Size
-    Coverage_of_Test_Cases_By_Regions Size_of_Predicted_Regions {SUMMARY}"""
-CLASSIFICATION = f"""Date_time {TRAINING_SIZE} {TESTING_SIZE} Number_correct Number_incorrect
-    Number_unclassified Percent_correct Percent_incorrect Percent_unclassified Kappa_statistic
-    {_ERRORS} {_ENTROPIES} KB_information KB_mean_information KB_relative_information
+_TIMES = """Elapsed_Time_training Elapsed_Time_testing UserCPU_Time_training UserCPU_Time_testing
+    UserCPU_Time_millis_training UserCPU_Time_millis_testing"""
+_SIZES = "Serialized_Model_Size Serialized_Train_Set_Size Serialized_Test_Set_Size"
+_OPENING = f"Date_time {TRAINING_SIZE} {TESTING_SIZE}"
+_COUNTS = """Number_correct Number_incorrect Number_unclassified Percent_correct Percent_incorrect
+    Percent_unclassified"""
+_INFORMATION = f"{_ENTROPIES} KB_information KB_mean_information KB_relative_information"
+_CLOSING = f"""{_TIMES} {_SIZES} Coverage_of_Test_Cases_By_Regions Size_of_Predicted_Regions
+    {SUMMARY}"""
+CLASSIFICATION = f"""{_OPENING} {_COUNTS} Kappa_statistic {_ERRORS} {_INFORMATION}
     True_positive_rate Num_true_positives False_positive_rate Num_false_positives
     True_negative_rate Num_true_negatives False_negative_rate Num_false_negatives IR_precision
     IR_recall F_measure Matthews_correlation Area_under_ROC Area_under_PRC
@@ -48,14 +53,20 @@ CLASSIFICATION = f"""Date_time {TRAINING_SIZE} {TESTING_SIZE} Number_correct Num
     Weighted_avg_IR_recall Weighted_avg_F_measure Weighted_avg_matthews_correlation
     Weighted_avg_area_under_ROC Weighted_avg_area_under_PRC Unweighted_macro_avg_F_measure
     Unweighted_micro_avg_F_measure {_CLOSING}""".split()
-REGRESSION = f"""Date_time {TRAINING_SIZE} {TESTING_SIZE} {_ERRORS} Correlation_coefficient
+REGRESSION = f"""{_OPENING} {_ERRORS} Correlation_coefficient
     Number_unclassified Percent_unclassified {_ENTROPIES} {_CLOSING}""".split()
+COST_SENSITIVE = f"""{_OPENING} {_COUNTS} Total_cost Average_cost {_ERRORS} {_INFORMATION} {_TIMES}
+    {_SIZES} {SUMMARY}""".split()
+CLUSTERING = f"""{_OPENING} Log_likelihood Number_of_clusters Time_training Time_testing
+    {_SIZES}""".split()
+FIGURES = frozenset((*CLASSIFICATION, *REGRESSION, *COST_SENSITIVE, *CLUSTERING))
 PER_CLASS = CLASSIFICATION[
     CLASSIFICATION.index("True_positive_rate") : CLASSIFICATION.index("Area_under_PRC") + 1
 ]
 
 _LOWER_IS_BETTER = re.compile(
-    r"incorrect|unclassified|_error|false_|_entropy$|_time_|size|num(leaves|rules)", re.IGNORECASE
+    r"incorrect|unclassified|_error|false_|_entropy$|_cost|time_|size|num(leaves|rules)",
+    re.IGNORECASE,
 )
 
 

@@ -28,10 +28,11 @@ class Layout:
 
     def __init__(self, table: Instances) -> None:
         self.table = table
-        self.dataset_of, names = grouped(table, [columns.DATASET])
+        self.dataset_of, names = grouped(table, [columns.DATASET, columns.TOTAL])
         self.scheme_of, keys = _schemes(table)
         self.fold_of, _ = grouped(table, [columns.RUN, columns.FOLD])
-        self.datasets = [name or "?" for (name,) in names]
+        # Each step of a learning curve is compared on its own, as a data set.
+        self.datasets = [(name or "?") + (f", {size} rows" if size else "") for name, size in names]
         self.specs = [f"{name} {options}".strip() for name, options, _ in keys]
         labels = [label or name.rpartition(".")[2] for name, _, label in keys]
         self.schemes = distinct_names(labels)

@@ -13,6 +13,7 @@ from wekalike.core.atomic import write_text
 from wekalike.data import Attribute, Instances
 from wekalike.errors import FileError, OptionError, warn
 from wekalike.experiment.storing import columns
+from wekalike.experiment.storing.averages import without_averaging_prefix
 from wekalike.io.arff_writer import header_text
 from wekalike.io.files import located, read
 from wekalike.io.safe_text import spreadsheet_text
@@ -20,7 +21,7 @@ from wekalike.io.source import opened
 from wekalike.javacompat import fixed, quote
 
 _BLOCK = 2000
-_KNOWN = {n.lower(): n for n in (*columns.TEXTS, *columns.CLASSIFICATION, *columns.REGRESSION)}
+_KNOWN = {n.lower(): n for n in columns.TEXTS | columns.FIGURES}
 
 
 def check_name(path: str | os.PathLike[str]) -> str:
@@ -87,7 +88,7 @@ def _unguarded(text: str) -> str:
 
 def read_results(path: str | os.PathLike[str]) -> Instances:
     """A result file of ours or of Weka's."""
-    table = read_table(path)
+    table = without_averaging_prefix(read_table(path))
     for name in (columns.DATASET, columns.RUN, columns.SCHEME):
         if name not in table.header.names:
             raise FileError(

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from wekalike.core import Scheme, option
@@ -50,7 +51,7 @@ class Cells(NamedTuple):
 class ResultMatrix(Scheme, kind="result matrix"):
     """Lays out a tester's tables."""
 
-    brackets: ClassVar[str] = "()"
+    brackets: ClassVar[Sequence[str]] = "()"
     marks: ClassVar[tuple[str, str, str]] = (" ", "v", "*")
 
     mean_prec: int = option("-mean-prec", "Decimals of the means.", default=2, min=0, max=100)
@@ -100,7 +101,7 @@ class ResultMatrix(Scheme, kind="result matrix"):
         raise NotImplementedError
 
     def key(self, schemes: list[str]) -> str:
-        return "Key:\n" + "".join(f"({s}) {name}\n" for s, name in enumerate(schemes, 1))
+        return "Key:\n" + joined([f"{self.bracketed(s)} {n}" for s, n in enumerate(schemes, 1)])
 
     def summary(self, schemes: list[str], ahead: Ints, wins: Ints) -> str:
         letters, rows = summary_cells(ahead, wins)

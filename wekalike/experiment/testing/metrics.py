@@ -38,8 +38,8 @@ class Metric(NamedTuple):
 
 
 def default_metric(table: Instances) -> str:
-    nominal = "Percent_correct" in table.header.names
-    return "Percent_correct" if nominal else "Root_mean_squared_error"
+    usual = ("Average_cost", "Percent_correct", "Log_likelihood")
+    return next((name for name in usual if name in table.header.names), "Root_mean_squared_error")
 
 
 def measures_to_compute(asked: Iterable[str], *, nominal: bool) -> tuple[str, ...]:
@@ -58,7 +58,7 @@ def find_metric(table: Instances, name: str) -> Metric:
     """The values of a metric in a result table, worked out from other columns if it lacks them."""
     held = [a.name for a in table.attributes if a.is_numeric and a.name not in columns.TEXTS]
     column = _column(name, held)
-    if column and (column in (*columns.CLASSIFICATION, *columns.REGRESSION) or _of_model(column)):
+    if column and (column in columns.FIGURES or _of_model(column)):
         direction = columns.higher_is_better(column)
         return Metric(column, direction, column in columns.PER_CLASS, numbers(table, column))
     if "Correlation_coefficient" in held and "Percent_correct" not in held:

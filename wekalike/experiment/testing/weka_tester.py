@@ -17,6 +17,7 @@ from wekalike.experiment.storing import columns
 from wekalike.experiment.storing.layout import Layout
 from wekalike.experiment.storing.tabulate import grouped, numbers
 from wekalike.experiment.tables.grids import unprefixed
+from wekalike.experiment.tables.weka_gnuplot import ResultMatrixGnuPlot
 from wekalike.experiment.tables.weka_markup import (
     ResultMatrixCSV,
     ResultMatrixHTML,
@@ -80,16 +81,14 @@ class PairedTTester(
     csv: bool = option("-csv", "Print CSV.", default=False)
     html: bool = option("-html", "Print HTML.", default=False)
     significance: bool = option("-significance", "Print only the marks.", default=False)
-    gnuplot: bool = option("-gnuplot", "Not supported.", default=False)
+    gnuplot: bool = option("-gnuplot", "Print data and a script for gnuplot.", default=False)
     result_matrix: ResultMatrix | None = nested(
         "-result-matrix", "The format, with every switch off unless it is given.", default=None
     )
 
     def validate(self) -> None:
-        if self.gnuplot:
-            raise OptionError("-gnuplot is not supported. For plots: wekalike compare --report")
-        if sum((self.latex, self.csv, self.html, self.significance)) > 1:
-            raise OptionError("Give only one of -L, -csv, -html and -significance.")
+        if sum((self.latex, self.csv, self.html, self.significance, self.gnuplot)) > 1:
+            raise OptionError("Give only one of -L, -csv, -html, -significance and -gnuplot.")
 
     def samples(self, table: Instances) -> Samples:
         """Group a table's rows by the key columns, and order them by run and fold."""
@@ -134,6 +133,7 @@ class PairedTTester(
             ResultMatrixCSV: self.csv,
             ResultMatrixHTML: self.html,
             ResultMatrixSignificance: self.significance,
+            ResultMatrixGnuPlot: self.gnuplot,
         }
         chosen = next((kind.usual() for kind, on in switches.items() if on), None)
         if chosen is None and self.result_matrix is not None:

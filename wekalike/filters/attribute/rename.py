@@ -1,15 +1,11 @@
 """Filters that change only the header: the names of attributes, and which is the class."""
 
-import re
-
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Instances
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.reorder import Rearrange, rearranged
 from wekalike.filters.ranges import RangeFilter, regular_expression
-
-# In a replacement as Java writes it: an escaped character, or a group by number or name.
-_REFERENCE = re.compile(r"\\(.)|\$(\d)|\$\{(\w+)\}")
+from wekalike.javacompat.text import replaced, unknown_group
 
 
 class RenameAttribute(RangeFilter, name="weka.filters.unsupervised.attribute.RenameAttribute"):
@@ -29,24 +25,15 @@ class RenameAttribute(RangeFilter, name="weka.filters.unsupervised.attribute.Ren
     def validate(self) -> None:
         if self.remove and self.replacement != "$0":
             raise OptionError("RenameAttribute takes -replace or -remove, not both.")
-        pattern = re.compile(self.find)
-        for _, number, name in _REFERENCE.findall(self.replacement):
-            if int(number or 0) > pattern.groups or (name and name not in pattern.groupindex):
-                raise OptionError(f"RenameAttribute: -find has no group {number or name}.")
+        if group := unknown_group(self.find, self.replacement):
+            raise OptionError(f"RenameAttribute: -find has no group {group}.")
 
     def build(self, data: Instances) -> tuple[Rearrange, Instances]:
-        pattern, count = re.compile(self.find, re.ASCII), 0 if self.replace_all else 1
+        replacement, count = "" if self.remove else self.replacement, 0 if self.replace_all else 1
         names = list(data.header.names)
         for j in self.chosen(data.header):
-            names[j] = pattern.sub(self._expanded, names[j], count)
+            names[j] = replaced(self.find, replacement, names[j], count)
         return rearranged(data, range(len(names)), names)
-
-    def _expanded(self, match: re.Match[str]) -> str:
-        if self.remove:
-            return ""
-        return _REFERENCE.sub(
-            lambda each: each[1] or match[each[3] or int(each[2])] or "", self.replacement
-        )
 
 
 class SetClass(Transform):
