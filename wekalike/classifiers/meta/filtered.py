@@ -74,9 +74,7 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
         transform, rows = self.filter.reseeded(random).fit(rows)
         self._check_class(data.header, rows.header)
         rows = self.classifier.resampled(rows, random)
-        return FilteredModel(
-            self.classifier.reseeded(random).fit(rows), transform, self.short_name()
-        )
+        return FilteredModel(self.classifier.reseeded(random).fit(rows), transform)
 
     def _check_class(self, before: Header, after: Header) -> None:
         name, old = self.filter.short_name(), before.class_attribute
