@@ -19,7 +19,12 @@ _HOSTS = (
 
 
 class Scorer:
-    """The merits of attribute subsets on one data set. Only `merit` must be written."""
+    """The merits of attribute subsets on one data set. Only `merit` must be written.
+
+    Unless it is `repeatable`, a subset's merit changes from call to call.
+    """
+
+    repeatable = True
 
     def merit(self, subset: Subset) -> float:
         """The worth of these attributes together; more is better. Indices rise, from 0."""

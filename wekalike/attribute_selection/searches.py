@@ -191,6 +191,8 @@ class _MeritCache:
         self.stored = self.misses = 0
 
     def merits(self, subsets: list[Subset]) -> list[float]:
+        if len(subsets) > 1 and not self.scorer.repeatable:
+            return [self.merits([subset])[0] for subset in subsets]
         new = [subset for subset in subsets if subset not in self.known]
         values = self.known | dict(zip(new, self.scorer.merits(new), strict=True))
         for subset in subsets:
