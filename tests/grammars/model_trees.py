@@ -16,8 +16,10 @@ GRAMMAR = {
     ],
     "additive": ["AdditiveRegression [-I {3|20}] [-S {0.1|0.5}] [-A] [-W <on_numbers>]"],
     "logistic": [
-        "SimpleLogistic {|-I 7|-A|-S} [-P] [-M {10|60}] [-H {0|3}] [-W 0.1] [-num-decimal-places 4]",
-        "LMT {|-I {1|3}|-C} [-B] [-R] [-P] [-A] [-M {5|40}] [-W 0.1] [-doNotMakeSplitPointActualValue]",
+        "SimpleLogistic {|-I 7|-A|-S} [-P] [-M {10|60}] [-H {0|3}] [-W 0.1]"
+        " [-num-decimal-places 4]",
+        "LMT {|-I {1|3}|-C} [-B] [-R] [-P] [-A] [-M {5|40}] [-W 0.1]"
+        " [-doNotMakeSplitPointActualValue]",
     ],
     "table_search": [
         '-S "BestFirst [-D {0|2}] [-N 2]"',

@@ -31,6 +31,7 @@ from wekalike.classifiers.functions.kernels import NormalizedPolyKernel as Norma
 from wekalike.classifiers.functions.kernels import PolyKernel as PolyKernel
 from wekalike.classifiers.functions.kernels import Puk as Puk
 from wekalike.classifiers.functions.kernels import RBFKernel as RBFKernel
+from wekalike.classifiers.functions.least_med_sq import LeastMedSq as LeastMedSq
 from wekalike.classifiers.functions.linear_regression import LinearRegression as LinearRegression
 from wekalike.classifiers.functions.logistic import Logistic as Logistic
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron as MultilayerPerceptron
@@ -73,6 +74,7 @@ from wekalike.classifiers.meta.cv_parameter_selection import CVParameterSelectio
 from wekalike.classifiers.meta.decorate import Decorate as Decorate
 from wekalike.classifiers.meta.filtered import FilteredClassifier as FilteredClassifier
 from wekalike.classifiers.meta.filtered import RandomizableFilteredClassifier as RandomizableFilteredClassifier
+from wekalike.classifiers.meta.iteration_optimizer import IterativeClassifierOptimizer as IterativeClassifierOptimizer
 from wekalike.classifiers.meta.logit_boost import LogitBoost as LogitBoost
 from wekalike.classifiers.meta.multi_boost import MultiBoostAB as MultiBoostAB
 from wekalike.classifiers.meta.multi_class import MultiClassClassifier as MultiClassClassifier
@@ -80,6 +82,7 @@ from wekalike.classifiers.meta.multi_class import MultiClassClassifierUpdateable
 from wekalike.classifiers.meta.multi_scheme import MultiScheme as MultiScheme
 from wekalike.classifiers.meta.ordinal import OrdinalClassClassifier as OrdinalClassClassifier
 from wekalike.classifiers.meta.rotation_forest import RotationForest as RotationForest
+from wekalike.classifiers.meta.regression_by_discretization import RegressionByDiscretization as RegressionByDiscretization
 from wekalike.classifiers.meta.stacking import Stacking as Stacking
 from wekalike.classifiers.meta.via_clustering import ClassificationViaClustering as ClassificationViaClustering
 from wekalike.classifiers.meta.via_regression import ClassificationViaRegression as ClassificationViaRegression
@@ -87,6 +90,8 @@ from wekalike.classifiers.meta.vote import Vote as Vote
 from wekalike.classifiers.meta.weights_wrapper import WeightedInstancesHandlerWrapper as WeightedInstancesHandlerWrapper
 from wekalike.classifiers.misc.input_mapped import InputMappedClassifier as InputMappedClassifier
 from wekalike.classifiers.misc.serialized import SerializedClassifier as SerializedClassifier
+from wekalike.classifiers.rules.decision_table import DecisionTable as DecisionTable
+from wekalike.classifiers.rules.dtnb import DTNB as DTNB
 from wekalike.classifiers.rules.jrip import JRip as JRip
 from wekalike.classifiers.rules.m5_rules import M5Rules as M5Rules
 from wekalike.classifiers.rules.one_r import OneR as OneR

@@ -18,5 +18,10 @@ class NoInputsModel(ZeroRModel):
 def without_inputs(scheme: Classifier, data: Instances, notice: str = "") -> NoInputsModel:
     name = scheme.short_name()
     warn(f"{name} has no attribute but the class to learn from, so it predicts as ZeroR does.")
+    return zero_r_for(scheme, data, notice)
+
+
+def zero_r_for(scheme: Classifier, data: Instances, notice: str = "") -> NoInputsModel:
+    name = scheme.short_name()
     usual = f"{name}\n{'=' * len(name)}\n\nWarning: No model could be built, "
     return NoInputsModel(class_prior(data), notice or f"{usual}hence ZeroR model is used:")

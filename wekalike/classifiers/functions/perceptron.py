@@ -12,8 +12,9 @@ from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.functions._backprop import Network
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
+from wekalike.classifiers.iterative import Iterative, Stages
 from wekalike.classifiers.rules.zero_r import ZeroR
-from wekalike.core import Capabilities, Classifier, Model, Seeded, option
+from wekalike.core import Capabilities, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.columns import extremes
@@ -23,6 +24,7 @@ from wekalike.monitor import checkpoint
 
 # Weight updates between returns to Python, which is when an interrupt is heard.
 _WORK = 50_000_000
+_DIVERGES = "MultilayerPerceptron diverges. Use a smaller learning rate, -L."
 
 
 def _shapes(sizes: list[int]) -> list[tuple[int, int]]:
@@ -59,12 +61,17 @@ class PerceptronModel(Model):
         if not fits or self.weights.shape != (sum(map(math.prod, _shapes(sizes))),):
             raise ValueError("the weights of a network do not fit its layers")
 
-    def distribution(self, data: Instances) -> Floats:
+    def network(self, weights: Floats) -> Network:
+        """The kernel, which trains `weights` in place."""
         numeric = not self.coding.header.class_attribute.is_nominal
-        sizes, weights = self.sizes.astype(np.intp), self.weights.astype(float)
+        sizes = self.sizes.astype(np.intp)
+        return Network(sizes, weights, numeric, self.class_mid, self.class_half)
+
+    def distribution(self, data: Instances) -> Floats:
+        numeric, sizes = not self.coding.header.class_attribute.is_nominal, self.sizes
         rows = _scaled(self.coding.apply(data), self.mids, self.halves).reshape(len(data), sizes[0])
         outputs = np.empty((len(data), sizes[-1]))
-        Network(sizes, weights, numeric, self.class_mid, self.class_half).predict(rows, outputs)
+        self.network(self.weights.astype(float)).predict(rows, outputs)
         return outputs if numeric else normalised(outputs, self.prior)
 
     def describe(self, header: Header) -> str:
@@ -104,7 +111,7 @@ def _layer_list(text: str) -> str:
 
 
 class MultilayerPerceptron(
-    Seeded, Classifier, name="weka.classifiers.functions.MultilayerPerceptron"
+    Seeded, Iterative, name="weka.classifiers.functions.MultilayerPerceptron"
 ):
     """A neural network of sigmoid units, trained one row at a time by back-propagation.
 
@@ -153,6 +160,33 @@ class MultilayerPerceptron(
     def build(self, data: Instances) -> Model:
         if not data.header.inputs:
             return without_inputs(self, data)
+        start, rows = self._untrained(data)
+        rate = self.learning_rate
+        while True:
+            weights = start.weights.copy()
+            if self._train(start.network(weights), weights, rows, rate):
+                return replace(start, weights=weights)
+            if not self.reset or rate <= 1e-6:
+                raise DataError(_DIVERGES)
+            rate /= 2
+
+    def stages(self, data: Instances) -> Stages:
+        if self.validation_set_size:
+            raise OptionError("MultilayerPerceptron: -V chooses the epochs itself. Leave it out.")
+        if not data.header.inputs:
+            yield without_inputs(self, data)
+            return None
+        start, rows = self._untrained(data)
+        yield start
+        network = start.network(weights := start.weights.copy())
+        for epoch in range(self.training_time):
+            if not self._epochs(network, rows, self.learning_rate, epoch, epoch + 1):
+                raise DataError(_DIVERGES)
+            if epoch + 1 < self.training_time:
+                yield replace(start, weights=weights.copy())
+        return replace(start, weights=weights)
+
+    def _untrained(self, data: Instances) -> tuple[PerceptronModel, _Rows]:
         refuse_huge(data, "MultilayerPerceptron")
         prior, random = ZeroR().build(data).prior, Random(self.seed)
         filters = [NominalToBinary()] if self.nominal_to_binary_filter else []
@@ -164,17 +198,8 @@ class MultilayerPerceptron(
             data.class_values.copy(),
             data.weights.copy(),
         )
-        start, rate = _initial_weights(sizes, random), self.learning_rate
-        numeric = not data.header.class_attribute.is_nominal
-        while True:
-            weights = start.copy()
-            network = Network(np.array(sizes, dtype=np.intp), weights, numeric, *class_scale)
-            if self._train(network, weights, rows, rate):
-                arrays = mids, halves, np.array(sizes), weights
-                return PerceptronModel(coding, *arrays, *class_scale, prior)
-            if not self.reset or rate <= 1e-6:
-                raise DataError("MultilayerPerceptron diverges. Use a smaller learning rate, -L.")
-            rate /= 2
+        arrays = mids, halves, np.array(sizes), _initial_weights(sizes, random)
+        return PerceptronModel(coding, *arrays, *class_scale, prior), rows
 
     def _scales(self, data: Instances) -> tuple[Floats, Floats, tuple[float, float]]:
         """The middle and half the range of each input, and of the class."""

@@ -7,11 +7,13 @@ from itertools import islice, repeat
 import numpy as np
 
 from wekalike.classifiers.distributions import normalised
-from wekalike.classifiers.fallback import without_inputs
+from wekalike.classifiers.fallback import without_inputs, zero_r_for
+from wekalike.classifiers.iterative import Iterative, Stages
+from wekalike.classifiers.meta.boosting import heaviest
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.errors import DataError
-from wekalike.javacompat import Random, exp, java_double, ordered_sum, round_to, weka_argsort
+from wekalike.javacompat import Random, exp, java_double, ordered_sum, round_to
 from wekalike.javacompat.arithmetic import NEAR
 
 _MOST_DRAWS = 10
@@ -44,7 +46,7 @@ class AdaBoostModel(Model):
         )
 
 
-class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
+class AdaBoostM1(Seeded, Iterative, name="weka.classifiers.meta.AdaBoostM1"):
     """Build a classifier again and again, with more weight on the rows that it got wrong.
 
     Boosting stops early at a member that is perfect, or wrong on half the weight.
@@ -68,11 +70,13 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
         "-W", "The classifier.", default="weka.classifiers.trees.DecisionStump", style="tail"
     )
 
-    def build(self, data: Instances) -> Model:
+    def stages(self, data: Instances) -> Stages:
         if not data.header.inputs:
-            return without_inputs(self, data)
+            yield without_inputs(self, data)
+            return None
         if not data.weights.any():
             raise DataError("AdaBoostM1 needs some rows whose weight is not 0.")
+        yield zero_r_for(self, data)
         resamples = self.use_resampling or not self.classifier.supports().weights
         if resamples:
             data = data.with_weights(data.weights / ordered_sum(data.weights))
@@ -81,19 +85,20 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
         votes: list[float] = []
         for fresh in islice(self.restarts(len(data)), self.num_iterations):
             for _ in range(_MOST_DRAWS if resamples else 1):
-                model = self._member(self._heaviest(data), random, resamples).model
+                model = self._member(heaviest(data, self.weight_threshold), random, resamples).model
                 error = _error_rate(model.distribution(hidden), data)
                 if error >= NEAR:
                     break
             if not NEAR <= error <= 0.5 - NEAR:
-                return AdaBoostModel(tuple(models) or (model,), np.array(votes or [0.0]))
+                return None if models else AdaBoostModel((model,), np.zeros(1))
             models.append(model)
             votes.append(math.log((1 - error) / error))
             wrong = model.predict(hidden) != data.class_values
             raised = np.where(wrong, data.weights * ((1 - error) / error), data.weights)
             raised = raised if fresh is None else fresh
             data = data.with_weights(raised * ordered_sum(data.weights) / ordered_sum(raised))
-        return AdaBoostModel(tuple(models), np.array(votes))
+            yield AdaBoostModel(tuple(models), np.array(votes))
+        return None
 
     def restarts(self, rows: int) -> Iterator[Floats | None]:
         """For each round, the weights that follow it, if they are not boosting's own."""
@@ -103,16 +108,6 @@ class AdaBoostM1(Seeded, Classifier, name="weka.classifiers.meta.AdaBoostM1"):
         if resamples:
             return self.classifier.fit(bootstrap(data, random))
         return self.classifier.reseeded(random).fit(data)
-
-    def _heaviest(self, data: Instances) -> Instances:
-        """The rows that -P keeps, heaviest first. Rows of one weight are never parted."""
-        if self.weight_threshold >= 100:
-            return data
-        order = weka_argsort(data.weights)[::-1]
-        weights = data.weights[order]
-        enough = weights.cumsum() > ordered_sum(data.weights) * (self.weight_threshold / 100)
-        ends = np.append(enough[:-1] & (weights[:-1] != weights[1:]), True)
-        return data.take(order[: ends.argmax() + 1])
 
 
 def _error_rate(distribution: Floats, data: Instances) -> float:

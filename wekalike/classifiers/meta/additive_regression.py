@@ -1,11 +1,10 @@
 """AdditiveRegression: each member is fitted to what those before it have left unexplained."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from wekalike.classifiers.iterative import AdditiveModel, Iterative
+from wekalike.classifiers.iterative import AdditiveModel, Iterative, Stages
 from wekalike.classifiers.meta.boosting import Regressions, known_predictions
 from wekalike.core import Capabilities, Classifier, Model, nested, option
 from wekalike.data import Floats, Header, Instances
@@ -76,7 +75,7 @@ class AdditiveRegression(Iterative, name="weka.classifiers.meta.AdditiveRegressi
         "-W", "The regression scheme.", default="weka.classifiers.trees.DecisionStump", style="tail"
     )
 
-    def stages(self, data: Instances) -> Iterator[Model]:
+    def stages(self, data: Instances) -> Stages:
         if self.minimize_absolute_error:
             start = np.sort(data.class_values)[max(len(data) // 2 - 1, 0)]
         else:
@@ -93,7 +92,8 @@ class AdditiveRegression(Iterative, name="weka.classifiers.meta.AdditiveRegressi
             residuals = residuals - _step(member, hidden, self.shrinkage)
             before, loss = loss, self._loss(residuals, data.weights)
             if not before - loss > NEAR:
-                return
+                break
+        return None
 
     def _loss(self, residuals: Floats, weights: Floats) -> float:
         if self.minimize_absolute_error:

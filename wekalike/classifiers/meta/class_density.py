@@ -71,7 +71,9 @@ class ClassSample(Record):
         return float(grid[enough.argmax()] if enough.any() else high)
 
 
-def _histogram(grid: Floats, edges: Floats, values: Floats, weights: Floats, width: float) -> Floats:
+def _histogram(
+    grid: Floats, edges: Floats, values: Floats, weights: Floats, width: float
+) -> Floats:
     """One more row is spread over the whole range, and half of one over each tail."""
     places = edges[1:-1].searchsorted(values)
     with np.errstate(all="ignore"):

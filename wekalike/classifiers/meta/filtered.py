@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from wekalike.classifiers.iterative import Iterative, Stages, iterative
 from wekalike.core import (
     Capabilities,
     Classifier,
     Filter,
+    Fitted,
     FittedFilter,
+    Model,
     Seeded,
     WrapperModel,
     nested,
@@ -42,7 +45,7 @@ class FilteredModel(WrapperModel):
         )
 
 
-class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.FilteredClassifier"):
+class FilteredClassifier(Seeded, Iterative, name="weka.classifiers.meta.FilteredClassifier"):
     """Fit a filter to the training rows, and build a classifier on its output.
 
     Test rows never shape the filter and are never resampled, so this is the way to
@@ -69,12 +72,30 @@ class FilteredClassifier(Seeded, Classifier, name="weka.classifiers.meta.Filtere
         return self.capabilities.narrowed(self.filter.supports()).narrowed(member, inputs=False)
 
     def build(self, data: Instances) -> FilteredModel:
+        transform, classifier, rows = self._prepared(data)
+        return FilteredModel(classifier.fit(rows), transform)
+
+    def stages(self, data: Instances) -> Stages:
+        transform, classifier, rows = self._prepared(data)
+
+        def wrapped(model: Model) -> FilteredModel:
+            member = Fitted(classifier, rows.header.structure(), model)
+            return FilteredModel(member, transform)
+
+        stages = iterative(classifier).stages(classifier.admit(rows))
+        try:
+            while True:
+                yield wrapped(next(stages))
+        except StopIteration as end:
+            return wrapped(end.value) if end.value else None
+
+    def _prepared(self, data: Instances) -> tuple[FittedFilter, Classifier, Instances]:
         random = data_random(data, self.seed)
         rows = self.filter.resampled(data, random)
         transform, rows = self.filter.reseeded(random).fit(rows)
         self._check_class(data.header, rows.header)
         rows = self.classifier.resampled(rows, random)
-        return FilteredModel(self.classifier.reseeded(random).fit(rows), transform)
+        return transform, self.classifier.reseeded(random), rows
 
     def _check_class(self, before: Header, after: Header) -> None:
         name, old = self.filter.short_name(), before.class_attribute

@@ -1,14 +1,13 @@
 """LogitBoost: additive logistic regression."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from wekalike.classifiers.distributions import one_hot, softmax
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.iterative import AdditiveModel, Iterative
+from wekalike.classifiers.iterative import AdditiveModel, Iterative, Stages
 from wekalike.classifiers.meta.boosting import (
     Regressions,
     as_classifier,
@@ -51,6 +50,8 @@ class LogitBoostModel(AdditiveModel):
         return softmax(scores)
 
     def describe(self, header: Header) -> str:
+        if not self.rounds:
+            return "LogitBoost: No model built yet."
         target, text = header.class_attribute, ""
         titles = [
             f"\n\tClass {number} ({target.name}={label})"
@@ -122,10 +123,10 @@ class LogitBoost(Seeded, Iterative, name="weka.classifiers.meta.LogitBoost"):
     def supports(self) -> Capabilities:
         return as_classifier(self, self.classifier)
 
-    def stages(self, data: Instances) -> Iterator[Model]:
+    def stages(self, data: Instances) -> Stages:
         if not data.header.inputs:
             yield without_inputs(self, data)
-            return
+            return None
         if not data.weights.any():
             raise DataError("LogitBoost needs some rows whose weight is not 0.")
         model, shares = self._start(data)
@@ -140,12 +141,13 @@ class LogitBoost(Seeded, Iterative, name="weka.classifiers.meta.LogitBoost"):
                 for c in range(1 if len(members) == 2 else len(members))
             )
             model = replace(model, rounds=(*model.rounds, models))
-            yield model
             scores = model.scores(hidden, scores, done)
             shares = softmax(scores)
             before, loss = loss, _mean_loss(shares, data)
             if abs(before - loss) < self.likelihood_threshold:
-                return
+                return model
+            yield model
+        return None
 
     def _start(self, data: Instances) -> tuple[LogitBoostModel, Floats]:
         """The model with no round, and its probabilities for the rows."""

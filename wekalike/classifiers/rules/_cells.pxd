@@ -6,10 +6,10 @@ ctypedef long long Key
 
 cdef double NEAR
 
-@cython.locals(i=Int, value=double)
+@cython.locals(i=Int, value=double, digit=Int)
 cpdef void extend_keys(Key[::1] keys, const double[:] column, Int labels)
 
-@cython.locals(size=Int, count=Int, slots="Key[:, ::1]", i=Int, slot=Int)
+@cython.locals(size=Int, count=Int, slots="long long[:, ::1]", i=Int, slot=Int)
 cpdef Int renumber(Key[::1] keys)
 
 @cython.locals(total=double, c=Int)
@@ -17,7 +17,7 @@ cdef void normalise(double[:, ::1] counts, Int i) noexcept nogil
 
 @cython.locals(result=double, i=Int, own=Int, right=bint, c=Int)
 cpdef double total_correct(
-    const double[:, ::1] shares, const double[::1] targets, const double[::1] weights
+    const double[:, ::1] shares, const Int[::1] labels, const double[::1] weights
 )
 
 @cython.locals(result=double, i=Int, total=double, c=Int, gap=double)
@@ -30,6 +30,7 @@ cpdef double total_error(
 @cython.final
 cdef class Table:
     cdef const double[::1] targets, weights  # by row
+    cdef const Int[::1] labels               # by row; 0 for a numeric class
     cdef double[::1] prior
     cdef bint nominal
     cdef const Key[::1] cells                # by row: its cell

@@ -21,8 +21,10 @@ def extend_keys(keys: NDArray[np.int64], column: NDArray[np.float64], labels: in
     """Append a digit to each key: the row's label, or `labels` if it is missing."""
     with cython.nogil:
         for i in range(keys.shape[0]):
-            value = column[i]
-            keys[i] = keys[i] * (labels + 1) + int(value if value == value else labels)
+            value, digit = column[i], labels
+            if value == value:
+                digit = int(value)
+            keys[i] = keys[i] * (labels + 1) + digit
 
 
 def renumber(keys: NDArray[np.int64]) -> int:
@@ -49,12 +51,12 @@ def normalise(counts: NDArray[np.float64], i: int) -> None:
         counts[i, c] /= total
 
 
-def total_correct(shares: Any, targets: Any, weights: Any) -> float:
+def total_correct(shares: Any, labels: Any, weights: Any) -> float:
     """The weight of the rows whose class is the first likeliest."""
     result = 0.0
     with cython.nogil:
         for i in range(shares.shape[0]):
-            own, right = int(targets[i]), True
+            own, right = labels[i], True
             for c in range(own):
                 right &= shares[i, c] < shares[i, own]
             for c in range(own + 1, shares.shape[1]):
@@ -81,6 +83,7 @@ class Table:
 
     def __init__(self, targets: Any, weights: Any, prior: Any, nominal: bool) -> None:
         self.targets, self.weights, self.prior, self.nominal = targets, weights, prior, nominal
+        self.labels = targets.astype(np.intp) if nominal else np.zeros(len(targets), dtype=np.intp)
 
     def fill(self, cells: Any, count: int, order: Any) -> Any:
         """By cell: class counts, or the sums of w y and of w."""
@@ -92,7 +95,7 @@ class Table:
                 if self.nominal and not seen[cell]:
                     # Each class starts at 1, which Weka's first row replaces for its own.
                     for c in range(self.counts.shape[1]):
-                        self.counts[cell, c] = c != self.targets[row]
+                        self.counts[cell, c] = c != self.labels[row]
                 seen[cell] = 1
                 self.add(row, 1.0)
         return result
@@ -100,7 +103,7 @@ class Table:
     def add(self, row: int, sign: float) -> None:
         cell, weight = self.cells[row], sign * self.weights[row]
         if self.nominal:
-            self.counts[cell, int(self.targets[row])] += weight
+            self.counts[cell, self.labels[row]] += weight
         else:
             self.counts[cell, 0] += self.targets[row] * weight
             self.counts[cell, 1] += weight
@@ -109,7 +112,7 @@ class Table:
         """Predict each row from the filled table without it."""
         with cython.nogil:
             for row in range(out.shape[0]):
-                cell, own = self.cells[row], int(self.targets[row]) if self.nominal else 0
+                cell, own = self.cells[row], self.labels[row]
                 kept, last = self.counts[cell, own], self.counts[cell, self.counts.shape[1] - 1]
                 self.add(row, -1.0)
                 self.predict(row, out, row, self.weights[row])
@@ -121,20 +124,21 @@ class Table:
             for i in range(rows.shape[0]):
                 self.add(rows[i], -1.0)
                 if self.nominal:
-                    self.prior[int(self.targets[rows[i]])] -= self.weights[rows[i]]
+                    self.prior[self.labels[rows[i]]] -= self.weights[rows[i]]
             for i in range(rows.shape[0]):
                 self.predict(rows[i], out, i, 0.0)
             for i in range(rows.shape[0]):
                 self.add(rows[i], 1.0)
                 if self.nominal:
-                    self.prior[int(self.targets[rows[i]])] += self.weights[rows[i]]
+                    self.prior[self.labels[rows[i]]] += self.weights[rows[i]]
 
     def predict(self, row: int, out: Any, i: int, surplus: float) -> None:
         """If the cell has nothing left, use the prior less a `surplus` of the row's class."""
         cell, informed = self.cells[row], False
         if not self.nominal:
-            weight = self.counts[cell, 1]
-            out[i, 0] = self.counts[cell, 0] / weight if math.fabs(weight) >= NEAR else self.prior[0]
+            weight, out[i, 0] = self.counts[cell, 1], self.prior[0]
+            if math.fabs(weight) >= NEAR:
+                out[i, 0] = self.counts[cell, 0] / weight
             return
         for c in range(out.shape[1]):
             out[i, c] = self.counts[cell, c]
@@ -142,6 +146,6 @@ class Table:
         if not informed:
             for c in range(out.shape[1]):
                 out[i, c] = self.prior[c]
-            out[i, int(self.targets[row])] -= surplus
+            out[i, self.labels[row]] -= surplus
             normalise(out, i)
         normalise(out, i)

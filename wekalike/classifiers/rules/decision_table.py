@@ -105,7 +105,9 @@ class TableLearner(Classifier):
         choices=("acc", "rmse", "mae", "auc"),
     )
     use_ibk: bool = option(
-        "-I", "Give a row that is not in the table its nearest row's class.", default=False,
+        "-I",
+        "Give a row that is not in the table its nearest row's class.",
+        default=False,
         gui="useIBk",
     )
     display_rules: bool = option("-R", "Print the table.", default=False)

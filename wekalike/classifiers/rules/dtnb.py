@@ -23,7 +23,9 @@ def _blend(table: Floats, prior: Floats, bayes: Floats) -> Floats:
 
 
 def _narrowed(bayes: NaiveBayesModel, header: Header, columns: Subset) -> NaiveBayesModel:
-    return replace(bayes, estimates=tuple(bayes.estimates[j - (j > header.class_column)] for j in columns))
+    return replace(
+        bayes, estimates=tuple(bayes.estimates[j - (j > header.class_column)] for j in columns)
+    )
 
 
 class DTNBModel(Model):

@@ -75,7 +75,8 @@ class TableScorer(Scorer):
         if self.folds > 1:
             targets, weights = targets[rows], weights[rows]
         if self.measure == "acc":
-            return float(100 * _cells.total_correct(distribution, targets, weights) / self.total)
+            correct = _cells.total_correct(distribution, targets.astype(np.intp), weights)
+            return float(100 * correct / self.total)
         if self.measure == "auc":
             curves = (Curve.of(p, targets == c, weights) for c, p in enumerate(distribution.T))
             areas = np.array([curve.roc_area() for curve in curves]) * class_prior(self.data)
