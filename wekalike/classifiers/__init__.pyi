@@ -81,8 +81,8 @@ from wekalike.classifiers.meta.multi_class import MultiClassClassifier as MultiC
 from wekalike.classifiers.meta.multi_class import MultiClassClassifierUpdateable as MultiClassClassifierUpdateable
 from wekalike.classifiers.meta.multi_scheme import MultiScheme as MultiScheme
 from wekalike.classifiers.meta.ordinal import OrdinalClassClassifier as OrdinalClassClassifier
-from wekalike.classifiers.meta.rotation_forest import RotationForest as RotationForest
 from wekalike.classifiers.meta.regression_by_discretization import RegressionByDiscretization as RegressionByDiscretization
+from wekalike.classifiers.meta.rotation_forest import RotationForest as RotationForest
 from wekalike.classifiers.meta.stacking import Stacking as Stacking
 from wekalike.classifiers.meta.via_clustering import ClassificationViaClustering as ClassificationViaClustering
 from wekalike.classifiers.meta.via_regression import ClassificationViaRegression as ClassificationViaRegression

@@ -1,5 +1,7 @@
 """FilteredClassifier: a filter that learns from the training rows alone, then a classifier."""
 
+from typing import ClassVar
+
 import numpy as np
 
 from wekalike.classifiers.iterative import Iterative, Stages, iterative
@@ -53,6 +55,7 @@ class FilteredClassifier(Seeded, Iterative, name="weka.classifiers.meta.Filtered
     """
 
     capabilities = Capabilities.everything(no_class=False)
+    _model: ClassVar[type[FilteredModel]] = FilteredModel
 
     filter: Filter = nested(
         "-F",
@@ -73,14 +76,14 @@ class FilteredClassifier(Seeded, Iterative, name="weka.classifiers.meta.Filtered
 
     def build(self, data: Instances) -> FilteredModel:
         transform, classifier, rows = self._prepared(data)
-        return FilteredModel(classifier.fit(rows), transform)
+        return self._model(classifier.fit(rows), transform)
 
     def stages(self, data: Instances) -> Stages:
         transform, classifier, rows = self._prepared(data)
 
         def wrapped(model: Model) -> FilteredModel:
             member = Fitted(classifier, rows.header.structure(), model)
-            return FilteredModel(member, transform)
+            return self._model(member, transform)
 
         stages = iterative(classifier).stages(classifier.admit(rows))
         try:
@@ -131,6 +134,7 @@ class RandomizableFilteredClassifier(
     classifier: Classifier = nested(
         "-W", "The classifier.", default="weka.classifiers.lazy.IBk", style="tail"
     )
+    _model = RandomizableFilteredModel
     flag_order = ("-F", "-doNotCheckForModifiedClassAttribute")
 
     def validate(self) -> None:
@@ -139,7 +143,3 @@ class RandomizableFilteredClassifier(
                 f"{self.short_name()}: neither {self.filter.short_name()} nor "
                 f"{self.classifier.short_name()} has a seed. Use FilteredClassifier."
             )
-
-    def build(self, data: Instances) -> FilteredModel:
-        model = super().build(data)
-        return RandomizableFilteredModel(model.member, model.filter)
