@@ -18,7 +18,6 @@ from wekalike.classifiers.trees.j48 import J48
 from wekalike.classifiers.trees.lmt_growing import (
     LogisticGrower,
     LogisticNode,
-    leaf_counts,
     pruned_tree,
     split_on_class,
     split_on_residuals,
@@ -28,6 +27,7 @@ from wekalike.classifiers.trees.tree import AT_MOST, BY_LABEL, Tree
 from wekalike.core import Model, Record, Transform, option
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances
+from wekalike.errors import warn
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import fixed
@@ -45,6 +45,21 @@ class LogisticLeaf(Record):
     count: int
 
 
+def _misread(header: Header, coded: Instances) -> Instances:
+    """What the models see under -B: Weka codes the coded rows again, as if they had `header`."""
+    if len(coded.attributes) == len(header.attributes):
+        return coded
+    blocks, target = [], coded.header.class_column
+    for j, attribute in enumerate(header.attributes):
+        values = (np.zeros(len(coded)) if j == target else coded.column(j))[:, None]
+        if j == header.class_index:
+            values = coded.class_values[:, None]
+        elif len(attribute.labels) > 2:
+            values = np.trunc(values) == np.arange(len(attribute.labels))
+        blocks.append(values)
+    return coded.with_values(np.hstack(blocks))
+
+
 class LMTModel(Model):
     """`tree` gives the number of a leaf.
 
@@ -52,7 +67,6 @@ class LMTModel(Model):
         fill: Fills missing values, and `coding` then makes the columns of the models.
         tests_coded: Whether the tree tests those columns too.
         slack: How far above a threshold a value may lie and still go left.
-        distinct: The number of leaves, if siblings that only have their parent's model count once.
     """
 
     fill: Transform
@@ -61,7 +75,6 @@ class LMTModel(Model):
     tree: Tree
     slack: float
     leaves: tuple[LogisticLeaf, ...]
-    distinct: int
     decimals: int
 
     def distribution(self, data: Instances) -> Floats:
@@ -69,7 +82,8 @@ class LMTModel(Model):
         coded = self.coding.transforms[0].apply(filled)
         tree = replace(self.tree, threshold=self.tree.threshold + self.slack)
         numbers = tree.distribution(coded if self.tests_coded else filled)[:, 0]
-        cells, order = coded.without_class().sparse_cells(), numbers.argsort()
+        inputs = _misread(filled.header, coded) if self.tests_coded else coded
+        cells, order = inputs.without_class().sparse_cells(), numbers.argsort()
         result = np.zeros((len(data), data.header.num_classes))
         reached, starts = np.unique(numbers[order], return_index=True)
         for number, rows in zip(reached, np.split(order, starts[1:]), strict=False):
@@ -113,10 +127,9 @@ class LMTModel(Model):
         return f"digraph LMTree {{\n{dot_lines(self.diagram(header), node_text)}}}\n"
 
     def measures(self) -> dict[str, float]:
-        inner = len(self.tree) - self.tree.leaves
         return {
-            "measureTreeSize": float(inner + self.distinct),
-            "measureNumLeaves": float(self.distinct),
+            "measureTreeSize": float(len(self.tree)),
+            "measureNumLeaves": float(self.tree.leaves),
         }
 
 
@@ -150,10 +163,17 @@ class LMT(LineBoosting, name="weka.classifiers.trees.LMT"):
         self.need_folds(data, "Use SimpleLogistic -I 10.")
         fill, filled = ReplaceMissingValues().build(data)
         coding, coded = code_inputs(filled, [NominalToBinary()])
-        grower = self._grower(coded, coded if self.convert_nominal else filled)
+        if not self.convert_nominal:
+            grower = self._grower(coded, filled)
+        else:
+            grower = self._grower(_misread(filled.header, coded), coded)
+            if len(coded.attributes) > len(filled.attributes):
+                warn(
+                    "As in Weka 3.9.7, LMT -B gives its leaf models only the first columns, under "
+                    "wrong names. Use LMT in a FilteredClassifier with NominalToBinary instead."
+                )
         root = pruned_tree(grower)
-        nodes = root.walk()
-        leaves = [node for node in nodes if not node.branches]
+        leaves = [node for node in root.walk() if not node.branches]
         return LMTModel(
             fill,
             coding,
@@ -161,7 +181,6 @@ class LMT(LineBoosting, name="weka.classifiers.trees.LMT"):
             _tree(root, leaves),
             grower.slack,
             tuple(LogisticLeaf(each.lines, each.own, each.total, each.count) for each in leaves),
-            leaf_counts(nodes)[root],
             self.num_decimal_places,
         )
 

@@ -173,7 +173,7 @@ def _by_cut(values: Floats, moments: Floats, weights: Floats) -> tuple[float, fl
     return float(gains[best]), float(values[gap - 1] + values[gap]) / 2, sizes
 
 
-def leaf_counts(nodes: list[LogisticNode]) -> dict[LogisticNode, int]:
+def _leaf_counts(nodes: list[LogisticNode]) -> dict[LogisticNode, int]:
     """For a walk. Sibling leaves without iterations of their own share a model, and count once."""
     counts: dict[LogisticNode, int] = {}
     for node in reversed(nodes):
@@ -185,7 +185,7 @@ def leaf_counts(nodes: list[LogisticNode]) -> dict[LogisticNode, int]:
 def _weakest(root: LogisticNode) -> tuple[float, LogisticNode | None]:
     """The inner node that saves the fewest errors per leaf. Any that save none go for good."""
     nodes, below = root.walk(), dict[LogisticNode, float]()
-    leaves = leaf_counts(nodes)
+    leaves = _leaf_counts(nodes)
     for node in reversed(nodes):
         below[node] = sum(below[each] for each in node.branches) if node.branches else node.errors
     least, weakest, pending = math.inf, None, [root]
