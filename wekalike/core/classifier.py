@@ -14,7 +14,7 @@ from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances, bootstrap, data_random
-from wekalike.errors import DataError, OptionError, WekalikeError
+from wekalike.errors import DataError, OptionError, WekalikeError, warn
 
 if TYPE_CHECKING:
     from wekalike.core.diagram import Diagram
@@ -136,9 +136,16 @@ class Updateable(Classifier):
         """The model once a run of updates is over; a text learner prunes its words here."""
         return model
 
+    def admit_stream(self, data: Instances) -> Instances:
+        """`admit`, but as in Weka a stream's weights are ignored if they cannot be used."""
+        if isinstance(data, Instances) and self.needs_resampling(data):
+            warn(f"{self.short_name()} ignores the weights of the rows that are streamed to it.")
+            data = data.with_weights(None)
+        return self.admit(data)
+
     def fit_incrementally(self, data: Instances) -> "Fitted":
         """Start from no rows and then update, as Weka's command line does."""
-        rows = self.admit(data)
+        rows = self.admit_stream(data)
         model = self.update(self.build(rows.take([])), rows)
         return Fitted(self, data.header.structure(), self.finish(model))
 
@@ -193,7 +200,7 @@ class Fitted(FittedScheme):
         if not isinstance(scheme, Updateable):
             raise OptionError(f"{scheme.short_name()} cannot go on learning. Fit it on all rows.")
         for block in [data] if isinstance(data, Instances) else data:
-            model = scheme.update(model, scheme.admit(self.aligned(block)))
+            model = scheme.update(model, scheme.admit_stream(self.aligned(block)))
         return replace(self, model=scheme.finish(model))
 
     def unread_columns(self) -> set[int]:

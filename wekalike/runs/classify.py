@@ -1,6 +1,6 @@
 """A classifier's run: Weka's flags, and the checks of them and of the data."""
 
-from wekalike.core import Classifier, Fitted, nested, option
+from wekalike.core import Classifier, Fitted, Updateable, nested, option
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.evaluation.listings import PlainText, PredictionOutput
@@ -159,7 +159,11 @@ class ClassifyRun(SchemeRun[ClassifyResult]):
         if listing := self.listing():
             listing.shown_columns(result.header)
         if result.train is not None and self.load is None:
-            result.scheme.admit(result.train)
+            scheme, splits = result.scheme, result.mode in ("cross-validation", "test split")
+            if isinstance(scheme, Updateable) and not self.batch_training and (self.graph or not splits):
+                scheme.admit_stream(result.train)
+            else:
+                scheme.admit(result.train)
             if not self.graph:
                 self._check_splits(result, len(result.train))
         if target.is_nominal and len(target.labels) == 1:

@@ -55,7 +55,8 @@ def registered(scheme: Scheme) -> Iterator[None]:
 def sample_for(learner: Learner) -> Instances:
     """The ordinary sample. A scheme that leaves text and dates to a nested filter gets none."""
     data = ordinary(learner.supports())
-    if learner.members() and not isinstance(learner, Filter) and "text" in data.header.names:
+    wraps = any(isinstance(member, Learner) for member in learner.members())
+    if wraps and not isinstance(learner, Filter) and {"text", "size"} <= {*data.header.names}:
         return data.select(
             [j for j, each in enumerate(data.attributes) if each.name not in ("text", "day")]
         )

@@ -7,9 +7,10 @@ import numpy as np
 from wekalike import limits
 from wekalike.classifiers import _online
 from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.functions.inputs import product
 from wekalike.classifiers.words import TextLearner
 from wekalike.core import Capabilities, Model, Updateable
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat import exp, java_double, log, string_hash
 from wekalike.javacompat.text import hash_order
@@ -50,9 +51,9 @@ class MultinomialTextModel(Model):
         bags = bags.only(bags.words < len(self.words))
         shares = self.scheme.shares(bags)
         logs = log(np.where(self.counts > 0, self.counts, 1))
-        scores = np.column_stack([bags.sums(shares * row[bags.words]) for row in logs])
+        cells = SparseCells(bags.starts, bags.words, shares, len(self.words))
+        scores = product(cells, logs.T, log(self.priors))
         scores -= np.outer(bags.sums(shares), log(np.where(self.totals > 0, self.totals, 1)))
-        scores += log(self.priors)
         return normalised(exp(scores - scores.max(axis=1, keepdims=True)))
 
     def describe(self, header: Header) -> str:

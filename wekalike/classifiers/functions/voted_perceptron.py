@@ -16,7 +16,7 @@ _BLOCK_ROWS = 64
 
 
 class VotedPerceptronModel(Model):
-    """Perceptron k adds up the first k `mistakes`, with their `signs`, and has `counts[k]` votes."""
+    """Perceptron k adds the first k `mistakes`, with their `signs`, and has `counts[k]` votes."""
 
     coding: InputCoding
     kernel: PolyKernel

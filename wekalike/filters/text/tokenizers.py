@@ -107,7 +107,7 @@ class NGramTokenizer(GramTokenizer, DelimitedTokenizer, name="weka.core.tokenize
         words = list(filter(None, self._separator.split(text)))
         return [
             " ".join(run).strip(BLANKS)
-            for size in self.sizes(len(words))
+            for size in reversed(self.sizes(len(words)))
             for run in zip(*(words[start:] for start in range(size)), strict=False)
         ]
 
@@ -116,8 +116,10 @@ class CharacterNGramTokenizer(GramTokenizer, name="weka.core.tokenizers.Characte
     """Take every run of a few characters."""
 
     def tokens(self, text: str) -> list[str]:
+        sizes, length = self.sizes(len(text)), len(text)
         return [
             text[start : start + size]
-            for size in self.sizes(len(text))
-            for start in range(len(text) - size + 1)
+            for start in range(length)
+            for size in sizes
+            if start + size <= length
         ]
