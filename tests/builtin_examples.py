@@ -29,6 +29,7 @@ OPTIONS = {
     "GeneticSearch": "-M -C -L 3 -A 4 -U 2",
     "MetaCost": "--costs inverse-prior -I 3 -W NaiveBayes",
     "MultilayerPerceptron": "-N 20",
+    "PrecomputedKernelMatrixKernel": "-M sample.matrix",
     "RandomForest": "-I 5",
     "RareClassEnsemble": "-I 5 -X 2",
     "RepeatedHillClimber": "-U 2",

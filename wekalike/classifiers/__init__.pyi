@@ -26,6 +26,8 @@ from wekalike.classifiers.bayes.search.look_ahead import LAGDHillClimber as LAGD
 from wekalike.classifiers.bayes.search.tan import GlobalTAN as GlobalTAN
 from wekalike.classifiers.bayes.search.tan import TAN as TAN
 from wekalike.classifiers.bayes.simple import NaiveBayesSimple as NaiveBayesSimple
+from wekalike.classifiers.functions.gaussian_processes import GaussianProcesses as GaussianProcesses
+from wekalike.classifiers.functions.kernel_filter import KernelFilter as KernelFilter
 from wekalike.classifiers.functions.kernels import Kernel as Kernel
 from wekalike.classifiers.functions.kernels import NormalizedPolyKernel as NormalizedPolyKernel
 from wekalike.classifiers.functions.kernels import PolyKernel as PolyKernel
@@ -36,11 +38,16 @@ from wekalike.classifiers.functions.linear_regression import LinearRegression as
 from wekalike.classifiers.functions.logistic import Logistic as Logistic
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron as MultilayerPerceptron
 from wekalike.classifiers.functions.rbf_network import RBFNetwork as RBFNetwork
+from wekalike.classifiers.functions.precomputed_kernel import PrecomputedKernelMatrixKernel as PrecomputedKernelMatrixKernel
 from wekalike.classifiers.functions.sgd import SGD as SGD
 from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.simple_linear_regression import SimpleLinearRegression as SimpleLinearRegression
 from wekalike.classifiers.functions.simple_logistic import SimpleLogistic as SimpleLogistic
 from wekalike.classifiers.functions.smo import SMO as SMO
+from wekalike.classifiers.functions.smo_reg import RegSMO as RegSMO
+from wekalike.classifiers.functions.smo_reg import RegSMOImproved as RegSMOImproved
+from wekalike.classifiers.functions.smo_reg import SMOreg as SMOreg
+from wekalike.classifiers.functions.string_kernel import StringKernel as StringKernel
 from wekalike.classifiers.functions.voted_perceptron import VotedPerceptron as VotedPerceptron
 from wekalike.classifiers.imbalance.anomaly import AnomalyDetector as AnomalyDetector
 from wekalike.classifiers.imbalance.baselines import EasyEnsemble as EasyEnsemble

@@ -22,11 +22,14 @@ class InputCoding(Record):
     def names(self) -> list[str]:
         return [self.header.names[j] for j in self.header.inputs]
 
-    def apply(self, data: Instances) -> Instances:
-        """The coded inputs, without the class."""
+    def transformed(self, data: Instances) -> Instances:
         for transform in self.transforms:
             data = transform.apply(data)
-        return data.without_class()
+        return data
+
+    def apply(self, data: Instances) -> Instances:
+        """The coded inputs, without the class."""
+        return self.transformed(data).without_class()
 
 
 def code_inputs(data: Instances, filters: Iterable[Filter]) -> tuple[InputCoding, Instances]:

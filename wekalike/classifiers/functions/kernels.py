@@ -1,29 +1,31 @@
 """Kernels: the similarities between rows that a support vector machine works with."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from wekalike import limits
-from wekalike.classifiers.functions import _smo
-from wekalike.classifiers.functions.inputs import product
-from wekalike.core import Kind, Scheme, option
-from wekalike.data import Floats, Instances, SparseCells
+from wekalike.classifiers.functions import _gram
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
+from wekalike.core import Capabilities, Filter, Kind, Scheme, option
+from wekalike.data import Floats, Header, Instances, SparseCells
+from wekalike.data.text import cell_text
 from wekalike.errors import DataError, WekalikeError
-from wekalike.javacompat import java_double
+from wekalike.javacompat import fixed, java_double
 from wekalike.monitor import checkpoint
 
-_PACKAGE = "weka.classifiers.functions.supportVector"
+PACKAGE = "weka.classifiers.functions.supportVector"
 _POLYNOMIAL, _NORMALISED, _RADIAL, _PEARSON = range(4)
 
-# The cache holds all pairs, or so many. A linear machine asks for few of them again.
-_ALL_PAIRS, _LINEAR_PAIRS, _OTHER_PAIRS = 1 << 20, 1 << 18, 1 << 22
+# The values that a solver keeps: for whole rows, and for pairs of free rows. A linear classifier
+# asks for few of the former again, so it keeps them only if they all fit in a small table.
+_ROW_CELLS, _LINEAR_CELLS, _FREE_CELLS = 1 << 23, 1 << 20, 1 << 23
 _BLOCK_CELLS = 1 << 19
 
 
 class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"])):
-    """A similarity between rows of numbers, for SMO. Only `matrix` must be written."""
+    """A similarity between rows of numbers, for SMO and others. Only `matrix` must be written."""
 
     debug: bool = option("-output-debug-info", "Accepted as in Weka; no effect.", default=False)
 
@@ -50,28 +52,71 @@ class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"])):
             )
         return result
 
-    def gram(self, rows: SparseCells) -> _smo.Gram:
-        """The values for all pairs of training rows, as the solver asks for them."""
+    def all_pairs(self, rows: SparseCells) -> Floats:
+        """The value for each pair of these rows."""
+        return self.between(rows, rows.dense())
+
+    def own_values(self, rows: SparseCells) -> Floats:
+        """The value for each row with itself."""
+        singles = (rows.take(np.array([i])) for i in range(rows.shape[0]))
+        return np.array([self.all_pairs(row)[0, 0] for row in singles])
+
+    def gram(self, rows: SparseCells, sums_rows: bool = False) -> _gram.Gram:
+        """The values as a solver asks for them; if it `sums_rows`, even for a linear kernel."""
         limits.CELLS.check(rows.shape[0] ** 2, f"{self.short_name()} on all pairs of rows")
-        return _gram(rows, (_POLYNOMIAL, 1, 0), self.between(rows, rows.dense()).ravel())
+        return _gram.Gram(rows, _squares(rows), (_POLYNOMIAL, 1, 0), self.all_pairs(rows))
+
+    def narrowed(self, capabilities: Capabilities) -> Capabilities:
+        """What a learner can handle with this kernel."""
+        return capabilities
+
+    def coded(
+        self, data: Instances, cleaners: Sequence[Filter], scalers: Sequence[Filter]
+    ) -> tuple[InputCoding, Instances]:
+        """The rows as numbers, given the filters that the learner would use."""
+        return code_inputs(data, [*cleaners, *scalers])
+
+    def vector_texts(self, header: Header, vectors: SparseCells) -> list[str]:
+        """Some coded rows as a model prints them, with an empty cell for the class."""
+        columns = []
+        for place, j in enumerate(header.inputs):
+            values, codes = np.unique(vectors.column(place), return_inverse=True)
+            texts = [cell_text(header.attributes[j], value) for value in values.tolist()]
+            columns.append(np.array(texts, dtype=object)[codes].tolist())
+        columns.insert(header.class_column, [""] * vectors.shape[0])
+        return [" ".join(cells) for cells in zip(*columns, strict=True)]
+
+
+def counts_text(evaluations: int, requests: int) -> str:
+    """The line about a solver's work."""
+    cached = f" ({fixed(100 * (1 - evaluations / requests), 3)}% cached)" if evaluations > 0 else ""
+    return f"Number of kernel evaluations: {evaluations}{cached}"
+
+
+def work_done(gram: _gram.Gram) -> tuple[int, int]:
+    """How many values were worked out, and how many were asked for."""
+    return gram.evaluations, max(gram.requests, gram.evaluations)
+
+
+def free_rows(gram: _gram.Gram) -> _gram.FreeRows:
+    return _gram.FreeRows(gram, _FREE_CELLS)
 
 
 def row_blocks(rows: Instances, support: SparseCells) -> Iterator[tuple[slice, Floats]]:
     """The rows and their places, in dense blocks that are small enough to meet all of `support`."""
-    size = max(8, _BLOCK_CELLS // max(*support.shape, 1))
+    size = _block_rows(support)
     for start in range(0, len(rows), size):
         checkpoint()
         stop = min(start + size, len(rows))
         yield slice(start, stop), rows.take(np.arange(start, stop)).values
 
 
+def _block_rows(support: SparseCells) -> int:
+    return max(8, _BLOCK_CELLS // max(*support.shape, 1))
+
+
 def _squares(rows: SparseCells) -> Floats:
     return np.bincount(rows.rows, rows.values**2, rows.shape[0]).astype(float)
-
-
-def _gram(rows: SparseCells, formula: tuple[int, float, float], table: Floats) -> _smo.Gram:
-    arrays = rows.starts, rows.columns, rows.values
-    return _smo.Gram(*arrays, rows.width, _squares(rows), formula, table)
 
 
 class _DotKernel(Kernel):
@@ -90,25 +135,38 @@ class _DotKernel(Kernel):
     def between(self, support: SparseCells, rows: Floats) -> Floats:
         result = product(support, rows.T)
         squares = _squares(SparseCells.from_dense(rows))
-        _smo.apply_formula(*self.formula(), result, squares, _squares(support))
+        _gram.apply_formula(*self.formula(), result, squares, _squares(support))
         return result
 
-    def gram(self, rows: SparseCells) -> _smo.Gram:
-        largest = _squares(rows).max(keepdims=True)
+    def all_pairs(self, rows: SparseCells) -> Floats:
+        self._check_finite(rows)
+        result, size = np.empty((rows.shape[0],) * 2), _block_rows(rows)
+        for start in range(0, len(result), size):
+            checkpoint()
+            block = rows.take(np.arange(start, min(start + size, len(result))))
+            result[:, start : start + size] = self.between(rows, block.dense())
+        return result
+
+    def gram(self, rows: SparseCells, sums_rows: bool = False) -> _gram.Gram:
+        self._check_finite(rows)
+        count = rows.shape[0]
+        kept = min(count, _ROW_CELLS // count)
+        if self.cache_size < 0 or (self.is_linear() and not sums_rows and count**2 > _LINEAR_CELLS):
+            kept = 0
+        return _gram.Gram(rows, _squares(rows), self.formula(), np.full((kept, count), np.nan))
+
+    def _check_finite(self, rows: SparseCells) -> None:
+        largest = _squares(rows).max(keepdims=True, initial=0)
         own = largest[None].copy()
-        _smo.apply_formula(*self.formula(), own, largest, largest)
+        _gram.apply_formula(*self.formula(), own, largest, largest)
         if np.isinf(own).any():
             raise DataError(
                 f"{self.short_name()} has no finite value for some rows. "
-                "Use a smaller exponent, or scale the attributes with SMO's -N 0."
+                "Use a smaller exponent, or scale the attributes with -N 0."
             )
-        size = rows.shape[0] ** 2
-        if size > _ALL_PAIRS:
-            size = min(size, _LINEAR_PAIRS if self.is_linear() else _OTHER_PAIRS)
-        return _gram(rows, self.formula(), np.full(0 if self.cache_size < 0 else size, np.nan))
 
 
-class PolyKernel(_DotKernel, name=f"{_PACKAGE}.PolyKernel"):
+class PolyKernel(_DotKernel, name=f"{PACKAGE}.PolyKernel"):
     """The dot product, raised to a power."""
 
     exponent: float = option("-E", "The power.", default=1.0, min=0, max=1000)
@@ -129,7 +187,7 @@ class PolyKernel(_DotKernel, name=f"{_PACKAGE}.PolyKernel"):
         return f"{name} Kernel: K(x,y) = <x,y>{power}"
 
 
-class NormalizedPolyKernel(PolyKernel, name=f"{_PACKAGE}.NormalizedPolyKernel"):
+class NormalizedPolyKernel(PolyKernel, name=f"{PACKAGE}.NormalizedPolyKernel"):
     """The cosine of the angle between two rows, raised to a power."""
 
     def formula(self) -> tuple[int, float, float]:
@@ -142,7 +200,7 @@ class NormalizedPolyKernel(PolyKernel, name=f"{_PACKAGE}.NormalizedPolyKernel"):
         return f"Normalized Poly Kernel{order}: K(x,y) = {xy}/({xx}*{yy})^(1/2)"
 
 
-class RBFKernel(_DotKernel, name=f"{_PACKAGE}.RBFKernel"):
+class RBFKernel(_DotKernel, name=f"{PACKAGE}.RBFKernel"):
     """A Gaussian of the distance between two rows: exp(-gamma * distance^2)."""
 
     flag_order = ("-C", "-G")
@@ -156,7 +214,7 @@ class RBFKernel(_DotKernel, name=f"{_PACKAGE}.RBFKernel"):
         return f"RBF Kernel: K(x,y) = exp(-{java_double(self.gamma)}*(x-y)^2)"
 
 
-class Puk(_DotKernel, name=f"{_PACKAGE}.Puk"):
+class Puk(_DotKernel, name=f"{PACKAGE}.Puk"):
     """The Pearson VII kernel of Üstün, Melssen and Buydens (2006)."""
 
     omega: float = option("-O", "The shape of the tails.", default=1.0, min=0.001, max=1e100)

@@ -6,24 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.classifiers.functions import _smo
-from wekalike.classifiers.functions.inputs import code_inputs, refuse_huge
-from wekalike.classifiers.functions.kernels import Kernel
+from wekalike.classifiers.functions.kernel_learner import KernelLearner, weighty_rows
+from wekalike.classifiers.functions.kernels import free_rows, work_done
 from wekalike.classifiers.functions.smo_model import PairMachine, SMOModel, machine_outputs
 from wekalike.core import Capabilities, Classifier, Filter, Fitted, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, cross_validation_rows
 from wekalike.data.arrays import sorted_distinct
-from wekalike.errors import DataError
-from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
-from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
-from wekalike.filters.attribute.scaling import Normalize, Standardize
 from wekalike.javacompat import Random, ordered_sum
 from wekalike.monitor import checkpoint
 
 _NO_TERMS = np.empty(0, dtype=np.intp)
 
 
-class SMO(Classifier, name="weka.classifiers.functions.SMO"):
+class SMO(KernelLearner, name="weka.classifiers.functions.SMO"):
     """A support vector machine, trained by sequential minimal optimisation.
 
     Missing values are filled, nominal attributes become 0/1 columns, and all are scaled. Each
@@ -31,6 +27,7 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
     """
 
     capabilities = Capabilities(date=False, weights=True)
+    flag_order = ("-no-checks", "-C", "-L", "-P", "-N", "-M", "-V", "-W", "-K", "-calibrator")
 
     checks_turned_off: bool = option(
         "-no-checks", "Do not fill missing values or make 0/1 columns.", default=False
@@ -40,12 +37,6 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
         "-L", "How far from the optimum training may stop.", default=1e-3, min=1e-15
     )
     epsilon: float = option("-P", "The smallest relative step.", default=1e-12, min=1e-100)
-    filter_type: str = option(
-        "-N",
-        "How the attributes are scaled.",
-        default="normalize",
-        choices={"0": "normalize", "1": "standardize", "2": "none"},
-    )
     build_calibration_models: bool = option(
         "-M", "Turn the outputs into probabilities with the calibrator.", default=False
     )
@@ -53,24 +44,16 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
         "-V", "Folds that give the calibrator its data; -1 uses the training rows.", default=-1
     )
     random_seed: int = option("-W", "Seed of the random numbers.", default=1)
-    kernel: Kernel = nested(
-        "-K", "The kernel.", default="weka.classifiers.functions.supportVector.PolyKernel"
-    )
     calibrator: Classifier = nested(
         "-calibrator", "The classifier for -M.", default="weka.classifiers.functions.Logistic"
     )
 
     def supports(self) -> Capabilities:
         # The calibrator sees only one number and two classes, whatever the data is.
-        return replace(self.capabilities, missing=not self.checks_turned_off)
+        return self.kernel.narrowed(replace(self.capabilities, missing=not self.checks_turned_off))
 
     def build(self, data: Instances) -> SMOModel:
-        refuse_huge(data, "SMO")
-        if not (data.weights > 0).all():
-            data = data.take(data.weights > 0)
-            if not len(data):
-                raise DataError("SMO needs a training row whose weight is above 0.")
-        coding, data = code_inputs(data, self._filters())
+        coding, data = self.coded(weighty_rows(data, "SMO"))
         inputs = data.without_class()
         inputs = inputs.with_values(inputs.sparse_cells())
         machines = parallel_map(lambda job: self._machine(data, inputs, *job), self._jobs(data))
@@ -84,14 +67,12 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
             inputs.sparse_cells().take(support),
             tuple(machines),
             self.build_calibration_models,
-            "" if self.filter_type == "none" else f"{self.filter_type}d",
+            self.scaling,
             not self.checks_turned_off,
         )
 
-    def _filters(self) -> list[Filter]:
-        checks = [] if self.checks_turned_off else [ReplaceMissingValues(), NominalToBinary()]
-        scalers = {"normalize": Normalize(), "standardize": Standardize()}
-        return [*checks] if self.filter_type == "none" else [*checks, scalers[self.filter_type]]
+    def cleaners(self) -> list[Filter]:
+        return [] if self.checks_turned_off else super().cleaners()
 
     def _jobs(self, data: Instances) -> list[tuple[int, int, Ints]]:
         """Each pair of classes, with its rows shuffled."""
@@ -122,7 +103,8 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
             )
         gram, y = self.kernel.gram(inputs.sparse_cells()), np.where(later, 1.0, -1.0)
         linear, bounds = self.kernel.is_linear(), self.c * inputs.weights
-        solver = _smo.Solver(gram, y, bounds, linear, self.tolerance_parameter, self.epsilon)
+        limits = self.tolerance_parameter, self.epsilon
+        solver = _smo.Solver(free_rows(gram), y, bounds, linear, limits)
         while not solver.advance():
             checkpoint()
         threshold = (solver.b_low + solver.b_up) / 2
@@ -130,10 +112,9 @@ class SMO(Classifier, name="weka.classifiers.functions.SMO"):
             terms = np.flatnonzero(solver.weights)
             coefficients = np.asarray(solver.weights)[terms]
         else:
-            terms = np.array(solver.support)[: solver.support_count][::-1]
-            coefficients = (y * solver.alpha)[terms]
-        counts = gram.evaluations, gram.requests
-        return PairMachine(terms, coefficients, terms, threshold, weight, *counts)
+            terms = np.array(solver.support.rows)[: solver.support.size][::-1]
+            coefficients = np.asarray(solver.support.coefficients)[terms]
+        return PairMachine(terms, coefficients, terms, threshold, weight, *work_done(gram))
 
     def _calibrate(
         self, machine: PairMachine, inputs: Instances, later: Bools, target: Attribute

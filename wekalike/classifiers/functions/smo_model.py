@@ -7,13 +7,10 @@ import numpy as np
 
 from wekalike.classifiers.coupling import coupled
 from wekalike.classifiers.functions.inputs import InputCoding, product
-from wekalike.classifiers.functions.kernels import Kernel
+from wekalike.classifiers.functions.kernels import Kernel, counts_text, row_blocks
 from wekalike.core import Fitted, Model, Record
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
-from wekalike.data.text import cell_text
 from wekalike.javacompat import fixed
-
-_BLOCK_CELLS = 1 << 19
 
 
 class PairMachine(Record):
@@ -47,10 +44,8 @@ def machine_outputs(
     if kernel.is_linear():
         return product(rows.cells, coefficients.dense().T) - thresholds
     sums = np.empty((len(rows), len(machines)))
-    size = max(8, _BLOCK_CELLS // max(*vectors.shape, 1))
-    for start in range(0, len(rows), size):
-        block = rows.take(np.arange(start, min(start + size, len(rows))))
-        sums[start : start + size] = product(coefficients, kernel.between(vectors, block.values)).T
+    for places, block in row_blocks(rows, vectors):
+        sums[places] = product(coefficients, kernel.between(vectors, block)).T
     return sums - thresholds
 
 
@@ -108,10 +103,7 @@ class SMOModel(Model):
         text += f" - {fixed(b, 4, 12)}" if b > 0 else f" + {fixed(-b, 4, 12)}"
         if not linear:
             text += f"\n\nNumber of support vectors: {len(machine.terms)}"
-        text += f"\n\nNumber of kernel evaluations: {machine.evaluations}"
-        if machine.evaluations > 0:
-            text += f" ({fixed(100 * (1 - machine.evaluations / machine.requests), 3)}% cached)"
-        return f"BinarySMO\n\n{text}"
+        return f"BinarySMO\n\n{text}\n\n{counts_text(machine.evaluations, machine.requests)}"
 
     def _weights_text(self, machine: PairMachine) -> str:
         names = self.coding.names
@@ -133,13 +125,7 @@ class SMOModel(Model):
 
     @cached_property
     def _row_texts(self) -> list[str]:
-        header, columns = self.coding.header, []
-        for place, j in enumerate(header.inputs):
-            values, codes = np.unique(self.vectors.column(place), return_inverse=True)
-            texts = [cell_text(header.attributes[j], value) for value in values.tolist()]
-            columns.append(np.array(texts, dtype=object)[codes].tolist())
-        columns.insert(header.class_column, [""] * self.vectors.shape[0])
-        return [" ".join(cells) for cells in zip(*columns, strict=True)]
+        return self.kernel.vector_texts(self.coding.header, self.vectors)
 
 
 def _calibrated(machine: PairMachine, outputs: Floats) -> Floats:
