@@ -37,8 +37,8 @@ from wekalike.classifiers.functions.least_med_sq import LeastMedSq as LeastMedSq
 from wekalike.classifiers.functions.linear_regression import LinearRegression as LinearRegression
 from wekalike.classifiers.functions.logistic import Logistic as Logistic
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron as MultilayerPerceptron
-from wekalike.classifiers.functions.rbf_network import RBFNetwork as RBFNetwork
 from wekalike.classifiers.functions.precomputed_kernel import PrecomputedKernelMatrixKernel as PrecomputedKernelMatrixKernel
+from wekalike.classifiers.functions.rbf_network import RBFNetwork as RBFNetwork
 from wekalike.classifiers.functions.sgd import SGD as SGD
 from wekalike.classifiers.functions.sgd_text import SGDText as SGDText
 from wekalike.classifiers.functions.simple_linear_regression import SimpleLinearRegression as SimpleLinearRegression
@@ -72,6 +72,8 @@ from wekalike.classifiers.imbalance.tuned_networks import MBOpt as MBOpt
 from wekalike.classifiers.imbalance.tuned_networks import TANOpt as TANOpt
 from wekalike.classifiers.lazy.ibk import IB1 as IB1
 from wekalike.classifiers.lazy.ibk import IBk as IBk
+from wekalike.classifiers.lazy.kstar import KStar as KStar
+from wekalike.classifiers.lazy.lwl import LWL as LWL
 from wekalike.classifiers.meta.ada_boost import AdaBoostM1 as AdaBoostM1
 from wekalike.classifiers.meta.additive_regression import AdditiveRegression as AdditiveRegression
 from wekalike.classifiers.meta.bagging import Bagging as Bagging
@@ -109,6 +111,7 @@ from wekalike.classifiers.rules.zero_r import ZeroR as ZeroR
 from wekalike.classifiers.trees.ad_tree import ADTree as ADTree
 from wekalike.classifiers.trees.cart.simple_cart import SimpleCart as SimpleCart
 from wekalike.classifiers.trees.decision_stump import DecisionStump as DecisionStump
+from wekalike.classifiers.trees.hoeffding.classifier import HoeffdingTree as HoeffdingTree
 from wekalike.classifiers.trees.id3 import Id3 as Id3
 from wekalike.classifiers.trees.j48 import J48 as J48
 from wekalike.classifiers.trees.lmt import LMT as LMT

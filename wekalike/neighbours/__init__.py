@@ -4,6 +4,7 @@ from wekalike.neighbours.distances import (
     ChebyshevDistance,
     DistanceFunction,
     EuclideanDistance,
+    FilteredDistance,
     ManhattanDistance,
     MinkowskiDistance,
 )
@@ -14,6 +15,7 @@ __all__ = [
     "ChebyshevDistance",
     "DistanceFunction",
     "EuclideanDistance",
+    "FilteredDistance",
     "ManhattanDistance",
     "Metric",
     "MinkowskiDistance",

@@ -12,6 +12,7 @@ cdef class Scan:
     cdef const Py_ssize_t[::1] kinds, table_starts, table_sizes
     cdef double[::1] low, high, query, heap
     cdef bint normalize, widen, ties, rooted, skip_identical
+    cdef public bint raw
     cdef double power
 
     @cython.locals(width=double)

@@ -35,7 +35,7 @@ class Scan:
         self.tables, self.table_starts, self.table_sizes = tables, table_starts, table_sizes
         self.normalize, self.power = normalize, power
         self.query = np.empty(len(kinds))
-        self.widen = self.ties = self.rooted = self.skip_identical = False
+        self.widen = self.ties = self.rooted = self.skip_identical = self.raw = False
         self.heap = np.empty(1)
 
     def configure(self, k: int, ties: bool, rooted: bool, widen: bool, skip: bool) -> None:
@@ -160,7 +160,8 @@ class Scan:
                 if total < self.heap[0] or self.ties or end - first < self.heap.shape[0]:
                     rows[end], totals[end] = row, total
                     end += 1
-                    self.replace_largest(total)
+                    if self.heap.shape[0] < count:
+                        self.replace_largest(total)
                     # Two sums a few bits apart can have the same root.
                     cutoff = self.heap[0] * (1 + 1e-14) if self.rooted else self.heap[0]
                     limit = self.screen_limit(cutoff)
@@ -177,13 +178,16 @@ class Scan:
         distances: NDArray[np.float64],
         ends: NDArray[np.intp],
     ) -> None:
-        """List each query's rows up to the distance of its k-th, in row order."""
+        """List each query's rows up to the distance of its k-th, in row order.
+
+        If the scan is `raw`, list all that `collect` found, with their sums.
+        """
         end = 0
         with cython.nogil:
             for i in range(queries.shape[0]):
                 self.load(queries, i)
                 stop = self.collect(bounds, i, excluded[i], rows, distances, end)
-                ends[i] = end = self.keep_nearest(rows, distances, end, stop)
+                ends[i] = end = stop if self.raw else self.keep_nearest(rows, distances, end, stop)
 
     def keep_nearest(
         self, rows: NDArray[np.intp], totals: NDArray[np.float64], start: int, stop: int

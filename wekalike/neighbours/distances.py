@@ -3,8 +3,9 @@
 import math
 from typing import ClassVar
 
-from wekalike.core import Kind, Scheme, option
+from wekalike.core import Filter, Kind, Scheme, nested, option, parse
 from wekalike.data import Instances, select_range
+from wekalike.neighbours.filtered import FilteredMetric
 from wekalike.neighbours.metric import Metric
 from wekalike.neighbours.power_metric import RangeMetric
 
@@ -15,6 +16,10 @@ class DistanceFunction(Scheme, kind=Kind("distance function", hosts=["LinearNNSe
     def build(self, data: Instances) -> Metric:
         """Learn what the distances need, such as ranges, from the training rows."""
         raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+    def rebuild(self, earlier: Metric, data: Instances) -> Metric:
+        """The metric once the rows of an `earlier` one have grown into these."""
+        return self.build(data)
 
 
 class _RangeDistance(DistanceFunction):
@@ -61,3 +66,34 @@ class MinkowskiDistance(_RangeDistance, name="weka.core.MinkowskiDistance"):
 
     def exponent(self) -> float:
         return self.order
+
+
+class FilteredDistance(DistanceFunction, name="weka.core.FilteredDistance"):
+    """Another distance, between filtered rows."""
+
+    attribute_indices: str = option("-R", "The attributes that count.", default="first-last")
+    invert_selection: bool = option("-V", "Count the other attributes instead.", default=False)
+    filter: Filter = nested(
+        "-F", "The filter.", default="weka.filters.unsupervised.attribute.RandomProjection"
+    )
+    distance: DistanceFunction = nested(
+        "-D", "The distance.", default="weka.core.EuclideanDistance"
+    )
+
+    def build(self, data: Instances) -> Metric:
+        return FilteredMetric.of(data, self._filters(data), self._inner)
+
+    def rebuild(self, earlier: Metric, data: Instances) -> Metric:
+        return FilteredMetric.of(data, self._filters(data), self._inner, earlier)
+
+    def _inner(self, data: Instances, earlier: Metric | None) -> Metric:
+        return (
+            self.distance.build(data) if earlier is None else self.distance.rebuild(earlier, data)
+        )
+
+    def _filters(self, data: Instances) -> tuple[Filter, ...]:
+        header = data.header
+        chosen = select_range(self.attribute_indices, header.names, invert=self.invert_selection)
+        others = ",".join(str(j + 1) for j in sorted({*header.inputs} - {*chosen}))
+        remove = ["weka.filters.unsupervised.attribute.Remove", "-R", others]
+        return (parse(remove, Filter), self.filter) if others else (self.filter,)

@@ -101,6 +101,23 @@ class Metric(Record):
             numbers, rows = np.nonzero(distances <= reach)
             yield Neighbours.sorting(numbers + block.start, rows, distances[numbers, rows])
 
+    def candidates(
+        self, points: Floats, queries: Floats, k: int, skip_identical: bool = False
+    ) -> Iterator[tuple[Ints, Floats]]:
+        """For each query, the points that a search in row order would hold at some time, or more.
+
+        They come in row order, each with a key that grows with its distance; see `root`. Each
+        query may widen the metric, and the arrays last only until the next is asked for.
+        """
+        for block in query_blocks(len(points), len(queries)):
+            for keys in _nan_last(self.between(points, queries[block])):
+                rows = np.flatnonzero(keys) if skip_identical else np.arange(len(keys))
+                yield rows, keys[rows]
+
+    def root(self, keys: Floats) -> Floats:
+        """The distances that the keys of `candidates` stand for."""
+        return keys
+
 
 def query_blocks(points: int, queries: int) -> list[slice]:
     """The queries in runs that are handled at once; none if there is nothing to find."""

@@ -1,5 +1,6 @@
 """Metrics that add up a power of each attribute's difference, and their fast search."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -52,15 +53,40 @@ class _Scanned:
         widen: bool = False,
         skip_identical: bool = False,
     ) -> Iterator[Neighbours]:
+        # Where Weka keeps ties it compares the sums, and elsewhere their roots.
+        settings = min(k, len(points)), ties, not ties, widen, skip_identical
+        for block, ends, rows, distances in self._scanned(points, queries, exclude, settings):
+            numbers = np.repeat(np.arange(block.start, block.stop), np.diff(ends, prepend=0))
+            yield Neighbours.sorting(numbers, rows[: ends[-1]], distances[: ends[-1]])
+
+    def candidates(
+        self, points: Floats, queries: Floats, k: int, skip_identical: bool = False
+    ) -> Iterator[tuple[Ints, Floats]]:
+        settings = min(k, len(points)), True, False, True, skip_identical
+        for _, ends, rows, sums in self._scanned(points, queries, None, settings, raw=True):
+            for start, end in itertools.pairwise([0, *ends.tolist()]):
+                yield rows[start:end], sums[start:end]
+
+    def _scanned(
+        self,
+        points: Floats,
+        queries: Floats,
+        exclude: Ints | None,
+        settings: tuple[int, bool, bool, bool, bool],
+        raw: bool = False,
+    ) -> Iterator[tuple[slice, Ints, Ints, Floats]]:
+        """For each block of queries: where each one's finds end, in two buffers that are reused."""
+        k, _, _, widen, _ = settings
         blocks = query_blocks(len(points), len(queries))
         if not blocks or k < 1:
             return
         points, queries = self._packed(points), self._packed(queries)
         excluded = np.empty(len(queries), np.intp)
         excluded[:] = -1 if exclude is None else exclude
-        scan, screen = self.scan(points, queries), self._screen(points, queries, widen)
-        # Where Weka keeps ties it compares the sums, and elsewhere their roots.
-        scan.configure(min(k, len(points)), ties, not ties, widen, skip_identical)
+        scan = self.scan(points, queries)
+        screen = self._screen(points, queries, widen) if k < len(points) else None
+        scan.configure(*settings)
+        scan.raw = raw
         # Room for every pair, should all tie. Memory that is never written costs nothing.
         room = blocks[0].stop * len(points)
         rows, distances = np.empty(room, np.intp), np.empty(room)
@@ -68,8 +94,7 @@ class _Scanned:
             bounds = screen.bounds(block) if screen else np.empty((0, 0), np.float32)
             ends = np.empty(block.stop - block.start, np.intp)
             scan.search(queries[block], bounds, excluded[block], rows, distances, ends)
-            numbers = np.repeat(np.arange(block.start, block.stop), np.diff(ends, prepend=0))
-            yield Neighbours.sorting(numbers, rows[: ends[-1]], distances[: ends[-1]])
+            yield block, ends, rows, distances
 
     def _packed(self, rows: Floats) -> Floats:
         return np.ascontiguousarray(np.asarray(rows, dtype=float)[:, self.columns])
@@ -112,6 +137,9 @@ class RangeMetric(_Scanned, Metric):
         high = np.fmax.reduce(data.values, axis=0, initial=-np.inf)
         return cls(chosen, nominal, low[chosen], high[chosen], normalize, power)
 
+    def root(self, keys: Floats) -> Floats:
+        return keys if self.power == np.inf else keys ** (1 / self.power)
+
     def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
         kinds = np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)
         low, high = self.low.astype(float), self.high.astype(float)
@@ -142,6 +170,9 @@ class UnscaledMetric(_Scanned, Metric):
 
     columns: Ints
     tables: tuple[Floats | None, ...] = ()
+
+    def root(self, keys: Floats) -> Floats:
+        return np.sqrt(keys)
 
     def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
         given = self.tables or (None,) * len(self.columns)

@@ -160,7 +160,11 @@ class ClassifyRun(SchemeRun[ClassifyResult]):
             listing.shown_columns(result.header)
         if result.train is not None and self.load is None:
             scheme, splits = result.scheme, result.mode in ("cross-validation", "test split")
-            if isinstance(scheme, Updateable) and not self.batch_training and (self.graph or not splits):
+            if (
+                isinstance(scheme, Updateable)
+                and not self.batch_training
+                and (self.graph or not splits)
+            ):
                 scheme.admit_stream(result.train)
             else:
                 scheme.admit(result.train)

@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 from wekalike.javacompat cimport _arithmetic
 
@@ -10,3 +11,35 @@ cpdef void add_kernels(
     const double[::1] values, const Py_ssize_t[::1] starts, const double[::1] centres,
     const double[::1] weights, double total, double precision, double deviation, double[::1] sums,
 )
+
+
+@cython.final
+cdef class Prequential:
+    cdef double[:, ::1] table
+    cdef const Py_ssize_t[::1] starts
+    cdef const double[::1] precisions, powers  # by input; its power is its weight
+
+    @cython.locals(at=Py_ssize_t, mean=double, deviation=double, squares=double)
+    cdef void refresh(self, Py_ssize_t j, Py_ssize_t c) noexcept nogil
+
+    @cython.locals(
+        result=double, product=double, j=Py_ssize_t, at=Py_ssize_t, x=double, precision=double,
+        chance=double, z=double, offset=double, label=Py_ssize_t,
+    )
+    cdef double score(self, const double[::1] row, Py_ssize_t c, bint is_bound) noexcept nogil
+
+    @cython.locals(own=double, c=Py_ssize_t, other=double)
+    cdef bint is_right(self, const double[::1] row, Py_ssize_t label) noexcept nogil
+
+    @cython.locals(j=Py_ssize_t, at=Py_ssize_t, x=double, label=Py_ssize_t)
+    cdef void learn(self, const double[::1] row, Py_ssize_t c, double weight) noexcept nogil
+
+    @cython.locals(i=Py_ssize_t)
+    cpdef run(
+        self, const double[:, ::1] values, const Py_ssize_t[::1] labels, const double[::1] weights,
+        unsigned char[::1] right,
+    )
+
+
+@cython.locals(steps=double)
+cdef double snapped(double x, double precision) noexcept nogil

@@ -1,7 +1,10 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
-"""The walk along the kernels of a density estimate."""
+# cython: initializedcheck=False
+# mypy: warn-return-any=False
+"""Naive Bayes' loops: along the kernels of a density, and along a stream of rows."""
 
-from typing import TYPE_CHECKING
+import math
+from typing import TYPE_CHECKING, Any
 
 from wekalike.javacompat import _arithmetic
 
@@ -43,3 +46,98 @@ def add_kernels(
                     if not mass * (total - visited) >= 0.01 * sums[i]:
                         break
                     place += -1 if downward else 1
+
+
+class Prequential:
+    """Naive Bayes in one `table`, with a column for each class. Its first row is the prior.
+
+    From its place in `starts`, a nominal input has its totals and then its counts. A number, whose
+    precision is not 0, has its three sums, its mean, its deviation and the log of its peak density.
+    """
+
+    def __init__(
+        self, table: "Floats", starts: "Ints", precisions: "Floats", powers: "Floats"
+    ) -> None:
+        self.table, self.starts, self.precisions, self.powers = table, starts, precisions, powers
+        for j in range(len(starts)):
+            for c in range(table.shape[1] if precisions[j] else 0):
+                self.refresh(j, c)
+
+    def refresh(self, j: int, c: int) -> None:
+        at, mean, deviation = self.starts[j], 0.0, 0.0
+        if self.table[at, c] > 0:
+            mean = self.table[at + 1, c] / self.table[at, c]
+            squares = math.fabs(self.table[at + 2, c] - mean * self.table[at + 1, c])
+            deviation = math.sqrt(squares / self.table[at, c])
+        deviation = max(deviation, self.precisions[j] / 6)
+        self.table[at + 3, c], self.table[at + 4, c] = mean, deviation
+        self.table[at + 5, c] = -math.log(2.5066 * deviation)
+
+    def score(self, row: "Floats", c: int, is_bound: bool) -> float:
+        """The log of a class's product; or, at less cost, something that is no smaller."""
+        result, product = 0.0, self.table[0, c]
+        for j in range(row.shape[0]):
+            at, x, precision = self.starts[j], row[j], self.precisions[j]
+            if x != x:
+                continue
+            if precision == 0:
+                label = int(x)
+                chance = self.table[at + 1 + label, c] / self.table[at, c]
+            elif is_bound:
+                z = (
+                    max(math.fabs(x - self.table[at + 3, c]) - precision, 0.0)
+                    / self.table[at + 4, c]
+                )
+                # Far in the tail, a difference of two probabilities is only rounding noise.
+                result += self.powers[j] * max(self.table[at + 5, c] - z * z / 2 + 0.01, -25.0)
+                continue
+            else:
+                offset = snapped(x, precision) - self.table[at + 3, c]
+                chance = _arithmetic.normal_cdf((offset + precision / 2) / self.table[at + 4, c])
+                chance -= _arithmetic.normal_cdf((offset - precision / 2) / self.table[at + 4, c])
+                chance /= precision
+            product *= max(
+                chance if self.powers[j] == 1 else math.pow(chance, self.powers[j]), 1e-75
+            )
+            if not 1e-150 < product < 1e150:
+                result, product = result + math.log(product), 1.0
+        return result + math.log(product)
+
+    def is_right(self, row: "Floats", label: int) -> bool:
+        own = self.score(row, label, False)
+        for c in range(self.table.shape[1]):
+            if c != label and self.score(row, c, True) >= own:
+                other = self.score(row, c, False)
+                if other > own or (other == own and c < label):
+                    return False
+        return True
+
+    def learn(self, row: "Floats", c: int, weight: float) -> None:
+        self.table[0, c] += weight
+        for j in range(row.shape[0]):
+            at, x = self.starts[j], row[j]
+            if x != x:
+                continue
+            self.table[at, c] += weight
+            if self.precisions[j] == 0:
+                label = int(x)
+                self.table[at + 1 + label, c] += weight
+            else:
+                x = snapped(x, self.precisions[j])
+                self.table[at + 1, c] += x * weight
+                self.table[at + 2, c] += x * x * weight
+                self.refresh(j, c)
+
+    def run(self, values: "Floats", labels: "Ints", weights: "Floats", right: Any) -> None:
+        with cython.nogil:
+            for i in range(values.shape[0]):
+                right[i] = self.is_right(values[i], labels[i])
+                self.learn(values[i], labels[i], weights[i])
+
+
+def snapped(x: float, precision: float) -> float:
+    """The nearest multiple, or the even one of two."""
+    steps = x / precision
+    if math.fabs(steps) < 2251799813685248.0:
+        steps = (steps + 6755399441055744.0) - 6755399441055744.0
+    return steps * precision

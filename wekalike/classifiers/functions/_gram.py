@@ -69,7 +69,9 @@ class Gram:
     `table` starts as NaN, or ready filled. It keeps the values of the first rows, or of all.
     """
 
-    def __init__(self, rows: Any, squares: Any, kernel: tuple[int, float, float], table: Any) -> None:
+    def __init__(
+        self, rows: Any, squares: Any, kernel: tuple[int, float, float], table: Any
+    ) -> None:
         self.starts, self.columns, self.values = rows.starts, rows.columns, rows.values
         self.shape, self.p, self.q = kernel
         self.count, self.squares, self.table = len(squares), squares, table

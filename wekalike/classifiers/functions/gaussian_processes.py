@@ -100,7 +100,9 @@ def _range_text(values: Floats) -> str:
     return f"    Lowest Value = {low}\n    Highest Value = {high}\n"
 
 
-class GaussianProcesses(KernelRegressor, Seeded, name="weka.classifiers.functions.GaussianProcesses"):
+class GaussianProcesses(
+    KernelRegressor, Seeded, name="weka.classifiers.functions.GaussianProcesses"
+):
     """Gaussian process regression, with a fixed kernel and noise.
 
     Missing values are filled, nominal attributes become 0/1 columns, and all are scaled, the

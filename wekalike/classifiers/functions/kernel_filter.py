@@ -12,7 +12,7 @@ from wekalike.data import Attribute, Bools, Header, Instances, SparseCells
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.filters.expressions.evaluation import numbers
-from wekalike.filters.expressions.syntax import checked_expression
+from wekalike.filters.expressions.syntax import steps_of
 
 
 class KernelValues(Transform):
@@ -38,13 +38,17 @@ class KernelValues(Transform):
         if target is not None:
             attributes.append(data.attributes[target])
             values[:, count] = data.class_values
-        return Instances(Header("Kernel", tuple(attributes), None if target is None else count), values)
+        return Instances(
+            Header("Kernel", tuple(attributes), None if target is None else count), values
+        )
 
 
 class KernelFilter(Filter, name="weka.filters.unsupervised.attribute.KernelFilter"):
     """Replace the inputs by a row's kernel value with each row of the first batch."""
 
-    capabilities = Capabilities.everything(nominal=False, date=False, string=False, relational=False, min_rows=1)
+    capabilities = Capabilities.everything(
+        nominal=False, date=False, string=False, relational=False, min_rows=1
+    )
 
     checks_turned_off: bool = option("-no-checks", "Do not fill missing values.", default=False)
     init_file: str | None = option(
@@ -58,11 +62,13 @@ class KernelFilter(Filter, name="weka.filters.unsupervised.attribute.KernelFilte
         "-kernel-factor",
         "Multiplies RBFKernel's gamma; a formula in N, the rows, and A, the attributes.",
         default="1",
-        convert=checked_expression,
     )
     preprocessing: Filter = nested(
         "-P", "The filter that comes first.", default="weka.filters.unsupervised.attribute.Center"
     )
+
+    def validate(self) -> None:
+        steps_of(self.kernel_factor_expression)
 
     def supports(self) -> Capabilities:
         checked = replace(self.capabilities, missing=not self.checks_turned_off)

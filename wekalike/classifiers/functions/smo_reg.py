@@ -7,7 +7,14 @@ import numpy as np
 from wekalike.classifiers.functions import _gram, _smo_reg
 from wekalike.classifiers.functions.inputs import InputCoding, constant_text, product
 from wekalike.classifiers.functions.kernel_learner import KernelRegressor, weighty_rows
-from wekalike.classifiers.functions.kernels import PACKAGE, Kernel, counts_text, free_rows, row_blocks, work_done
+from wekalike.classifiers.functions.kernels import (
+    PACKAGE,
+    Kernel,
+    counts_text,
+    free_rows,
+    row_blocks,
+    work_done,
+)
 from wekalike.core import Kind, Model, Scheme, nested, option
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import DataError

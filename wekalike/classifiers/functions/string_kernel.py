@@ -59,7 +59,9 @@ class StringKernel(Kernel, name=f"{PACKAGE}.StringKernel"):
     max_subsequence_length: int = option(
         "-ssl-max", "The most that two spans may add up to.", default=9, max=10000
     )
-    use_normalization: bool = option("-N", "Scale so that a text gives 1 with itself.", default=False)
+    use_normalization: bool = option(
+        "-N", "Scale so that a text gives 1 with itself.", default=False
+    )
 
     def validate(self) -> None:
         if self.max_subsequence_length < 2 * self.subsequence_length:

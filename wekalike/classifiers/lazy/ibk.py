@@ -124,9 +124,12 @@ class IBk(Updateable, name="weka.classifiers.lazy.IBk"):
     )
 
     def build(self, data: Instances) -> IBkModel:
+        return self._holding(data, None)
+
+    def _holding(self, data: Instances, earlier: Metric | None) -> IBkModel:
         if 0 < self.window_size < len(data):
             data = data.take(np.arange(len(data) - self.window_size, len(data)))
-        metric = self.nearest_neighbour_search_algorithm.distance_function.build(data)
+        metric = self.nearest_neighbour_search_algorithm.build(data, earlier)
         model = IBkModel(self, data, metric, self.knn)
         if self.cross_validate and self.knn > 1 and len(data):
             return IBkModel(self, data, metric, model.best_k())
@@ -134,7 +137,7 @@ class IBk(Updateable, name="weka.classifiers.lazy.IBk"):
 
     def update(self, model: Model, data: Instances) -> IBkModel:
         assert isinstance(model, IBkModel)
-        return self.build(model.train.append(data.labelled()))
+        return self._holding(model.train.append(data.labelled()), model.metric)
 
 
 class IB1Model(Model):

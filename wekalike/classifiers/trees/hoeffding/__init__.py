@@ -1,0 +1,1 @@
+"""HoeffdingTree: what a leaf gathers, how a stream grows the tree, and the model."""
