@@ -40,6 +40,7 @@ class Regression:
             raise DataError(f"{scheme} needs a training row whose weight is above 0.")
         self.x = np.ascontiguousarray(data.without_class().values)
         self.y, self.weights = data.class_values.copy(), data.weights.copy()
+        self.class_place = data.header.class_column
         self.kernel = LeastSquares(self.x, self.y, self.weights, rules)
 
     def fit(self, rows: Ints) -> LinearFit:

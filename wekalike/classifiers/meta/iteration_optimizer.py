@@ -12,10 +12,10 @@ from wekalike.classifiers.meta.iteration_metrics import METRICS
 from wekalike.core import Capabilities, Classifier, Fitted, Seeded, WrapperModel, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, Ints, fold_rows, stratified_order
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import OptionError
 from wekalike.evaluation.evaluation import Evaluation
-from wekalike.evaluation.protocols import class_prior
-from wekalike.javacompat import Random, java_double, java_round, ordered_sum
+from wekalike.evaluation.protocols import class_prior, percentage_rows
+from wekalike.javacompat import Random, java_double, ordered_sum
 
 
 class OptimizedModel(WrapperModel):
@@ -86,7 +86,7 @@ class IterativeClassifierOptimizer(
     num_runs: int = option("-R", "Repeat the cross-validation.", default=1, min=1, max=1000)
     split_percentage: float = option(
         "-percentage",
-        "Train on this percentage of the rows and test on the rest; 0 cross-validates.",
+        "Train on this percentage of the rows and test on the rest, once; 0 cross-validates.",
         default=0.0,
         min=0,
         max=100,
@@ -143,22 +143,19 @@ class IterativeClassifierOptimizer(
 
     def _splits(self, data: Instances) -> Iterator[tuple[Ints, Ints]]:
         """Each run shuffles the rows as the last one left them."""
-        random, order = Random(self.seed), np.arange(len(data))
-        folds, cut = min(self.num_folds, len(data)), len(data) * self.split_percentage / 100
+        if self.split_percentage:
+            keep = self.preserve_order_in_percentage_split_evaluation
+            yield percentage_rows(data, self.split_percentage, None if keep else self.seed)
+            return
+        random, order, folds = (
+            Random(self.seed),
+            np.arange(len(data)),
+            min(self.num_folds, len(data)),
+        )
         classes = data.select([data.header.class_column])
         for _ in range(self.num_runs):
-            if not self.split_percentage:
-                order = order[stratified_order(classes.take(order), folds, random)]
-                yield from (fold_rows(order, folds, fold, random) for fold in range(folds))
-                continue
-            if not 0 < java_round(cut) < len(data):
-                raise DataError(
-                    f"IterativeClassifierOptimizer: {self.split_percentage:g}% of {len(data)} rows "
-                    "leaves none to train or to test on. Change -percentage."
-                )
-            if not self.preserve_order_in_percentage_split_evaluation:
-                order = order[random.permutation(len(data))]
-            yield order[: java_round(cut)], order[java_round(cut) :]
+            order = order[stratified_order(classes.take(order), folds, random)]
+            yield from (fold_rows(order, folds, fold, random) for fold in range(folds))
 
     def _best(self, folds: list[_Fold]) -> tuple[float, int]:
         """The best figure, and its number of iterations."""

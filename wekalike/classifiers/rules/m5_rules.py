@@ -6,7 +6,6 @@ from wekalike.classifiers.trees.m5 import M5, Grown, M5Model
 from wekalike.core import Record
 from wekalike.data import Bools, Floats, Header, Instances, Ints
 from wekalike.javacompat import ordered_sum
-from wekalike.monitor import checkpoint
 
 
 class M5Conditions(Record):
@@ -59,10 +58,8 @@ class M5Rules(M5, name="weka.classifiers.rules.M5Rules"):
         grown, rows = Grown(grower), np.arange(len(data))
         rules, parts = [], []
         while len(rows):
-            checkpoint()
             varies = _varies(problem.y[rows])
-            with np.errstate(all="ignore"):
-                rows = grower.grow(rows)
+            rows = grown.grow(rows)
             leaves, counts = grown.leaves(), np.asarray(grower.counts)
             best = leaves[[counts[leaves].argmax()]]
             percent = grown.percents(best) if varies else np.full(1, np.nan)

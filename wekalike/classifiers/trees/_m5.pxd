@@ -16,6 +16,7 @@ cdef class M5Grower:
     # The data
     cdef const double[:, ::1] x          # by column and row
     cdef const double[::1] y, weights    # by row
+    cdef Int class_place                 # how many columns come before the class in the data
     cdef LeastSquares fitter
 
     # Settings
@@ -25,6 +26,7 @@ cdef class M5Grower:
 
     # The tree, by node
     cdef readonly Int size               # nodes in use
+    cdef readonly bint misplaced         # some model has been spoilt by `misplace_slopes`
     cdef readonly double root_deviation  # of the class
     cdef readonly Int[::1] attribute     # the column that is tested
     cdef readonly double[::1] threshold
@@ -70,6 +72,9 @@ cdef class M5Grower:
 
     @cython.locals(width=Int, listed=Int, parameters=Int, j=Int, k=Int)
     cdef Int fit_model(self, Int node, Int begin, Int count) except -1 nogil
+
+    @cython.locals(k=Int, last=Int)
+    cdef void misplace_slopes(self) noexcept nogil
 
     @cython.locals(i=Int)
     cdef double subtree_error(self, Int begin, Int count) noexcept nogil

@@ -44,12 +44,9 @@ class M5Grower:
 
     def __init__(self, problem: Any, least: float, prunes: bool, constant: bool) -> None:
         self.x, self.y, self.weights = problem.x.T.copy(), problem.y, problem.weights
-        self.fitter, self.least, self.prunes, self.constant = (
-            problem.kernel,
-            least,
-            prunes,
-            constant,
-        )
+        self.fitter = problem.kernel
+        self.least, self.prunes, self.constant = least, prunes, constant
+        self.class_place, self.misplaced = problem.class_place, False
         count, width = problem.x.shape
         self.rows = np.empty(5 * count + 8, dtype=np.intp)
         self.order, self.moved = np.empty((2, count), dtype=np.intp)
@@ -177,6 +174,8 @@ class M5Grower:
                 listed += 1
         if not self.fitter.fit_part(self.rows[begin : begin + count], self.listed, listed):
             self.fitter.fit_part(self.rows[begin : begin + count], self.listed, 0)
+        if listed == width:
+            self.misplace_slopes()
         for k in range(self.fitter.size):
             self.models[node, self.fitter.columns[k]] = self.fitter.slopes[k]
             parameters += self.fitter.slopes[k] != 0
@@ -184,6 +183,17 @@ class M5Grower:
         self.fitter.squared_error()
         self.errors[node] = self.root_mean_square(begin, count, self.fitter.errors)
         return parameters
+
+    def misplace_slopes(self) -> None:
+        """In a model on all columns, Weka gives each slope after the class to the next column."""
+        for k in range(self.fitter.size):
+            if self.fitter.places[k] >= self.class_place:
+                self.fitter.places[k] += 1
+                self.fitter.columns[k] += 1
+                self.misplaced = True
+        last = self.fitter.size - 1
+        if last >= 0 and self.fitter.places[last] == self.tested.shape[1]:
+            self.fitter.size = last
 
     def subtree_error(self, begin: int, count: int) -> float:
         for i in range(count):

@@ -11,10 +11,12 @@ from wekalike.classifiers.trees._m5 import M5Grower
 from wekalike.classifiers.trees.tree import AT_MOST, Tree
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.errors import warn
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.remove import RemoveUseless
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, fixed
+from wekalike.monitor import checkpoint
 
 # A parent's model counts as so many rows when it smooths its child's.
 _SMOOTHING = 15.0
@@ -84,9 +86,21 @@ class M5Model(Model):
 
 
 class Grown(NamedTuple):
-    """A view of the tree that a grower has just built. Nodes are in pre-order."""
+    """The tree that a grower has last built. Nodes are in pre-order."""
 
     grower: M5Grower
+
+    def grow(self, rows: Ints) -> Ints:
+        """Build a tree on these rows, and give them back in the order that its root left."""
+        checkpoint()
+        with np.errstate(all="ignore"):
+            rows = self.grower.grow(rows)
+        if self.grower.misplaced:
+            warn(
+                "As in Weka 3.9.7, M5 gives some slopes to the wrong attributes unless the class "
+                "comes last. For a better model, move it there with the filter Reorder."
+            )
+        return rows
 
     def leaves(self) -> Ints:
         """From left to right."""

@@ -75,9 +75,8 @@ class M5P(M5, name="weka.classifiers.trees.M5P"):
 
     def build(self, data: Instances) -> M5TreeModel:
         coding, _, grower = self.prepare(data)
-        with np.errstate(all="ignore"):
-            grower.grow(np.arange(len(data)))
         grown = Grown(grower)
+        grown.grow(np.arange(len(data)))
         leaves = grown.leaves()
         equations = grown.equations(leaves, not self.use_unsmoothed)
         counts, percents = np.asarray(grower.counts)[leaves], grown.percents(leaves)
