@@ -16,9 +16,16 @@ GRAMMAR = {
         "OrdinalClassClassifier [-W <old_member>]",
         "RBFNetwork -R {0.1|1} [-B {1|3}] [-S 4] [-W 0.5]",
     ],
+    "grid": [
+        "-x-property classifier.minNumObj -x-expression I -x-min 2 -x-max {6|10} -x-step 2 "
+        "-y-property classifier.confidenceFactor -y-expression I/20 -y-min 4 -y-max {6|7} "
+        "[-traversal {ROW|COLUMN}-WISE] [-sample-size 60] [-S 3] -filter AllFilter "
+        "[-extend-grid -max-grid-extensions 1] -W J48",
+    ],
     "old_rows": ["-x {2|3|5} -s {1|7|123}", "-x 3", "-T OTHER"],
     "command": [
         *["<add_on> -t DATA <old_rows>"] * 12,
+        "GridSearch -E {ACC|KAP|RMSE|MAE|RAE|RRSE} <grid> -t DATA <old_rows>",
         "Prism -t BASKETS <old_rows>",
         "RBFNetwork -R {0.1|1} [-B {1|3}] [-S 4] [-W 0.5] -t NUMERIC <old_rows>",
     ],

@@ -25,5 +25,10 @@ GRAMMAR = {
         "RandomCommittee -I {2|5} [-S 7] -W <seeded_member>",
         "RandomSubSpace -I {2|5} [-P {0.3|2}] [-S 7] -W <numeric_member>",
     ],
-    "command": [*["<more_meta> -t DATA <test>"] * 5, "<more_meta_numeric> -t NUMERIC <test>"],
+    "command": [
+        *["<more_meta> -t DATA <test>"] * 15,
+        *["<more_meta_numeric> -t NUMERIC <test>"] * 3,
+        'FilteredClassifier -F "StringToWordVector -W 9" -W FilteredClassifier -- '
+        "-F NumericToBinary -W BayesNet -- -D -E MultiNomialBMAEstimator -- [-k2] -t TEXT <test>",
+    ],
 }

@@ -6,6 +6,7 @@ from wekalike.classifiers.bayes.naive_bayes import NaiveBayes as NaiveBayes
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayesUpdateable as NaiveBayesUpdateable
 from wekalike.classifiers.bayes.net.classifier import BayesNet as BayesNet
 from wekalike.classifiers.bayes.net.estimators import BMAEstimator as BMAEstimator
+from wekalike.classifiers.bayes.net.estimators import MultiNomialBMAEstimator as MultiNomialBMAEstimator
 from wekalike.classifiers.bayes.net.estimators import SimpleEstimator as SimpleEstimator
 from wekalike.classifiers.bayes.search.annealing import GlobalSimulatedAnnealing as GlobalSimulatedAnnealing
 from wekalike.classifiers.bayes.search.annealing import SimulatedAnnealing as SimulatedAnnealing
@@ -34,6 +35,8 @@ from wekalike.classifiers.functions.kernels import PolyKernel as PolyKernel
 from wekalike.classifiers.functions.kernels import Puk as Puk
 from wekalike.classifiers.functions.kernels import RBFKernel as RBFKernel
 from wekalike.classifiers.functions.least_med_sq import LeastMedSq as LeastMedSq
+from wekalike.classifiers.functions.libraries.liblinear import LibLINEAR as LibLINEAR
+from wekalike.classifiers.functions.libraries.libsvm import LibSVM as LibSVM
 from wekalike.classifiers.functions.linear_regression import LinearRegression as LinearRegression
 from wekalike.classifiers.functions.logistic import Logistic as Logistic
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron as MultilayerPerceptron
@@ -83,6 +86,7 @@ from wekalike.classifiers.meta.cv_parameter_selection import CVParameterSelectio
 from wekalike.classifiers.meta.decorate import Decorate as Decorate
 from wekalike.classifiers.meta.filtered import FilteredClassifier as FilteredClassifier
 from wekalike.classifiers.meta.filtered import RandomizableFilteredClassifier as RandomizableFilteredClassifier
+from wekalike.classifiers.meta.grid_search import GridSearch as GridSearch
 from wekalike.classifiers.meta.iteration_optimizer import IterativeClassifierOptimizer as IterativeClassifierOptimizer
 from wekalike.classifiers.meta.logit_boost import LogitBoost as LogitBoost
 from wekalike.classifiers.meta.multi_boost import MultiBoostAB as MultiBoostAB

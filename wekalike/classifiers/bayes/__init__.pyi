@@ -7,6 +7,7 @@ from wekalike.classifiers.bayes.naive_bayes import NaiveBayesUpdateable as Naive
 from wekalike.classifiers.bayes.net.classifier import BayesNet as BayesNet
 from wekalike.classifiers.bayes.net.counts import count_table as count_table
 from wekalike.classifiers.bayes.net.estimators import BMAEstimator as BMAEstimator
+from wekalike.classifiers.bayes.net.estimators import MultiNomialBMAEstimator as MultiNomialBMAEstimator
 from wekalike.classifiers.bayes.net.estimators import SimpleEstimator as SimpleEstimator
 from wekalike.classifiers.bayes.net.model import BayesNetModel as BayesNetModel
 from wekalike.classifiers.bayes.net.scores import LocalScore as LocalScore

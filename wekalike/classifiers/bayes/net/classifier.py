@@ -78,6 +78,7 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
             use_ad_tree=self.use_ad_tree,
             totals=self.estimator.row_totals(nominal, structure),
             reference=reference,
+            multinomial=self.estimator.multinomial,
         )
 
     def _reference(self, header: Header) -> Network | None:

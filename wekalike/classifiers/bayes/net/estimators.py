@@ -8,7 +8,7 @@ from wekalike.classifiers.bayes.net.counts import CodedData, count_table
 from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, Structure
 from wekalike.core import option
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import OptionError
+from wekalike.errors import DataError, OptionError
 from wekalike.javacompat import exp, ln_gamma, ordered_sum
 
 _PACKAGE = "weka.classifiers.bayes.net.estimate"
@@ -88,3 +88,26 @@ class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
         cells = ln_gamma(prior + table) - ln_gamma(prior)
         rows = ln_gamma(row_prior) - ln_gamma(row_prior + totals)
         return float(ordered_sum(np.column_stack([cells, rows])))
+
+
+class MultiNomialBMAEstimator(BMAEstimator, name=f"{_PACKAGE}.MultiNomialBMAEstimator"):
+    """BMAEstimator for attributes that say whether a word occurs. Absent words are passed over.
+
+    As in Weka, each word is scored by the value of the second attribute and not by its own, so
+    the predictions are poor. NaiveBayesMultinomial does this job properly.
+    """
+
+    multinomial = True
+
+    def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
+        if structure != Structure.naive_bayes(data.header):
+            raise OptionError(
+                "MultiNomialBMAEstimator needs the class as each node's one parent. Leave out -Q."
+            )
+        for j in data.header.inputs:
+            if len(data.attributes[j].labels) != 2:
+                raise DataError(
+                    f"MultiNomialBMAEstimator needs two labels in '{data.header.names[j]}'. "
+                    "Use NominalToBinary -N or NumericToBinary first, or BMAEstimator."
+                )
+        return super().estimate(data, structure)

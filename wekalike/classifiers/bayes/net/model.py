@@ -24,7 +24,8 @@ class BayesNetModel(Model):
     """`filters` turn data into the nominal attributes of `nodes`.
 
     `counts` holds each node's smoothed counts, and `totals` the divisor of each of their rows
-    if that is not its sum. The other fields serve only the report.
+    if that is not its sum. `multinomial` is the estimator's. The other fields serve only the
+    report.
     """
 
     filters: tuple[Transform, ...]
@@ -36,6 +37,7 @@ class BayesNetModel(Model):
     use_ad_tree: bool = True
     totals: tuple[Floats, ...] | None = None
     reference: Network | None = None
+    multinomial: bool = False
 
     def __post_init__(self) -> None:
         sizes, parents = [len(a.labels) for a in self.nodes.attributes], self.structure.parents
@@ -85,11 +87,24 @@ class BayesNetModel(Model):
             data = transform.apply(data)
         if fault := self.nodes.difference(data.header):
             raise DataError(f"The data does not fit the network: {fault}.")
+        if self.multinomial:
+            return self._from_words(data)
         coded = CodedData(data.with_class(self.nodes.class_column), hide_class=True)
         sums = np.zeros((len(data), self.nodes.num_classes))
         # Nodes outside the class's blanket cancel out, but their rounding settles ties.
         for node, parents in enumerate(self.structure.parents):
             coded.columns.add_logs((*parents, node), self._logs[node], sums)
+        _counting.normalise_logs(sums)
+        return sums
+
+    def _from_words(self, data: Instances) -> Floats:
+        """Only the words that occur count. Weka looks each up by the second attribute's value."""
+        target = self.nodes.class_column
+        sums = np.tile(self._logs[target], (len(data), 1))
+        labels = np.nan_to_num(data.column(min(1, len(self.counts) - 1))).astype(np.intp)
+        for node in self.nodes.inputs:
+            rows = np.flatnonzero(data.column(node))
+            sums[rows] += self._logs[node].reshape(-1, 2).T[labels[rows] * (target != 1)]
         _counting.normalise_logs(sums)
         return sums
 

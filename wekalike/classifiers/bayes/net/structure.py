@@ -1,7 +1,7 @@
 """The arcs of a network, and the contracts of the schemes that find them and fill its tables."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from wekalike.core import Kind, Record, Scheme
 from wekalike.data import Floats, Header, Instances
@@ -53,7 +53,12 @@ class Network(Record):
 
 
 class BayesNetEstimator(Scheme, kind=Kind("network estimator", hosts=["BayesNet"])):
-    """Fills the probability tables of a network."""
+    """Fills the probability tables of a network.
+
+    `multinomial` makes the network predict as under MultiNomialBMAEstimator.
+    """
+
+    multinomial: ClassVar[bool] = False
 
     def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
         """For each node, smoothed counts in the shape that `count_table` gives.

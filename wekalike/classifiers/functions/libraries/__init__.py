@@ -1,0 +1,1 @@
+"""LIBSVM and LIBLINEAR, which train in the C libraries of the extra `libsvm`."""
