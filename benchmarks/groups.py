@@ -6,10 +6,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import model_trees
 from harness import Race, Result, lines, verdict, within
 
 HERE = Path(__file__).parent
@@ -154,13 +156,13 @@ def large(setting: Setting) -> Iterator[Race]:
             yield replace(race, agree=within(0.01, correct_rows)) if scheme == "Logistic" else race
 
 
-def geometric_mean(results: list[Result]) -> Iterator[str]:
+def geometric_mean(results: list[Result], target: int = 10) -> Iterator[str]:
     if raced := [result for result in results if result.peer]:
         wall = statistics.geometric_mean(result.ratio for result in raced)
         cpu = statistics.geometric_mean(r.peer.cpu_seconds / r.ours.cpu_seconds for r in raced)
         yield (
             f"Geometric mean of these {len(raced)} ratios: **{wall:.1f}** "
-            f"({verdict('target 10', wall >= 10)}); in CPU time, {cpu:.1f}."
+            f"({verdict(f'target {target}', wall >= target)}); in CPU time, {cpu:.1f}."
         )
 
 
@@ -271,6 +273,7 @@ GROUPS = {
     "coursework": Group(coursework),
     "large": Group(large, geometric_mean),
     "others": Group(others),
+    "model-trees": Group(model_trees.races, partial(geometric_mean, target=6)),
     "text": Group(text),
     "loading": Group(loading, growth),
     "libraries": Group(libraries),

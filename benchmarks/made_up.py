@@ -1,4 +1,4 @@
-"""Write seeded, made-up data: python benchmarks/made_up.py table|corpus|results ROWS FILE"""
+"""Write seeded, made-up data: python benchmarks/made_up.py KIND ROWS FILE"""
 
 import sys
 
@@ -25,6 +25,16 @@ def table(rows: int, path: str) -> None:
         file.write(f"@relation table\n{declared}@data\n")
         for values, labels in zip(numbers.tolist(), np.array(LABELS)[codes].tolist(), strict=True):
             file.write(line % (*values, *labels))
+
+
+def numbers(rows: int, path: str) -> None:
+    """Friedman's first regression problem: ten inputs, of which five matter."""
+    random = np.random.default_rng(1)
+    x = random.random((10, rows))
+    y = 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + 10 * x[3] + 5 * x[4]
+    declared = "".join(f"@attribute a{j} numeric\n" for j in range(len(x) + 1))
+    cells = np.vstack([x, y + random.normal(size=rows)]).T
+    np.savetxt(path, cells, "%.3f", ",", header=f"@relation numbers\n{declared}@data", comments="")
 
 
 def corpus(rows: int, path: str) -> None:
@@ -64,4 +74,5 @@ def results(count: int, path: str) -> None:
 
 if __name__ == "__main__":
     kind, rows, path = sys.argv[1:]
-    {"table": table, "corpus": corpus, "results": results}[kind](int(rows), path)
+    kinds = {"table": table, "numbers": numbers, "corpus": corpus, "results": results}
+    kinds[kind](int(rows), path)

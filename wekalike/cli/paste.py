@@ -30,6 +30,10 @@ _JAVA_FLAGS_WITH_VALUE = ("-cp", "-classpath", "--class-path", "--add-opens", "-
 _RUN_FLAGS = ("-no-scan", "-no-load", "-match-anywhere", "-do-not-prompt-if-multiple-matches")
 
 # What replaced a flag of an older Weka: by scheme and flag, or for any scheme by flag.
+_NO_SOURCE = (
+    "Weka's -z prints a model as Java source. wekalike leaves it out, as that source serves only "
+    "Java programs. Save the model with -d FILE, and apply it with -l FILE or wekalike.load()."
+)
 _REPLACEMENTS = {
     "-D": "-output-debug-info",
     "-no-checks": "-do-not-check-capabilities",
@@ -56,7 +60,9 @@ def tidied(args: list[str]) -> list[str]:
 
 
 def replacement_hint(error: UnknownFlagError) -> str | None:
-    """A message for a flag that an older Weka had."""
+    """A message for a flag that an older Weka had, or that only serves Java programs."""
+    if error.flag == "-z":
+        return _NO_SOURCE
     new = _REPLACEMENTS.get(f"{error.reader} {error.flag}") or _REPLACEMENTS.get(error.flag)
     return new and f"{error.reader} has no option {error.flag}. In an old Weka's line, use {new}."
 
