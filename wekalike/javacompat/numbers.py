@@ -53,7 +53,12 @@ def _java_text(value: float, shortest: str) -> str:
 
 def java_double(value: float) -> str:
     """Java's plain text of a double: `2.0`, `0.25`, `1.0E-8`."""
-    return _java_text(value, repr(abs(float(value))))
+    size = abs(float(value))
+    if 2.0**53 <= size < 2.0**63:
+        # Java 17 spells these as whole numbers, less the digits that lie far below their last bit.
+        unit = 10 ** (len(str(int(math.ulp(size)) // 4)) - 1)
+        return _java_text(value, str((int(size) + unit // 2) // unit * unit))
+    return _java_text(value, repr(size))
 
 
 def java_float(value: float) -> str:

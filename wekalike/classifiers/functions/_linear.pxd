@@ -1,8 +1,6 @@
 cimport cython
 from libc cimport math
 
-from wekalike.javacompat cimport _arithmetic
-
 @cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, factor=double)
 cpdef void add_product(const double[:, ::1] left, const double[:, ::1] right, double[:, ::1] out)
 
@@ -10,18 +8,6 @@ cpdef void add_product(const double[:, ::1] left, const double[:, ::1] right, do
 cpdef void add_sparse_product(
     const Py_ssize_t[::1] starts, const Py_ssize_t[::1] columns, const double[::1] values,
     const double[:, ::1] right, double[:, ::1] out,
-)
-
-@cython.locals(c=Py_ssize_t, top=double, own=double, total=double, scale=double)
-cdef double row_loss(
-    double[:, ::1] scores, Py_ssize_t i, Py_ssize_t actual, double weight
-) noexcept nogil
-
-cdef double share(double gap) noexcept nogil
-
-@cython.locals(i=Py_ssize_t, result=double)
-cpdef double log_loss(
-    double[:, ::1] scores, const Py_ssize_t[::1] classes, const double[::1] weights
 )
 
 @cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, total=double, rest=double)

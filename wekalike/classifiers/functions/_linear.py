@@ -6,8 +6,6 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike.javacompat import _arithmetic
-
 try:
     import cython
 except ImportError:
@@ -38,43 +36,6 @@ def add_sparse_product(
                 factor, k = values[entry], columns[entry]
                 for j in range(right.shape[1]):
                     out[i, j] += factor * right[k, j]
-
-
-def row_loss(scores: NDArray[np.float64], i: int, actual: int, weight: float) -> float:
-    """One row's part of `log_loss`."""
-    top = 0.0
-    for c in range(scores.shape[0]):
-        top = max(top, scores[c, i])
-    own = scores[actual, i] if actual < scores.shape[0] else 0.0
-    total = share(-top)
-    for c in range(scores.shape[0]):
-        scores[c, i] = share(scores[c, i] - top)
-        total += scores[c, i]
-    scale = weight / total
-    for c in range(scores.shape[0]):
-        scores[c, i] *= scale
-    if actual < scores.shape[0]:
-        scores[actual, i] -= weight
-    return weight * (math.log(total) + (top - own))
-
-
-def share(gap: float) -> float:
-    """exp(gap), for a sum in which another term is 1."""
-    return 1.0 if gap == 0 else 0.0 if gap < -60 else _arithmetic.java_exp(gap)
-
-
-def log_loss(
-    scores: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
-) -> float:
-    """The negative log-likelihood, given a row of scores for each class but the last.
-
-    The scores are replaced by the derivatives of the result with respect to them.
-    """
-    result = 0.0
-    with cython.nogil:
-        for i in range(scores.shape[1]):
-            result += row_loss(scores, i, classes[i], weights[i])
-    return result
 
 
 def factorise(a: NDArray[np.float64]) -> bool:

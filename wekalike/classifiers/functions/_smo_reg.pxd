@@ -92,6 +92,8 @@ cdef class Original(Regression):
     @cython.locals(e=double, beta=double, _draw=Int, i=Int)
     cdef bint examine(self, Int j) noexcept nogil
 
+    cdef bint is_inside(self, Int i) noexcept nogil
+
     @cython.locals(i=Int)
     cdef bint try_partners(self, Int j, bint only_free) noexcept nogil
 

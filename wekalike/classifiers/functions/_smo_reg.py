@@ -228,15 +228,21 @@ class Original(Regression):
             return False
         for _draw in range(59):
             i = self.random.next_int(self.gram.count)
-            if self.is_free(i) and (i != j or beta < 0):
+            if self.is_inside(i) and (i != j or beta < 0):
                 if self.step(i, j):
                     return True
                 break
         return self.try_partners(j, True) or self.try_partners(j, False)
 
+    def is_inside(self, i: int) -> bool:
+        """In choosing a partner, Weka takes no notice of a row's weight."""
+        return 0 < math.fabs(self.beta[i]) < self.cost
+
     def try_partners(self, j: int, only_free: bool) -> bool:
         i = 0
-        while i < self.gram.count and not ((self.is_free(i) or not only_free) and self.step(i, j)):
+        while i < self.gram.count and not (
+            (self.is_inside(i) or not only_free) and self.step(i, j)
+        ):
             i += 1
         return i < self.gram.count
 

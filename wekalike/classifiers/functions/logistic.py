@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike.classifiers.functions import _linear
+from wekalike.classifiers.functions._logistic import Likelihood
 from wekalike.classifiers.functions.decimals import coefficient_decimals
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
 from wekalike.classifiers.functions.optimise import minimise
@@ -67,21 +67,20 @@ class _Loss:
     """The negative log-likelihood plus the penalty. Parameters go class by class."""
 
     def __init__(self, columns: Floats, data: Instances, ridge: float) -> None:
-        self.columns = np.vstack([np.ones(len(data)), columns])
-        self.classes, self.weights = data.class_codes.copy(), data.weights.copy()
-        self.penalties = np.full(len(self.columns), ridge)
-        self.penalties[0] = 0
-        self.scores = np.empty((data.header.num_classes - 1, len(data)))
+        rows, scored = np.column_stack([np.ones(len(data)), columns.T]), data.header.num_classes - 1
+        self.shape, self.ridge = (scored, rows.shape[1]), ridge
+        self.likelihood = Likelihood(rows, data.class_codes, data.weights, scored)
 
     def value(self, x: Floats) -> float:
-        parameters = x.reshape(-1, len(self.columns))
-        np.matmul(parameters, self.columns, out=self.scores)
-        self.pull = (parameters * self.penalties).ravel()
-        return _linear.log_loss(self.scores, self.classes, self.weights) + float(self.pull @ x)
+        self.slopes = x.reshape(self.shape)[:, 1:]
+        loss = self.likelihood.loss(x.reshape(self.shape))
+        return float(ordered_sum(np.append(loss, self.ridge * self.slopes * self.slopes)))
 
     def gradient(self) -> Floats:
-        result: Floats = (self.scores @ self.columns.T).ravel() + 2 * self.pull
-        return result
+        result = np.zeros(self.shape)
+        self.likelihood.add_gradient(result)
+        result[:, 1:] += 2 * self.ridge * self.slopes
+        return result.ravel()
 
 
 class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
@@ -130,7 +129,7 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
 
     def _fitted(self, loss: _Loss, data: Instances) -> Floats:
         counts = log(data.class_counts() + 1)
-        start = np.zeros((len(counts) - 1, len(loss.columns)))
+        start = np.zeros(loss.shape)
         start[:, 0] = counts[:-1] - counts[-1]
         conjugate = self.use_conjugate_gradient_descent
         iterations = None if self.max_its < 0 else self.max_its

@@ -9,12 +9,14 @@ from typing import Protocol
 
 import numpy as np
 
-from wekalike.classifiers.functions import _linear
+from wekalike.classifiers.functions import _linear, _logistic
 from wekalike.data import Floats
+from wekalike.javacompat import ordered_sum
 from wekalike.monitor import checkpoint
 
 _TINY = 2.0**-26
-_RUN = 200
+# With more unknowns than this, a triangle of curvature costs too much time and room.
+_MOST_IN_TRIANGLE = 2500
 
 
 class Objective(Protocol):
@@ -29,10 +31,10 @@ class _Line:
 
     def __init__(self, run: "_Run") -> None:
         self.objective, self.start, self.height = run.objective, run.x, run.value
-        length = math.sqrt(run.direction @ run.direction)
+        length = math.sqrt(_dot(run.direction, run.direction))
         self.direction = run.direction * (run.cap / length) if length > run.cap else run.direction
         self.longest = max(run.cap / length, 1.0) if length else 1.0
-        self.slope = float(run.gradient @ self.direction)
+        self.slope = _dot(run.gradient, self.direction)
         self.reach = _relative(self.direction, run.x)
         self.step, self.x, self.value, self.gradient = 0.0, run.x, run.value, run.gradient
         self.latest_slope, self.curvature = self.slope, run.curvature
@@ -40,7 +42,10 @@ class _Line:
     def search(self) -> None:
         if abs(self.slope) <= _TINY or self.reach <= _TINY or not self.slope < 0:
             return
-        if self._try(1.0):
+        is_low = self._try(1.0)
+        while self.value == math.inf and self.step > 1e-6 / self.reach:
+            is_low = self._try(self.step / 2)
+        if is_low:
             self._extend()
         else:
             self._backtrack()
@@ -52,7 +57,7 @@ class _Line:
         low = self.value <= self.height + 1e-4 * step * self.slope
         if low:
             self.gradient = self.objective.gradient()
-            self.latest_slope = float(self.gradient @ self.direction)
+            self.latest_slope = _dot(self.gradient, self.direction)
         return low
 
     def _settle(self, step: float) -> None:
@@ -72,7 +77,7 @@ class _Line:
                 return
 
     def _backtrack(self) -> None:
-        first_value, earlier = self.value, None
+        first, first_value, earlier = self.step, self.value, None
         while self.step >= 1e-6 / self.reach:
             step = self._parabola() if earlier is None else self._cubic(*earlier)
             earlier = self.step, self.value
@@ -80,17 +85,17 @@ class _Line:
                 if self._steep:
                     self._refine(self.step, self.value, *earlier)
                 return
-        self._settle(1.0 if first_value < self.height else 0.0)
+        self._settle(first if first_value < self.height else 0.0)
 
     def _parabola(self) -> float:
-        return -0.5 * self.slope / (self.value - self.height - self.slope)
+        return -0.5 * self.step * self.slope / ((self.value - self.height) / self.step - self.slope)
 
     def _cubic(self, other: float, other_value: float) -> float:
         step, slope = self.step, self.slope
-        near = (self.value - self.height - step * slope) / (step * step)
-        far = (other_value - self.height - other * slope) / (other * other)
-        a = (near - far) / (step - other)
-        b = (step * far - other * near) / (step - other)
+        near = self.value - self.height - step * slope
+        far = other_value - self.height - other * slope
+        a = (near / (step * step) - far / (other * other)) / (step - other)
+        b = (-other * near / (step * step) + step * far / (other * other)) / (step - other)
         if a == 0:
             return min(-slope / (2 * b), 0.5 * step)
         return min((math.sqrt(max(b * b - 3 * a * slope, 0)) - b) / (3 * a), 0.5 * step)
@@ -116,13 +121,13 @@ class _Line:
 class _Run:
     """Descent from one starting point, with no memory of earlier runs."""
 
-    curvature = 0.9
+    curvature, length, stops_when_flat = 0.9, 200, True
 
     def __init__(self, objective: Objective, x: Floats) -> None:
         self.objective, self.x = objective, x
         self.value, self.gradient = objective.value(x), objective.gradient()
         self.direction = -self.gradient
-        self.cap = 100 * max(math.sqrt(self.gradient @ self.gradient), len(x))
+        self.cap = 100 * max(math.sqrt(_dot(self.gradient, self.gradient)), len(x))
 
     def iterate(self) -> bool:
         """Take one step, and say whether it was the last that is needed."""
@@ -134,7 +139,7 @@ class _Run:
         if (
             not _relative(move, self.x) >= _TINY
             or pull.max() / max(abs(self.value), 1) < _TINY
-            or abs(move @ change) < _TINY
+            or (self.stops_when_flat and abs(_dot(move, change)) < _TINY)
         ):
             return True
         self.direction = self.turn(line, move, change)
@@ -146,8 +151,43 @@ class _Run:
         raise NotImplementedError
 
 
+def _bends(move: Floats, change: Floats) -> bool:
+    """Whether a step says enough about the curvature to change it."""
+    return _dot(move, change) >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1)
+
+
+def _rank_one(p: Floats, pivots: Floats, alpha: float) -> Floats:
+    """Change D for alpha (L p)(L p)', and return what L's change needs besides p."""
+    beta = np.empty(len(p))
+    (_linear.add_rank_one if alpha > 0 else _linear.drop_rank_one)(p, beta, pivots, alpha)
+    return beta
+
+
 class _Bfgs(_Run):
-    """The curvature is L D L', and L is a product with one factor for each change of rank one.
+    """The curvature is L D L', changed as by Gill, Golub, Murray and Saunders (1974)."""
+
+    def __init__(self, objective: Objective, x: Floats) -> None:
+        super().__init__(objective, x)
+        self.upper, self.pivots = np.zeros((len(x), len(x))), np.ones(len(x))
+
+    def _change(self, v: Floats, alpha: float) -> None:
+        p = v.copy()
+        _logistic.solve_forward(self.upper, np.ones(len(v)), p)
+        _logistic.change_triangle(self.upper, v.copy(), p, _rank_one(p, self.pivots, alpha))
+
+    def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
+        if _bends(move, change):
+            # Weka divides by the slope of the shortened direction, which the textbook does not.
+            self._change(change, 1 / _dot(move, change))
+            self._change(self.gradient, 1 / line.slope)
+        direction = -line.gradient
+        _logistic.solve_forward(self.upper, self.pivots, direction)
+        _logistic.solve_backward(self.upper, direction)
+        return direction
+
+
+class _WideBfgs(_Run):
+    """The same but for rounding, with L as a product of one factor for each change of rank one.
 
     A run is short, so these take less time and room than a matrix when there are many unknowns.
     """
@@ -162,9 +202,7 @@ class _Bfgs(_Run):
         """Add alpha (L p)(L p)' to the curvature, and keep some solutions up to date."""
         if self.count == self.factors.shape[1]:
             self.factors = np.concatenate([self.factors, self.factors], axis=1)
-        beta = np.empty(len(p))
-        change = _linear.add_rank_one if alpha > 0 else _linear.drop_rank_one
-        change(p, beta, self.pivots, alpha)
+        beta = _rank_one(p, self.pivots, alpha)
         self.factors[:, self.count, 0], self.factors[:, self.count, 1] = p, beta
         for vector in solved:
             _linear.solve_lower(self.factors, self.count, np.zeros(1), vector)
@@ -173,8 +211,7 @@ class _Bfgs(_Run):
     def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
         old, new, bend = self.solved, line.gradient.copy(), move @ change
         _linear.solve_lower(self.factors, 0, np.zeros(self.count), new)
-        if bend >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1):
-            # Weka divides by the slope of the shortened direction, which the textbook does not.
+        if _bends(move, change):
             self._change(new - old, 1 / float(bend), old, new)
             self._change(old, 1 / line.slope, new)
         self.solved, direction = new, -new / self.pivots
@@ -185,10 +222,16 @@ class _Bfgs(_Run):
 class _ConjugateGradient(_Run):
     """The hybrid update of Dai and Yuan (2001), which needs no matrix."""
 
+    curvature, length, stops_when_flat = 0.1, 2000, False
+
     def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
-        gradient, along = line.gradient, line.direction @ change
-        share = min(gradient @ change, gradient @ gradient) / along
-        return max(0.0, float(share)) * line.direction - gradient
+        gradient, along = line.gradient, _dot(self.direction, change)
+        share = np.divide([_dot(gradient, change), _dot(gradient, gradient)], along).min()
+        return max(0.0, float(share)) * self.direction - gradient
+
+
+def _dot(left: Floats, right: Floats) -> float:
+    return float(ordered_sum(left * right))
 
 
 def _relative(move: Floats, x: Floats) -> float:
@@ -199,9 +242,10 @@ def minimise(
     objective: Objective, x: Floats, iterations: int | None = None, conjugate: bool = False
 ) -> Floats:
     """Descend from `x` for so many iterations, or with None until there is nothing to gain."""
+    bfgs = _Bfgs if len(x) <= _MOST_IN_TRIANGLE else _WideBfgs
     while len(x):
-        run = (_ConjugateGradient if conjugate else _Bfgs)(objective, x)
-        steps = range(_RUN if iterations is None else iterations)
+        run = (_ConjugateGradient if conjugate else bfgs)(objective, x)
+        steps = range(run.length if iterations is None else iterations)
         finished = any(_step(run) for _ in steps)
         x = run.x
         if finished or iterations is not None:
@@ -209,6 +253,6 @@ def minimise(
     return x
 
 
-def _step(run: "_Bfgs | _ConjugateGradient") -> bool:
+def _step(run: _Run) -> bool:
     checkpoint()
     return run.iterate()

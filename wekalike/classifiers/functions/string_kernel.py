@@ -11,6 +11,7 @@ from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.classifiers.functions.kernels import PACKAGE, Kernel
 from wekalike.core import Capabilities, Filter, Transform, option
 from wekalike.data import Attribute, Floats, Header, Instances, SparseCells
+from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError, OptionError
 from wekalike.javacompat import quote
 from wekalike.monitor import checkpoint
@@ -24,11 +25,8 @@ class Spelling(Transform):
     column: int
 
     def apply(self, data: Instances) -> Instances:
-        texts = data.attributes[self.column].labels
-        if np.isnan(codes := data.column(self.column)).any():
-            name = data.header.names[self.column]
-            raise DataError(f"StringKernel cannot compare a missing '{name}'. Give it a text.")
-        encoded = [texts[int(code)].encode(*_ENCODING) for code in codes.tolist()]
+        texts = (*data.attributes[self.column].labels, "")
+        encoded = [texts[code].encode(*_ENCODING) for code in as_codes(data.column(self.column))]
         sizes = np.array([len(text) // 2 for text in encoded], dtype=np.intp)
         rows, starts = np.repeat(np.arange(len(data)), sizes), np.append(0, sizes.cumsum())
         units = np.frombuffer(b"".join(encoded), "<u2") + 1.0
@@ -44,7 +42,7 @@ class Spelling(Transform):
 class StringKernel(Kernel, name=f"{PACKAGE}.StringKernel"):
     """The subsequences that two texts share, each discounted by its span (Lodhi et al., 2002).
 
-    It reads the first string attribute, and there may be no other kind.
+    It reads the first string attribute, and there may be no other kind. A missing text is empty.
     """
 
     pruning_method: int = option(
@@ -71,7 +69,7 @@ class StringKernel(Kernel, name=f"{PACKAGE}.StringKernel"):
         return self.name
 
     def narrowed(self, capabilities: Capabilities) -> Capabilities:
-        return replace(capabilities, numeric=False, nominal=False, string=True, missing=False)
+        return replace(capabilities, numeric=False, nominal=False, string=True)
 
     def coded(
         self, data: Instances, cleaners: Sequence[Filter], scalers: Sequence[Filter]

@@ -88,7 +88,7 @@ class Growth:
         labels = self.data.class_codes[rows[:reach]]
         met, firsts = np.unique(labels, return_index=True)
         firsts = np.sort(firsts[~np.isin(met, leaf.classes)])
-        classes = np.append(leaf.classes, labels[firsts])
+        classes = self._listed(leaf, labels[firsts])
         steps = np.zeros((len(labels) + 1, len(leaf.weights)))
         steps[0], steps[np.arange(1, len(steps)), labels] = leaf.weights, weights[:reach]
         steps[firsts + 1, labels[firsts]] += 1
@@ -102,11 +102,15 @@ class Growth:
         )
         leaf = replace(
             leaf,
-            classes=classes[: len(leaf.classes) + int((firsts < count).sum())],
+            classes=self._listed(leaf, labels[firsts[firsts < count]]),
             weights=tables[count].copy(),
             attempted=float(totals[count - 1]) if len(due) else leaf.attempted,
         )
         return leaf, hits, len(due) > 0
+
+    def _listed(self, leaf: HoeffdingNode, new: Ints) -> Ints:
+        classes = np.append(leaf.classes, new)
+        return self.layout.hashed(classes) if leaf.is_hashed and len(new) else classes
 
     def _with_bayes(self, leaf: HoeffdingNode, rows: Ints, majority_right: Bools) -> HoeffdingNode:
         if leaf.bayes is None:
@@ -139,13 +143,16 @@ class Growth:
             return leaf
         if ranked[-1] == 0:
             return replace(leaf, grows=False, bayes=None)
-        return self._divided(leaf, split(int(candidates[ranked[-1] - 1])), order)
+        best = int(candidates[ranked[-1] - 1])
+        arrivals = statistics.arrivals[best]
+        met = arrivals.argsort()[: np.isfinite(arrivals).sum()]
+        return self._divided(leaf, split(best), self.layout.hashed(met))
 
     def _divided(self, leaf: HoeffdingNode, split: Split, order: Ints) -> HoeffdingNode:
         """As in Weka, branch i goes to label i, even if an earlier label was not met."""
         first = len(self.nodes)
         for weights, present in zip(split.tables, split.present, strict=True):
-            child = HoeffdingNode(self.layout.hashed(order[present[order]]), weights.copy())
+            child = HoeffdingNode(self.layout.hashed(order[present[order]]), weights.copy(), True)
             self.nodes.append(replace(child, attempted=child.total, bayes=self.new_bayes))
         branches, children = range(len(split.tables)), range(first, len(self.nodes))
         return HoeffdingNode(

@@ -22,6 +22,7 @@ class HoeffdingNode(Record):
 
     Attributes:
         classes: The classes that it lists, in the order of its sums.
+        is_hashed: Whether that is the order of a hash table, and not that of their arrival.
         weights: The weight of each class, or 0 if it is not listed.
         attempted: Their total when it last tried to split.
         statistics: What a leaf has gathered; None if it has seen no row or may not split.
@@ -34,6 +35,7 @@ class HoeffdingNode(Record):
 
     classes: Ints
     weights: Floats
+    is_hashed: bool = False
     attempted: float = 0.0
     statistics: LeafStatistics | None = None
     grows: bool = True

@@ -63,27 +63,34 @@ class LeafStatistics(Record):
         sums: For each numeric input: the weight, and the weighted sums of x and of x squared.
         extremes: For each numeric input: the least and the greatest value.
         deviations: For each numeric input: the deviation when it was last worked out.
+        arrivals: For each attribute: when the class first had a value of it, or infinity.
     """
 
     counts: Floats
     sums: Floats
     extremes: Floats
     deviations: Floats
+    arrivals: Floats
 
     @classmethod
     def empty(cls, layout: Layout) -> "LeafStatistics":
         shape = len(layout.numbers), layout.header.num_classes
         extremes = np.array([np.full(shape, np.inf), np.full(shape, -np.inf)])
         counts = np.zeros((layout.starts[-1], shape[1]))
-        return cls(counts, np.zeros((3, *shape)), extremes, np.full(shape, _UNSET))
+        arrivals = np.full((len(layout.header.attributes), shape[1]), np.inf)
+        return cls(counts, np.zeros((3, *shape)), extremes, np.full(shape, _UNSET), arrivals)
 
     def copy(self) -> "LeafStatistics":
-        arrays = self.counts, self.sums, self.extremes, self.deviations
+        arrays = self.counts, self.sums, self.extremes, self.deviations, self.arrivals
         return LeafStatistics(*(np.array(each, order="C") for each in arrays))
 
     def add(self, layout: Layout, values: Floats, classes: Ints, weights: Floats) -> None:
         """Count some rows, in place; so call it on a `copy`."""
         width = layout.header.num_classes
+        if np.isinf(self.arrivals[:, classes]).any():
+            rows, columns = np.nonzero(~np.isnan(values))
+            later = self.arrivals[np.isfinite(self.arrivals)].max(initial=0) + 1
+            np.minimum.at(self.arrivals, (columns, classes[rows]), later + rows)
         if len(layout.labelled):
             codes = values[:, layout.labelled] + layout.starts[:-1]
             rows, places = np.nonzero(~np.isnan(codes))
