@@ -35,6 +35,7 @@ class Limit(NamedTuple):
 TEXT_BYTES = Limit("WEKALIKE_MAX_TEXT_BYTES", 2 << 30, "bytes of text, after unpacking")
 LINE_BYTES = Limit("WEKALIKE_MAX_LINE_BYTES", 64 << 20, "bytes in a line or quoted cell")
 ATTRIBUTES = Limit("WEKALIKE_MAX_ATTRIBUTES", 1_000_000, "attributes")
+LABELS = Limit("WEKALIKE_MAX_LABELS", 1_000_000, "labels of a new attribute")
 CELLS = Limit("WEKALIKE_MAX_CELLS", 500_000_000, "stored cells")
 RELATIONAL_DEPTH = Limit("WEKALIKE_MAX_RELATIONAL_DEPTH", 16, "nested relational attributes")
 OPTION_DEPTH = Limit("WEKALIKE_MAX_OPTION_DEPTH", 32, "nested schemes")

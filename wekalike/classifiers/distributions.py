@@ -1,9 +1,12 @@
 """Arithmetic on distributions: arrays with a row for each row of data and a column a class."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wekalike.data import Floats, Ints
+from wekalike.core import Model
+from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.javacompat import exp, ordered_sum
 
 
@@ -11,6 +14,12 @@ def normalised(rows: Floats, empty: ArrayLike = 0.0) -> Floats:
     """Each row over its sum, added as Java adds. A row that sums to 0 becomes `empty`."""
     totals = ordered_sum(rows, axis=1)[:, None]
     return np.where(totals == 0, empty, rows / np.where(totals == 0, 1, totals))
+
+
+def member_partitions(models: Sequence[Model], data: Instances) -> SparseCells | None:
+    """The `partitions` of all members side by side, if each has them."""
+    parts = [part for model in models if (part := model.partitions(data)) is not None]
+    return SparseCells.abreast(parts) if len(parts) == len(models) else None
 
 
 def softmax(scores: Floats) -> Floats:

@@ -13,7 +13,7 @@ from wekalike.core.learner import Learner
 from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
-from wekalike.data import Floats, Header, Instances, bootstrap, data_random
+from wekalike.data import Floats, Header, Instances, SparseCells, bootstrap, data_random
 from wekalike.errors import DataError, OptionError, WekalikeError, warn
 
 if TYPE_CHECKING:
@@ -53,6 +53,10 @@ class Model(Record):
     def measures(self) -> dict[str, float]:
         """Figures about the model for experiment results, such as `measureTreeSize`."""
         return {}
+
+    def partitions(self, data: Instances) -> SparseCells | None:
+        """If the model parts the rows, as a tree's nodes do: how much of each row is in each part."""
+        return None
 
     def unread(self, header: Header) -> set[int]:
         """The columns that are sure to have no effect, so that test rows may have new labels."""

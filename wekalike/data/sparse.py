@@ -50,6 +50,17 @@ class SparseCells:
         starts = np.searchsorted(rows[order], np.arange(shape[0] + 1))
         return cls(starts, columns[order], values[order], shape[1])
 
+    @classmethod
+    def abreast(cls, parts: Sequence["SparseCells"]) -> "SparseCells":
+        """The columns of one or more parts that have the same rows."""
+        firsts = np.cumsum([0, *(part.width for part in parts)]).tolist()
+        return cls.from_entries(
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.columns + j for part, j in zip(parts, firsts, strict=False)]),
+            np.concatenate([part.values for part in parts]),
+            (parts[0].shape[0], firsts[-1]),
+        )
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.starts) - 1, self.width
@@ -110,6 +121,16 @@ class SparseCells:
         matrix = np.zeros(self.shape, order="F")
         matrix[self.rows, self.columns] = self.values
         return matrix
+
+
+def side_by_side(parts: Sequence[Floats | SparseCells]) -> Floats | SparseCells:
+    """The columns of all parts, which have the same rows; sparse if any part is."""
+    dense = [part for part in parts if not isinstance(part, SparseCells)]
+    if len(dense) == len(parts):
+        return np.hstack(dense)
+    return SparseCells.abreast(
+        [part if isinstance(part, SparseCells) else SparseCells.from_dense(part) for part in parts]
+    )
 
 
 def _gather(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:

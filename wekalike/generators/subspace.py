@@ -19,8 +19,8 @@ _MOST_LABELS = 1_000_000
 
 def _pairs(text: str) -> str:
     values = [parse_double(word) for word in text.split(",")]
-    if len(values) % 2 or not all(map(math.isfinite, values)):
-        raise ValueError(f"must be pairs of finite numbers, such as 0,1,5,9, not {text!r}")
+    if len(values) % 2 or not all(abs(value) < 1e150 for value in values):
+        raise ValueError(f"must be pairs of numbers below 1e150, such as 0,1,5,9, not {text!r}")
     return ",".join(map(number_text, values))
 
 
@@ -58,19 +58,14 @@ class SubspaceClusterDefinition(Scheme):
     def rows(self, size: int, width: int, random: Random) -> Floats:
         pairs = self.pairs(width)
         first, second = np.transpose(list(pairs.values()))
-        rows = np.full((size, width), np.nan)
+        shape, rows = (size, len(pairs)), np.full((size, width), np.nan)
         if self.normal:
-            values = gaussians(random, size * len(pairs)).reshape(size, len(pairs)) * second + first
-            rows[:, list(pairs)] = round_to(values, 0) if self.whole else values
+            values = gaussians(random, size * len(pairs)).reshape(shape) * second + first
         elif self.grid:
-            rows[:, list(pairs)] = (_whole_grid if self.whole else _grid)(size, first, second)
-        elif self.whole:
-            counts = (second - first + 1).astype(np.intp).tolist()
-            draws = [random.next_int(count) for _ in range(size) for count in counts]
-            rows[:, list(pairs)] = np.reshape(draws, (size, len(pairs))) + first
+            values = (_whole_grid if self.whole else _grid)(size, first, second)
         else:
-            draws = random.doubles(size * len(pairs)).reshape(size, len(pairs))
-            rows[:, list(pairs)] = draws * (second - first) + first
+            values = random.doubles(size * len(pairs)).reshape(shape) * (second - first) + first
+        rows[:, list(pairs)] = round_to(values, 0) if self.whole else values
         return rows
 
     def description(self, size: int, width: int) -> list[str]:
@@ -100,9 +95,11 @@ def _grid(size: int, low: Floats, high: Floats) -> Floats:
 
 
 def _whole_grid(size: int, low: Floats, high: Floats) -> Floats:
-    sides = (high - low + 1).astype(np.intp).tolist()
-    repeats = max(round(size / math.prod(sides)), 1)
-    return _places(np.arange(size, dtype=float) // repeats, sides) + low
+    """Each point equally often, and the first ones once more."""
+    sides = [max(int(side), 1) for side in np.floor(high) - np.ceil(low) + 1]
+    points = min(math.prod(sides), max(size, 1))
+    repeats = size // points + (np.arange(points) < size % points)
+    return _places(np.arange(points, dtype=float).repeat(repeats), sides) + np.ceil(low)
 
 
 def _tidied(text: str) -> str:
@@ -173,11 +170,8 @@ def _check_pair(
     (low, high), subject = pair, f"SubspaceCluster: attribute {column + 1}"
     if last_label and (cluster.normal or not cluster.whole):
         raise OptionError(f"{subject} has labels, so its clusters need -I, and -A or -U.")
-    if cluster.normal or not cluster.whole:
-        return
-    least, most = (0, last_label) if last_label else (-(2**30), 2**30 - 2)
-    if not (least <= low <= high <= most and low.is_integer() and high.is_integer()):
+    if last_label and not (0 <= low <= high <= last_label and high.is_integer()):
         raise OptionError(
-            f"{subject} needs rising whole numbers from {least} to {most} after -D, "
+            f"{subject} needs rising whole numbers from 0 to {last_label} after -D, "
             f"not {number_text(low)},{number_text(high)}."
         )

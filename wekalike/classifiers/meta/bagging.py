@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike import limits
-from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.distributions import member_partitions, normalised
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Header, Instances, Ints, bootstrap_rows
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells, bootstrap_rows
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.figures import SummaryFigures
@@ -42,6 +42,9 @@ class BaggingModel(Model):
 
     def distribution(self, data: Instances) -> Floats:
         return self._combined(data, lambda number: None)
+
+    def partitions(self, data: Instances) -> SparseCells | None:
+        return member_partitions(self.models, data)
 
     def out_of_bag(self, data: Instances) -> Floats:
         """Predict each training row by the members that did not draw it.

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.distributions import member_partitions, normalised
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.meta.filtered import FilteredClassifier
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Header, Instances, data_random
+from wekalike.data import Floats, Header, Instances, SparseCells, data_random
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.remove import Remove
 from wekalike.javacompat import java_round
@@ -17,6 +17,9 @@ class CommitteeModel(Model):
     """The mean of the members' predictions, leaving out those that give none."""
 
     models: tuple[Model, ...]
+
+    def partitions(self, data: Instances) -> SparseCells | None:
+        return member_partitions(self.models, data)
 
     def distribution(self, data: Instances) -> Floats:
         totals = np.zeros((len(data), data.header.num_classes))

@@ -17,13 +17,16 @@ from wekalike.core import (
     nested,
     option,
 )
-from wekalike.data import Floats, Header, Instances, data_random
+from wekalike.data import Floats, Header, Instances, SparseCells, data_random
 from wekalike.errors import DataError, OptionError
 from wekalike.io.arff_writer import header_text
 
 
 class FilteredModel(WrapperModel):
     filter: FittedFilter
+
+    def partitions(self, data: Instances) -> SparseCells | None:
+        return self.member.model.partitions(self.filter.apply(data))
 
     def distribution(self, data: Instances) -> Floats:
         inner = self.member.model.distribution(self.filter.apply(data))

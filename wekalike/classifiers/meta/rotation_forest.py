@@ -57,6 +57,9 @@ class RotationForestModel(CommitteeModel):
             data = step.apply(data)
         return super().distribution(data)
 
+    def partitions(self, data: Instances) -> None:
+        return None
+
 
 class RotationForest(Seeded, AddOn, name="weka.classifiers.meta.RotationForest"):
     """Build each member on all the rows, seen along other axes, and average the members.

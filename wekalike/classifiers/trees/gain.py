@@ -8,7 +8,7 @@ from wekalike.classifiers.trees.text import TreeText, dot_lines
 from wekalike.classifiers.trees.tree import Tree
 from wekalike.core import Model
 from wekalike.core.diagram import Diagram
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.javacompat import fixed, ordered_sum
 
 
@@ -54,6 +54,9 @@ class GainTreeModel(Model):
     weights: Floats
     errors: Floats
     decimals: int
+
+    def partitions(self, data: Instances) -> SparseCells | None:
+        return self.tree.memberships(data)
 
     def distribution(self, data: Instances) -> Floats:
         return self.tree.distribution(data)

@@ -12,7 +12,7 @@ from wekalike.classifiers.trees.text import TreeText, dot_lines
 from wekalike.classifiers.trees.tree import AT_MOST, Tree, informed, proportions
 from wekalike.core import Capabilities, option
 from wekalike.core.diagram import Diagram
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import OptionError
 from wekalike.javacompat.arithmetic import NEAR
 
@@ -37,6 +37,9 @@ class J48Model(C45Model):
     def predict(self, data: Instances) -> Floats:
         """As in Weka, -A changes the probabilities but not the label."""
         return majority(self._outputs(self.unsmoothed or self.tree, data)).astype(float)
+
+    def partitions(self, data: Instances) -> SparseCells | None:
+        return self.tree.memberships(data)
 
     def _outputs(self, tree: Tree, data: Instances) -> Floats:
         if self.slack:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wekalike.classifiers.trees._nodes import Router
 from wekalike.core import Record
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.data.arrays import as_codes
 from wekalike.errors import ModelFileError
 
@@ -108,6 +108,13 @@ class Tree(Record):
                 part = np.where(taken < 0, self.share[child], taken == branch)
                 if (goes := part > 0).any():
                     pending.append((child, rows[goes], (shares * part)[goes]))
+
+    def memberships(self, data: Instances) -> SparseCells:
+        """A column for each node, with the share of each row that reaches it."""
+        nodes, rows, shares = zip(*self.reach(data), strict=True)
+        columns = np.repeat(nodes, [len(each) for each in rows])
+        entries = np.concatenate(rows), columns, np.concatenate(shares)
+        return SparseCells.from_entries(*entries, (len(data), len(self)))
 
     def from_leaves(
         self, data: Instances, predict: Callable[[int, Instances], Floats], width: int

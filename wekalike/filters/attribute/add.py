@@ -36,7 +36,8 @@ def label_list(text: str) -> str:
     return ",".join(labels)
 
 
-def _date_pattern(pattern: str) -> str:
+def date_pattern(pattern: str) -> str:
+    """For an option's `convert`: refuse what is no pattern of dates."""
     format_date(0, pattern)
     return pattern
 
@@ -58,7 +59,7 @@ class Add(Filter, name="weka.filters.unsupervised.attribute.Add"):
         "-L", "With -T NOM, its labels, as a,b,c.", default="", always=False, convert=label_list
     )
     date_format: str = option(
-        "-F", "With -T DAT, its pattern.", default=ISO_PATTERN, always=False, convert=_date_pattern
+        "-F", "With -T DAT, its pattern.", default=ISO_PATTERN, always=False, convert=date_pattern
     )
     attribute_index: str = attribute_option("Its place")
     weight: float = option("-W", "Its weight.", default=1.0)

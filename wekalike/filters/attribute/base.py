@@ -1,7 +1,15 @@
 """What several attribute filters share."""
 
 from wekalike.core import Filter, option
-from wekalike.data import Header
+from wekalike.data import Header, Instances
+
+
+class WeightKeeper(Filter):
+    """A filter whose rows keep their weights, whether or not it takes them into account."""
+
+    def check(self, data: Instances) -> None:
+        # So lacking `weights` only makes a FilteredClassifier resample.
+        super().check(data.with_weights(None))
 
 
 class ClassSparingFilter(Filter):

@@ -83,6 +83,10 @@ def _moved(
     return _joined(parts, shape)
 
 
+def class_last(data: Instances) -> Instances:
+    return data.select([*data.header.inputs, data.header.class_column])
+
+
 def recode(
     data: Instances, attributes: Mapping[int, Attribute], codes: Callable[[int, Floats], Floats]
 ) -> Instances:

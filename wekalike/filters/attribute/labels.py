@@ -7,7 +7,8 @@ from typing import ClassVar
 import numpy as np
 
 from wekalike.core import Filter, Transform, option
-from wekalike.data import Attribute, Floats, Instances, select_range
+from wekalike.data import Attribute, Floats, Instances, Ints, select_range
+from wekalike.data.arrays import as_codes
 from wekalike.filters.attribute.columns import recode
 from wekalike.filters.ranges import attribute_option, nominal_column, range_option
 
@@ -45,6 +46,12 @@ def relabelled(
     places = {label: float(place) for place, label in enumerate(labels)}
     renamed = ((becomes or {}).get(label, label) for label in old.labels)
     return replace(old, labels=tuple(labels)), [places.get(label, np.nan) for label in renamed]
+
+
+def label_counts(data: Instances, column: int) -> Ints:
+    """The number of rows with each label of an attribute."""
+    labels = len(data.attributes[column].labels)
+    return np.bincount(as_codes(data.column(column)) + 1, minlength=labels + 1)[1:]
 
 
 class LabelFilter(Filter):

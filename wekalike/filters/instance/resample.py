@@ -22,6 +22,14 @@ def class_rows(codes: Ints, classes: int) -> list[Ints]:
     return [np.flatnonzero(codes == label) for label in range(classes)]
 
 
+def shuffled_end(items: list[int], count: int, random: Random) -> list[int]:
+    """Draw `count` items without replacement, by swapping each to the end of the list."""
+    for last in range(len(items) - 1, len(items) - count - 1, -1):
+        place = random.next_int(last + 1)
+        items[place], items[last] = items[last], items[place]
+    return items
+
+
 class _Resampler(Seeded, Sampler):
     flag_order = ("-B", "-S", "-Z", "-no-replacement", "-V")
 
@@ -45,10 +53,7 @@ class _Resampler(Seeded, Sampler):
     def drawn(self, rows: Ints, count: int, random: Random) -> Ints:
         if not self.no_replacement:
             return rows[random.ints(len(rows), count)]
-        items, end = rows.tolist(), len(rows) - count
-        for last in range(len(items) - 1, end - 1, -1):
-            place = random.next_int(last + 1)
-            items[place], items[last] = items[last], items[place]
+        items, end = shuffled_end(rows.tolist(), count, random), len(rows) - count
         return np.array(items[:end] if self.invert_selection else items[end:], dtype=np.intp)
 
 

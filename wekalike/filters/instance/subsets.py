@@ -6,19 +6,16 @@ from wekalike.core import Capabilities, Sampler, Seeded, option
 from wekalike.data import Instances, Ints, SparseCells, fold_rows, select_range, stratified_order
 from wekalike.data.arrays import as_codes, sorted_distinct
 from wekalike.errors import OptionError
+from wekalike.filters.attribute.base import WeightKeeper
 from wekalike.filters.ranges import range_option
 from wekalike.javacompat import Random, java_round
 
 
-class RowChooser(Sampler):
+class RowChooser(WeightKeeper, Sampler):
     """A filter that keeps some rows of the first batch as they are."""
 
     def kept(self, data: Instances) -> Ints:
         raise NotImplementedError
-
-    def check(self, data: Instances) -> None:
-        # Rows keep their weights. Lacking `weights` only makes a FilteredClassifier resample.
-        super().check(data.with_weights(None))
 
     def sample(self, data: Instances) -> Instances:
         return data.take(self.kept(data))

@@ -33,6 +33,16 @@ class NullStopwords(StopwordsHandler, name="weka.core.stopwords.Null"):
         return set()
 
 
+def file_text(path: str, what: str) -> str:
+    """The text of a list of words, which messages call `what`."""
+    try:
+        return Path(path).read_text("utf-8-sig")
+    except OSError as error:
+        raise FileError(f"Cannot read {what} {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise FileError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
 class FileStopwords(StopwordsHandler):
     """A handler that reads a file with one entry on each line."""
 
@@ -44,13 +54,7 @@ class FileStopwords(StopwordsHandler):
         if self.file == ".":
             warn(f"{self.short_name()} drops no words until -stopwords names a file.")
             return
-        try:
-            text = Path(self.file).read_text("utf-8-sig")
-        except OSError as error:
-            raise FileError(f"Cannot read the stop words {self.file}: {error.strerror}.") from None
-        except UnicodeDecodeError:
-            raise FileError(f"{self.file} is not UTF-8 text. Save it again as UTF-8.") from None
-        for number, line in enumerate(text.split("\n"), 1):
+        for number, line in enumerate(file_text(self.file, "the stop words").split("\n"), 1):
             if line.strip(BLANKS):
                 yield number, line.strip(BLANKS)
 
