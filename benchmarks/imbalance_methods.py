@@ -112,4 +112,4 @@ PEERS = {
     "imblearn EasyEnsemble": as_published(balanced.EasyEnsembleClassifier),
     "imblearn RUSBoost": as_published(balanced.RUSBoostClassifier),
 }
-OURS = ["RareClassEnsemble"]
+OURS = ["RareClassEnsemble", "RareClassBlend"]

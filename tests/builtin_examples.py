@@ -33,6 +33,7 @@ OPTIONS = {
     "MultilayerPerceptron": "-N 20",
     "PrecomputedKernelMatrixKernel": "-M sample.matrix",
     "RandomForest": "-I 5",
+    "RareClassBlend": "-I 5 -X 2",
     "RareClassEnsemble": "-I 5 -X 2",
     "RepeatedHillClimber": "-U 2",
     "ReplaceMissingWithUserConstant": "-A first",

@@ -1,6 +1,8 @@
 """Progress, warnings and cancellation, which belong to a piece of work and not to the process."""
 
+import math
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -36,6 +38,7 @@ class Monitor:
         self._warnings: dict[str, None] = {}
         self._lock = threading.Lock()
         self._cancelled = threading.Event()
+        self._deadline = math.inf
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -55,10 +58,16 @@ class Monitor:
         finally:
             _current.reset(token)
 
-    def child(self, on_progress: Callable[[Progress], None] | None = None) -> "Monitor":
-        """A monitor of one part of the work. It passes all on, and is cancelled with this one."""
+    def child(
+        self, on_progress: Callable[[Progress], None] | None = None, *, seconds: float = math.inf
+    ) -> "Monitor":
+        """A monitor of one part of the work. It passes all on, and is cancelled with this one.
+
+        After `seconds`, that part alone is cancelled.
+        """
         part = Monitor(on_progress or self._on_progress, self.warn)
         part._cancelled = self._cancelled
+        part._deadline = min(self._deadline, time.monotonic() + seconds)
         return part
 
     def warn(self, message: str) -> None:
@@ -78,7 +87,8 @@ def current_monitor() -> Monitor | None:
 
 def checkpoint() -> None:
     """Raise `Cancelled` if the caller has asked for that. Call it in any loop that can be long."""
-    if (monitor := _current.get()) and monitor._cancelled.is_set():
+    monitor = _current.get()
+    if monitor and (monitor._cancelled.is_set() or time.monotonic() > monitor._deadline):
         raise Cancelled
 
 

@@ -10,7 +10,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import wekalike as wk
 from wekalike.classifiers.imbalance.calibrators import IsotonicMap, SigmoidMap
-from wekalike.classifiers.imbalance.rare_class import _blend_shares
+from wekalike.classifiers.imbalance.rare_class import blend_shares
 from wekalike.classifiers.imbalance.threshold import Threshold, tuned_threshold
 from wekalike.evaluation.counts import Curve
 from wekalike.evaluation.measures import find_measure
@@ -277,7 +277,7 @@ def test_the_blend_has_the_least_squared_error_that_scipy_finds():
         bounds=[(0, 1)] * 4,
         constraints={"type": "eq", "fun": lambda w: w.sum() - 1},
     )
-    shares = _blend_shares(np.stack([1 - scores, scores], axis=2), data)
+    shares = blend_shares(np.stack([1 - scores, scores], axis=2), data)
     assert shares == pytest.approx(best.x, abs=1e-3)
     assert shares[3] == 0
 

@@ -1,5 +1,6 @@
 import re
 import shlex
+import time
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from sklearn import metrics
 
 import wekalike as wk
 from wekalike.evaluation.measures import find_measure
+from wekalike.experiment.race import Race
 from wekalike.report.curves import curves_figure
 from wekalike.runs import advise, recipes
 
@@ -125,7 +127,7 @@ def test_imbalance_says_when_nothing_helps_and_sets_the_threshold_of_a_ranking_g
 def test_every_recipe_prints_a_command_that_reads_back(goal):
     data = wk.dataset("glass")
     candidates = recipes.recipes(wk.parse("J48"), data, 5, find_measure(goal))
-    assert len(candidates) == (10 if goal == "auc" else 11)
+    assert len(candidates) == (23 if goal == "auc" else 24)
     assert all(wk.parse(str(scheme)) == scheme for scheme in candidates.values())
 
 
@@ -134,7 +136,37 @@ def test_imbalance_runs_every_recipe_and_lowers_the_folds_for_a_tiny_class(cli, 
     result = cli("imbalance few.arff -B J48 --runs 1 --jobs 1")
     assert "only 2 folds" in result.err
     assert re.findall(r"\d  (\w+) .* failed", result.out) == ["SMOTE"]
-    assert re.search(r"RareClassEnsemble +\d", result.out)
+    assert re.search(r"RareClassBlend +\d", result.out)
+
+
+def test_the_race_drops_those_behind_and_agrees_with_an_experiment_on_the_rest():
+    schemes = ["ZeroR", "NaiveBayes", *(f"OneR -B {size}" for size in range(1, 11))]
+    given = {str(number): spec for number, spec in enumerate(schemes)}, ["diabetes"]
+    whole = wk.Experiment(*given, runs=2, folds=4).run(jobs=1).compare("f1").scores[0]
+    results, tested = Race(*given, runs=2, folds=4).run_for(find_measure("f1"), 1)
+    assert sorted(tested.values()) == [3] * 5 + [4] * 2 + [8] * 5
+    behind = 1 + np.argsort(-whole[:3, 1:].mean(axis=0), kind="stable")[6:]
+    assert {name for name, folds in tested.items() if folds == 3} == set(map(str, behind))
+    assert np.array_equal(results.scores("f1", "1"), whole[:, 1])
+
+
+class Endless(wk.Classifier, name="test.Endless"):
+    """Never ends unless it is stopped."""
+
+    def build(self, data):
+        while True:
+            time.sleep(0.01)
+            wk.checkpoint()
+
+
+def test_time_stops_a_recipe_and_ranks_those_that_ended(cli, monkeypatch):
+    schemes = {recipes.NOTHING: wk.parse("ZeroR"), "rule": wk.parse("OneR"), "slow": Endless()}
+    monkeypatch.setattr(advise, "recipes", lambda *given: schemes)
+    out = cli("imbalance diabetes --time 2 --jobs 1").out
+    assert "--time ran out after 1 of the 10 folds. Not tried: slow." in out
+    assert "OneR" in winner(out)
+    with pytest.raises(wk.OptionError, match="Raise --time"):
+        Race([Endless()], ["iris"]).run_for(find_measure("f1"), 1, seconds=0.05)
 
 
 def spreadsheet(path, codes=("0", "1")):

@@ -319,6 +319,7 @@ SCHEMES = {
     "wekalike.classifiers.MBOpt": "classifiers.imbalance.tuned_networks:MBOpt",
     "wekalike.classifiers.PriorCorrectedClassifier": "classifiers.imbalance.calibration:PriorCorrectedClassifier",
     "wekalike.classifiers.RUSBoost": "classifiers.imbalance.baselines:RUSBoost",
+    "wekalike.classifiers.RareClassBlend": "classifiers.imbalance.blend.scheme:RareClassBlend",
     "wekalike.classifiers.RareClassEnsemble": "classifiers.imbalance.rare_class:RareClassEnsemble",
     "wekalike.classifiers.SMOTEBagging": "classifiers.imbalance.baselines:SMOTEBagging",
     "wekalike.classifiers.SMOTEBoost": "classifiers.imbalance.baselines:SMOTEBoost",

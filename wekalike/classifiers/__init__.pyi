@@ -58,6 +58,7 @@ from wekalike.classifiers.imbalance.baselines import RUSBoost as RUSBoost
 from wekalike.classifiers.imbalance.baselines import SMOTEBagging as SMOTEBagging
 from wekalike.classifiers.imbalance.baselines import SMOTEBoost as SMOTEBoost
 from wekalike.classifiers.imbalance.baselines import SelfPacedEnsemble as SelfPacedEnsemble
+from wekalike.classifiers.imbalance.blend.scheme import RareClassBlend as RareClassBlend
 from wekalike.classifiers.imbalance.boosting import GradientBoosting as GradientBoosting
 from wekalike.classifiers.imbalance.calibration import CalibratedClassifier as CalibratedClassifier
 from wekalike.classifiers.imbalance.calibration import PriorCorrectedClassifier as PriorCorrectedClassifier

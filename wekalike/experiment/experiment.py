@@ -106,7 +106,7 @@ class Experiment:
             overwrite: Replace an existing `output`.
             progress: Called with the number of jobs finished and the number of all jobs.
         """
-        runner = _runner(executor, jobs, cluster)
+        runner = job_runner(executor, jobs, cluster)
         check_outputs(self.files(), [NamedFile("--output", os.fspath(output))] if output else [])
         keys = self._keys()
         with Journal(output, resume=resume, overwrite=overwrite) as journal:
@@ -212,7 +212,7 @@ class Experiment:
             runner(plan, self.datasets, jobs, done)
 
 
-def _runner(
+def job_runner(
     executor: "Executor | None", jobs: int | None, cluster: str | None
 ) -> Callable[..., None]:
     if sum(choice is not None for choice in (executor, jobs, cluster)) > 1:

@@ -1,9 +1,11 @@
 """The advisor's run: try a recipe from each family of methods for a rare class, and rank them."""
 
+import math
 import shlex
 import textwrap
 from collections.abc import Iterator
 from functools import cached_property
+from time import monotonic
 
 import numpy as np
 
@@ -15,7 +17,10 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.counts import Counts
 from wekalike.evaluation.measure_text import figure_text
 from wekalike.evaluation.measures import Measure, cost_pair, find_measure
-from wekalike.experiment import Comparison, Experiment, Results
+from wekalike.experiment import Comparison, Results
+from wekalike.experiment.race import Race
+from wekalike.experiment.storing.columns import LABEL
+from wekalike.experiment.storing.tabulate import text_column
 from wekalike.monitor import report_progress
 from wekalike.runs.base import Result
 from wekalike.runs.options import command_option
@@ -32,12 +37,20 @@ _RANKING_GOAL = (
 
 
 class AdviseResult(Result):
-    """The recipes in `order` of their goal in `table`, and the `winner` as a scheme."""
+    """The recipes in `order` of their goal in `table`, and the `winner` as a scheme.
+
+    `tested` has each recipe's number of folds. Those that were dropped early come last in `order`.
+    """
 
     run: "AdviseRun"
 
     def __init__(
-        self, run: "AdviseRun", given: RareClassData, schemes: dict[str, Classifier], goal: Measure
+        self,
+        run: "AdviseRun",
+        given: RareClassData,
+        schemes: dict[str, Classifier],
+        goal: Measure,
+        deadline: float = math.inf,
     ) -> None:
         super().__init__(run)
         self.data, self.positive, self._labeller = given
@@ -45,12 +58,13 @@ class AdviseResult(Result):
         self._plain = next(iter(schemes.values())).short_name()
         self.folds = _possible_folds(run.folds, self.data, self.positive)
         design = {"runs": run.runs, "folds": self.folds, "positive": self.positive}
-        experiment = Experiment(schemes, [self.data], metrics=[goal.name], **design)  # type: ignore[arg-type]
-        self.results = experiment.run(jobs=run.jobs)
+        race = Race(schemes, [self.data], metrics=[goal.name], **design)  # type: ignore[arg-type]
+        self.results, self.tested = race.run_for(goal, run.jobs, deadline - monotonic())
+        self._untried = [name for name in schemes if name not in self.tested]
         self.table = self.results.compare(goal.name)
         if self.table.failed[0, self.table.baseline]:
             raise DataError(f"Plain {self._plain} failed, so nothing can be compared with it.")
-        self.order = _ranked(self.table)
+        self.order = _ranked(self.table, self.tested)
         self.winner = deployed(schemes[self.table.schemes[self.order[0]]], self.label, goal)
 
     @cached_property
@@ -70,7 +84,11 @@ class AdviseResult(Result):
             f"Goal: {'high' if goal.higher_is_better else 'low'} {goal.name} for '{self.label}', "
             f"over {run.runs} x {self.folds} folds. Doing nothing is plain {self._plain}.\n\n"
         )
-        yield f"{_ranking(self.results, self.table, self.order)}\n\n"
+        yield f"{_ranking(self.results, self.table, self.order, self.tested)}\n\n"
+        if (done := max(self.tested.values())) < run.runs * self.folds:
+            left = f" Not tried: {', '.join(self._untried)}." if self._untried else ""
+            note = f"--time ran out after {done} of the {run.runs * self.folds} folds.{left}"
+            yield f"{textwrap.fill(note, 92)}\n\n"
         yield f"{textwrap.fill(_verdict(self.table, self.order[0]), 92)}\n"
         yield f"\nThe winner's command line:\n  {self.winner_command()}\n"
         if run.save:
@@ -108,18 +126,28 @@ class AdviseRun(RareClassRun[AdviseResult]):
         "RandomForest",
         accepts=(Classifier,),
     )
-    runs: int = command_option("--runs N", "cross-validations (default: 3)", 3)
+    runs: int = command_option("--runs N", "cross-validations (default: 2)", 2)
     folds: int = command_option("--folds N", "folds of each (default: 5)", 5)
     jobs: int | None = command_option("--jobs N", "cores to use (default: all)", None)
+    time: float | None = command_option(
+        "--time SECONDS", "end within this time, on as many folds as it allows", None, min=0.1
+    )
+
+    def _deadline(self) -> float:
+        """When the race must end, so that there is time left to report, and to train the winner."""
+        if self.time is None:
+            return math.inf
+        return monotonic() + (self.time - min(self.time / 4, 1.5)) * (0.75 if self.save else 1)
 
     def compute(self) -> AdviseResult:
-        goal = find_measure(self.goal)
+        deadline, goal = self._deadline(), find_measure(self.goal)
         base = parse(self.base, Classifier) if isinstance(self.base, str) else self.base
         _check_goal(goal)
         given = self.read_data()
         base.admit(given.data.with_weights(None))
         _warn_of_identifiers(given.data, self.file_name)
-        return AdviseResult(self, given, recipes(base, given.data, given.positive, goal), goal)
+        schemes = recipes(base, given.data, given.positive, goal)
+        return AdviseResult(self, given, schemes, goal, deadline)
 
     def words(self) -> list[str]:
         return ["imbalance", self.file_name, *self.flag_words()]
@@ -171,12 +199,13 @@ def _possible_folds(folds: int, data: Instances, positive: int) -> int:
     return min(rare, folds)
 
 
-def _ranked(table: Comparison) -> list[int]:
-    """The best mean first. Doing nothing wins a tie."""
+def _ranked(table: Comparison, tested: dict[str, int]) -> list[int]:
+    """Of the recipes that lasted longest, the best mean first. Doing nothing wins a tie."""
     means = table.mean[0].round(9)
     if np.isnan(means).all():
         raise DataError(f"No recipe has a value for {table.metric} here. Choose another --goal.")
-    return [int(s) for s in np.argsort(-means if table.higher_is_better else means, kind="stable")]
+    folds = np.array([tested[name] for name in table.schemes]) * ~np.isnan(means)
+    return [int(s) for s in np.lexsort((-means if table.higher_is_better else means, -folds))]
 
 
 def _balance(data: Instances, positive: int) -> str:
@@ -195,16 +224,24 @@ def _balance(data: Instances, positive: int) -> str:
     return f"{title} for each '{target.labels[positive]}'\n{text_table(rows, left=(0, 3))}"
 
 
-def _ranking(results: Results, table: Comparison, order: list[int]) -> str:
+def _ranking(results: Results, table: Comparison, order: list[int], tested: dict[str, int]) -> str:
     beside = {name: results.compare(name).mean[0] for name in _BESIDE if name != table.metric}
-    rows = [["", "Recipe", table.metric, "deviation", "", *beside]]
+    rows = [["", "Recipe", table.metric, "deviation", "", *beside, "folds"]]
     for rank, s in enumerate(order, 1):
         own = [figure_text(each[0, s], 3) for each in (table.mean, table.deviation)]
         mark = "failed" if table.failed[0, s] else _MARKS.get(table.verdict(0, s), "")
         others = (figure_text(means[s], 3) for means in beside.values())
-        rows.append([str(rank), table.schemes[s], *own, mark, *others])
+        rows.append(
+            [str(rank), table.schemes[s], *own, mark, *others, str(tested[table.schemes[s]])]
+        )
     key = f"v better, * worse than doing nothing (corrected paired t-test at {table.alpha:g})"
-    return "\n".join([text_table(rows, left=(1, 4)), "", key, *table.notes])
+    if len(set(tested.values())) > 1:
+        key += "\nRecipes with fewer folds fell behind and were dropped. Their means are rougher."
+    # What is said of folds without a value should not be about those that were never run.
+    codes, labels = text_column(results.table, LABEL)
+    lasted = np.array([tested.get(label or "") == max(tested.values()) for label in labels])
+    notes = Results(results.table.take(lasted[codes])).compare(table.metric).notes
+    return "\n".join([text_table(rows, left=(1, 4)), "", key, *notes])
 
 
 def _verdict(table: Comparison, best: int) -> str:

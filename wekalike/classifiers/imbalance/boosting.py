@@ -9,6 +9,7 @@ from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.errors import DataError
 from wekalike.javacompat import exp, log
+from wekalike.monitor import checkpoint
 
 # A bin's number must fit in a byte, and one more bin holds the missing values.
 _MOST_BINS = 255
@@ -136,6 +137,7 @@ class GradientBoosting(Classifier, name="wekalike.classifiers.GradientBoosting")
         grower = _boosting.Grower(*inputs, self.leaves, self.min_rows, self.ridge, nodes, values)
         raw, trees = np.repeat(start[:, None], len(weights), axis=1), []
         for _ in range(self.num_iterations):
+            checkpoint()
             shares = 1 / (1 + exp(-raw)) if len(raw) == 1 else _probabilities(raw.T).T
             for share, target, scores in zip(shares, truth, raw, strict=True):
                 gradients, hessians = (share - target) * weights, share * (1 - share) * weights

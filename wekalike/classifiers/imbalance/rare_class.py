@@ -31,23 +31,25 @@ class RareClassModel(Model):
         return self.threshold.apply(blend)
 
     def describe(self, header: Header) -> str:
-        pairs = zip(self.shares, self.names, strict=True)
-        label = header.class_attribute.labels[self.threshold.label]
-        return (
-            "RareClassEnsemble blends these members, with these weights:\n"
-            + "".join(f"  {share:.3f}  {name}\n" for share, name in pairs)
-            + f"\nIt predicts '{label}' where the blend gives it more than "
-            f"{self.threshold.value:.4f}, which is tuned for {self.metric}.\n"
-        )
+        parts = self.names, self.shares, self.threshold, self.metric
+        return f"RareClassEnsemble {blend_text(header, *parts)}"
 
 
-class RareClassEnsemble(Seeded, Classifier, name="wekalike.classifiers.RareClassEnsemble"):
-    """The best default for a rare class: six unlike models, blended, with a tuned threshold.
+def blend_text(
+    header: Header, names: tuple[str, ...], shares: Floats, threshold: Threshold, metric: str
+) -> str:
+    """A blend in words, to follow its scheme's name."""
+    label = header.class_attribute.labels[threshold.label]
+    return (
+        "blends these members, with these weights:\n"
+        + "".join(f"  {share:.3f}  {name}\n" for share, name in zip(shares, names, strict=True))
+        + f"\nIt predicts '{label}' where the blend gives it more than "
+        f"{threshold.value:.4f}, which is tuned for {metric}.\n"
+    )
 
-    The members are a random forest, gradient boosting with large and with small trees, the four
-    networks of EnsBNOpt, logistic regression and naive Bayes. Each scores training rows that it
-    has not seen. Those scores set the members' weights, by least squared error, and the threshold.
-    """
+
+class Blender(Seeded, Classifier):
+    """The options and the members that the blends for a rare class share."""
 
     capabilities = Capabilities(weights=True)
 
@@ -76,24 +78,14 @@ class RareClassEnsemble(Seeded, Classifier, name="wekalike.classifiers.RareClass
             "naive Bayes": parse("bayes.NaiveBayes", Classifier),
         }
 
-    def build(self, data: Instances) -> RareClassModel:
-        label, candidates = data.positive_class(self.positive), self.candidates()
+    def built(
+        self, candidates: dict[str, Classifier], data: Instances
+    ) -> dict[str, tuple[Fitted, Floats]]:
+        """The candidates that suit the data, each with its held-out distributions."""
         results = parallel_map(lambda pair: self._member(*pair, data), list(candidates.items()))
-        built = {name: each for name, each in zip(candidates, results, strict=True) if each}
-        if not built:
-            raise CapabilityError("No member of RareClassEnsemble can handle this data.")
-        held = np.array([scores for _, scores in built.values()])
-        shares = _blend_shares(held, data)
-        blend, positive = shares @ held[:, :, label], data.class_codes == label
-        threshold = _threshold(blend, positive, data.weights, find_measure(self.metric))
-        kept = {name: built[name][0] for name, share in zip(built, shares, strict=True) if share}
-        return RareClassModel(
-            tuple(kept),
-            tuple(kept.values()),
-            shares[shares > 0],
-            Threshold(label, threshold),
-            self.metric,
-        )
+        if not any(results):
+            raise CapabilityError(f"No member of {self.short_name()} can handle this data.")
+        return {name: each for name, each in zip(candidates, results, strict=True) if each}
 
     def _member(
         self, name: str, scheme: Classifier, data: Instances
@@ -105,14 +97,39 @@ class RareClassEnsemble(Seeded, Classifier, name="wekalike.classifiers.RareClass
             if scores is None:
                 scores = cross_validated_scores(fitted, data, self.num_folds, self.seed)
         except (CapabilityError, LimitError) as error:
-            warn(f"RareClassEnsemble leaves out its {name}: {error}")
+            warn(f"{self.short_name()} leaves out its {name}: {error}")
             return None
         # A row that every tree of the forest drew has no score, and counts as an average one.
         prior = data.class_counts() / len(data)
         return fitted, np.where(scores.any(axis=1, keepdims=True), scores, prior)
 
 
-def _blend_shares(held: Floats, data: Instances) -> Floats:
+class RareClassEnsemble(Blender, name="wekalike.classifiers.RareClassEnsemble"):
+    """Six unlike models, blended, with a threshold tuned for a rare class.
+
+    The members are a random forest, gradient boosting with large and with small trees, the four
+    networks of EnsBNOpt, logistic regression and naive Bayes. Each scores training rows that it
+    has not seen. Those scores set the members' weights, by least squared error, and the threshold.
+    RareClassBlend has more members, and usually does better in about twice the time.
+    """
+
+    def build(self, data: Instances) -> RareClassModel:
+        label, built = data.positive_class(self.positive), self.built(self.candidates(), data)
+        held = np.array([scores for _, scores in built.values()])
+        shares = blend_shares(held, data)
+        blend, positive = shares @ held[:, :, label], data.class_codes == label
+        threshold = smooth_threshold(blend, positive, data.weights, find_measure(self.metric))
+        kept = {name: built[name][0] for name, share in zip(built, shares, strict=True) if share}
+        return RareClassModel(
+            tuple(kept),
+            tuple(kept.values()),
+            shares[shares > 0],
+            Threshold(label, threshold),
+            self.metric,
+        )
+
+
+def blend_shares(held: Floats, data: Instances) -> Floats:
     """Weights of 0 or more, adding up to 1, that give the least squared error.
 
     `held` is indexed by member, row and class. A ridge of one row's worth pulls the weights
@@ -131,7 +148,7 @@ def _blend_shares(held: Floats, data: Instances) -> Floats:
     return np.asarray(best / best.sum())
 
 
-def _threshold(scores: Floats, positive: Bools, weights: Floats, measure: Measure) -> float:
+def smooth_threshold(scores: Floats, positive: Bools, weights: Floats, measure: Measure) -> float:
     """Tune on the counts that a fitted sigmoid expects, which wobble less than those seen.
 
     A limit on the false positive rate is a promise about real rows, so it uses their counts.

@@ -1,0 +1,1 @@
+"""RareClassBlend, and its members that see each row as a point."""
