@@ -14,6 +14,7 @@ cdef class Queue:
     cdef Py_ssize_t size            # The heap is [0, size).
     cdef Py_ssize_t waiting, end    # The pairs not yet in it are [waiting, end).
     cdef Py_ssize_t merges          # The merges that the heap has caught up with.
+    cdef double ahead               # Never read; see pop.
 
     cdef inline void enter(
         self, double key, packed_t low, packed_t high, packed_t merges

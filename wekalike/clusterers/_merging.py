@@ -26,6 +26,7 @@ class Queue:
         self.keys, self.pairs = np.empty(count * count), np.empty(count * count, np.int64)
         self.changed = np.zeros(count, np.intp)
         self.size = self.waiting = self.end = self.merges = 0
+        self.ahead = 0.0
 
     def enter(self, key: float, low: int, high: int, merges: int) -> None:
         self.keys[self.end], self.pairs[self.end] = key, (((merges << BITS) | low) << BITS) | high
@@ -64,6 +65,8 @@ class Queue:
         top: int = self.pairs[0]
         key, pair = self.keys[size], self.pairs[size]
         while child < size:
+            # Reading ahead brings the levels below into the processor's cache.
+            self.ahead += self.keys[min(8 * child + 7, size)] + self.keys[min(8 * child + 15, size)]
             child += (child + 1 < size) & (self.keys[child + 1] < self.keys[child])
             if key <= self.keys[child]:
                 break

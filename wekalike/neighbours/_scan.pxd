@@ -70,3 +70,12 @@ cdef class Scan:
 cdef bint any_within(
     const float[:, ::1] bounds, Py_ssize_t i, Py_ssize_t start, float limit
 ) noexcept nogil
+
+@cython.locals(
+    count=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, i=Py_ssize_t, j=Py_ssize_t, x=double,
+    row=Py_ssize_t,
+)
+cpdef void euclidean_table(
+    const double[:, ::1] columns, const Py_ssize_t[::1] kinds, const double[:, ::1] queries,
+    double[:, ::1] out,
+)

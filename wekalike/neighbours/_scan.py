@@ -208,3 +208,30 @@ def any_within(bounds: NDArray[np.float32], i: int, start: int, limit: float) ->
     for offset in range(32):
         count += bounds[i, start + offset] <= limit
     return count > 0
+
+
+def euclidean_table(
+    columns: NDArray[np.float64],
+    kinds: NDArray[np.intp],
+    queries: NDArray[np.float64],
+    out: NDArray[np.float64],
+) -> None:
+    """Fill zeros with the distances between scaled rows that miss no value.
+
+    `columns` has a row for each attribute, so that the compiler works on several points at once.
+    """
+    count = columns.shape[1]
+    with cython.nogil:
+        for first in range(0, count, 256):
+            end = min(count, first + 256)
+            for i in range(queries.shape[0]):
+                for j in range(columns.shape[0]):
+                    x = queries[i, j]
+                    if kinds[j] == LABEL:
+                        for row in range(first, end):
+                            out[i, row] += 0.0 if x == columns[j, row] else 1.0
+                    else:
+                        for row in range(first, end):
+                            out[i, row] += (x - columns[j, row]) * (x - columns[j, row])
+                for row in range(first, end):
+                    out[i, row] = math.sqrt(out[i, row])

@@ -140,8 +140,30 @@ class RangeMetric(_Scanned, Metric):
     def root(self, keys: Floats) -> Floats:
         return keys if self.power == np.inf else keys ** (1 / self.power)
 
+    def between(self, points: Floats, queries: Floats) -> Floats:
+        if self.power != 2 or len(points) < _FEWEST_POINTS or len(queries) < _FEWEST_QUERIES:
+            return super().between(points, queries)
+        scaled = self.scaled(points), self.scaled(queries)
+        if not all(np.isfinite(each).all() for each in scaled):
+            return super().between(points, queries)
+        result, columns = np.zeros((len(queries), len(points))), np.ascontiguousarray(scaled[0].T)
+        _scan.euclidean_table(columns, self._kinds(), scaled[1], result)
+        return result
+
+    def scaled(self, rows: Floats) -> Floats:
+        """The columns that count, with numbers as they are compared."""
+        if not self.normalize:
+            return self._packed(rows)
+        with np.errstate(all="ignore"):
+            width = np.where(self.high > self.low, self.high - self.low, np.inf)
+            low, width = np.where(self.nominal, 0, self.low), np.where(self.nominal, 1, width)
+            return np.asarray((self._packed(rows) - low) / width)
+
+    def _kinds(self) -> Ints:
+        return np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)
+
     def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
-        kinds = np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)
+        kinds = self._kinds()
         low, high = self.low.astype(float), self.high.astype(float)
         return _scan.Scan(points, kinds, low, high, low, kinds, kinds, self.normalize, self.power)
 
