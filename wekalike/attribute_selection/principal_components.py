@@ -75,7 +75,7 @@ class PrincipalComponents(
         return (
             "\tPrincipal Components Attribute Transformer\n\n"
             f"{'Covariance' if self.center_data else 'Correlation'} matrix\n"
-            + "".join(f"{_cells(row, 2, 6, ' ')}\n" for row in matrix.tolist())
+            + _matrix_text(matrix)
             + "\n\neigenvalue\tproportion\tcumulative\n"
             + "".join(
                 f"{_cells(row, 5, 9)}{name}\n" for row, name in zip(figures, names, strict=False)
@@ -93,5 +93,15 @@ class PrincipalComponents(
         )
 
 
-def _cells(values: Iterable[float], decimals: int, width: int, end: str = "\t") -> str:
-    return "".join(fixed(value, decimals, width) + end for value in values)
+def _cells(values: Iterable[float], decimals: int, width: int) -> str:
+    return "".join(f"{fixed(value, decimals, width)}\t" for value in values)
+
+
+def _matrix_text(matrix: Floats) -> str:
+    """A large matrix has few different texts, so each is made once."""
+    near_half = np.abs(np.abs(matrix) * 100 % 1 - 0.5) < 1e-3
+    shown = np.where(near_half | (np.abs(matrix) > 1e6), matrix, matrix.round(2))
+    # By their bits, 0 and -0 differ.
+    bits, places = np.unique(shown.ravel().view(np.int64), return_inverse=True)
+    texts = np.array([f"{fixed(value, 2, 6)} " for value in bits.view(float)], dtype=object)
+    return "".join(f"{''.join(row)}\n" for row in texts[places].reshape(matrix.shape))

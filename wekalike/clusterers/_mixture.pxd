@@ -42,3 +42,9 @@ cpdef void add_members(
     const Py_ssize_t[::1] clusters, const Py_ssize_t[::1] starts, double[:, ::1] counts,
     double[::1] sizes, double[:, ::1] sums,
 )
+
+@cython.locals(count=Py_ssize_t, i=Py_ssize_t, total=double, usual=Py_ssize_t, place=Py_ssize_t)
+cpdef void sum_sparse(
+    const Py_ssize_t[::1] starts, const Py_ssize_t[::1] columns, const double[::1] terms,
+    const Py_ssize_t[::1] usual_columns, const double[::1] usual_terms, double[::1] sums,
+)

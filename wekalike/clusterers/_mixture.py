@@ -1,6 +1,6 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""The loops of EM, and of the many k-means runs that start it. No value may be missing.
+"""The loops of EM, and of k-means for it and for sparse rows. No value may be missing.
 
 `columns` has a row for each attribute, so that the compiler can work on several rows of the data
 at once, each in Java's order. Attribute j has the labels `starts[j]` up to `starts[j + 1]` of
@@ -140,3 +140,27 @@ def add_members(
                 if 0 <= rows[i, j] < starts[j + 1] - starts[j]:
                     label = int(rows[i, j])
                     counts[k, starts[j] + label] += weight
+
+
+def sum_sparse(
+    starts: NDArray[np.intp],
+    columns: NDArray[np.intp],
+    terms: NDArray[np.float64],
+    usual_columns: NDArray[np.intp],
+    usual_terms: NDArray[np.float64],
+    sums: NDArray[np.float64],
+) -> None:
+    """Add up each sparse row's `terms` and, where it has none, the usual ones, in column order."""
+    count = usual_columns.shape[0]
+    with cython.nogil:
+        for i in range(sums.shape[0]):
+            total, usual = 0.0, 0
+            for place in range(starts[i], starts[i + 1]):
+                while usual < count and usual_columns[usual] < columns[place]:
+                    total += usual_terms[usual]
+                    usual += 1
+                usual += usual < count and usual_columns[usual] == columns[place]
+                total += terms[place]
+            for place in range(usual, count):
+                total += usual_terms[place]
+            sums[i] = total

@@ -107,7 +107,7 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
         t2 = self.t2 if self.t2 >= 0 else _radius_from_spread(rows, metric)
         centres = _Pass(self, rows, t2, metric, widening=False).centres()
         if len(centres) < self.num_clusters:
-            extra, _ = random_rows(rows.values, self.num_clusters, self._random(), centres.values)
+            extra, _ = random_rows(rows, self.num_clusters, self._random(), centres.values)
             centres = centres.append(rows.take(extra))
         return self._model(fill if fills else None, metric, centres, t2)
 

@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.core import Record
 from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import too_large
+from wekalike.filters.attribute.columns import extremes
 
 
 class ClusterSummary(Record):
@@ -83,16 +84,15 @@ class Centres:
         counts = np.bincount(clusters * (labels + 1) + codes, self.data.weights, size)
         return counts.reshape(-1, labels + 1).astype(float)
 
-
-def summarize(data: Instances, clusters: Ints, medians: bool) -> ClusterSummary:
-    centres, used = Centres(data, medians), np.bincount(clusters) > 0
-    deviations, counts = np.full((used.sum(), len(data.attributes)), np.nan), []
-    for j, attribute in enumerate(data.attributes):
-        counts.append(centres.label_counts(j, clusters)[used] if attribute.is_nominal else None)
-        if not attribute.is_nominal:
-            deviations[:, j] = centres.deviations(j, clusters)[used]
-    sizes = np.bincount(clusters, data.weights)[used]
-    return ClusterSummary(sizes.astype(float), centres.of(clusters), deviations, tuple(counts))
+    def summary(self, clusters: Ints) -> ClusterSummary:
+        attributes, used = self.data.attributes, np.bincount(clusters) > 0
+        deviations, counts = np.full((used.sum(), len(attributes)), np.nan), []
+        for j, attribute in enumerate(attributes):
+            counts.append(self.label_counts(j, clusters)[used] if attribute.is_nominal else None)
+            if not attribute.is_nominal:
+                deviations[:, j] = self.deviations(j, clusters)[used]
+        sizes = np.bincount(clusters, self.data.weights)[used]
+        return ClusterSummary(sizes.astype(float), self.of(clusters), deviations, tuple(counts))
 
 
 def _modes(counts: Floats) -> Floats:
@@ -102,5 +102,6 @@ def _modes(counts: Floats) -> Floats:
 
 def check_finite(data: Instances, name: str) -> None:
     """Refuse values so large that their sums and distances are infinite."""
-    if len(columns := np.flatnonzero((np.abs(data.values) > 1e300).any(axis=0))):
+    low, high = extremes(data)
+    if len(columns := np.flatnonzero((low < -1e300) | (high > 1e300))):
         raise too_large(name, data.header.names[columns[0]])

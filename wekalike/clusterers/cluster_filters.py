@@ -26,6 +26,11 @@ class _ClusterFilter(Filter):
         ignored = select_range(self.ignored_attribute_indices, header.names)
         return np.array(sorted(set(header.inputs) - set(ignored)), dtype=np.intp)
 
+    def waiving(self, clusterer: Clusterer) -> Clusterer:
+        """Row weights that this filter was told to let pass must pass its clusterer too."""
+        waived = self.do_not_check_capabilities
+        return clusterer.replace(do_not_check_capabilities=True) if waived else clusterer
+
     def suited_to(self, clusterer: Clusterer) -> Capabilities:
         """The inputs are narrowed only if none is hidden; else the clusterer checks its own."""
         inner = clusterer.supports()
@@ -79,7 +84,7 @@ class AddCluster(_ClusterFilter, name="weka.filters.unsupervised.attribute.AddCl
     def build(self, data: Instances) -> tuple[AppendCluster, Instances]:
         columns = self.visible(data.header)
         rows, path = data.select(columns.tolist()), self.serialized_clusterer_file
-        fitted = _saved_clusterer(path, rows) if path else self.clusterer.fit(rows)
+        fitted = _saved_clusterer(path, rows) if path else self.waiving(self.clusterer).fit(rows)
         transform = AppendCluster(fitted, columns)
         return transform, transform.apply(data)
 
@@ -143,9 +148,9 @@ class ClusterMembership(
         weights = np.bincount(groups, data.weights)
         # Weka overlooks a class that is the first attribute, and uses its first label's rows.
         present = np.flatnonzero(np.bincount(groups))[: 1 if header.class_index == 0 else None]
-        models, names = [], []
+        models, names, clusterer = [], [], self.waiving(self.density_based_clusterer)
         for group in present.tolist():
-            model = self.density_based_clusterer.fit(rows.take(groups == group)).model
+            model = clusterer.fit(rows.take(groups == group)).model
             assert isinstance(model, DensityModel)
             models.append(model)
             names += [f"pCluster_{group}_{k}" for k in range(model.num_clusters())]

@@ -56,7 +56,9 @@ class MakeDensityBasedClusterer(Clusterer, name="weka.clusterers.MakeDensityBase
     def build(self, data: Instances) -> DensityBasedModel:
         check_finite(data, self.short_name())
         fill, filled = ReplaceMissingValues().build(data)
-        inner = self.clusterer.fit(filled)
+        inner = self.clusterer.fit(
+            filled if self.clusterer.supports().weights else filled.with_weights(None)
+        )
         clusters = inner.assign(filled)
         # Noise belongs to no cluster, and so shapes none.
         rows, count = FilledRows(filled.take(clusters >= 0)), inner.num_clusters

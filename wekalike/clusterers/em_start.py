@@ -68,7 +68,7 @@ class _KMeans:
         self.places = rows.starts[:-1][rows.nominal, None] + np.where(labels < sizes, labels, 0)
 
     def run(self, count: int, seed: int) -> _Run:
-        chosen, order = random_rows(self.rows.rows, count, Random(seed))
+        chosen, order = random_rows(self.rows.data, count, Random(seed))
         centres, clusters = self.rows.rows[chosen], np.zeros(len(order), np.intp)
         for _ in range(_MOST_ITERATIONS):
             checkpoint()

@@ -1,5 +1,7 @@
 """FarthestFirst: Hochbaum and Shmoys's quick answer to the k-centre problem."""
 
+import numpy as np
+
 from wekalike.clusterers.base import Clusterer, ClusterModel
 from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.starts import farthest_rows
@@ -21,7 +23,8 @@ class FarthestFirstModel(ClusterModel):
         return len(self.centres)
 
     def assign(self, data: Instances) -> Ints:
-        return self.metric.nearest(self.centres, self.fill.apply(data).values)[0][:, 0]
+        blocks = (block.values for block in self.fill.apply(data).blocks())
+        return np.concatenate([self.metric.nearest(self.centres, rows)[0][:, 0] for rows in blocks])
 
     def describe(self, header: Header) -> str:
         text = "\nFarthestFirst\n==============\n\nCluster centroids:\n"
@@ -43,5 +46,5 @@ class FarthestFirst(Seeded, Clusterer, name="weka.clusterers.FarthestFirst"):
         check_finite(data, self.short_name())
         fill, rows = ReplaceMissingValues().build(data)
         metric = EuclideanDistance().build(rows)
-        chosen = farthest_rows(rows.values, self.num_clusters, Random(self.seed), metric)
-        return FarthestFirstModel(fill, metric, rows.values[chosen])
+        chosen = farthest_rows(rows, self.num_clusters, Random(self.seed), metric)
+        return FarthestFirstModel(fill, metric, rows.take(chosen).values)

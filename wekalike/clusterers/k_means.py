@@ -7,14 +7,16 @@ import numpy as np
 from wekalike.clusterers import starts
 from wekalike.clusterers.base import Clusterer, ClusterModel
 from wekalike.clusterers.canopy import Canopy, CanopyModel
-from wekalike.clusterers.centres import Centres, check_finite, summarize
+from wekalike.clusterers.centres import Centres, check_finite
 from wekalike.clusterers.k_means_model import KMeansModel
-from wekalike.clusterers.nearest import NearestCentres
+from wekalike.clusterers.nearest import centre_search
+from wekalike.clusterers.sparse_rows import SparseCentres, stays_sparse
 from wekalike.core import Capabilities, Seeded, nested, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import OptionError, warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, ordered_sum
+from wekalike.monitor import checkpoint
 from wekalike.neighbours import DistanceFunction, EuclideanDistance, ManhattanDistance, RangeMetric
 
 
@@ -86,11 +88,11 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         rows = data if self.dont_replace_missing_values else filled
         metric = self.distance_function.build(rows)
         assert isinstance(metric, RangeMetric)
-        whole = summarize(rows, np.zeros(len(rows), np.intp), self.uses_medians)
+        whole = self._centres(rows).summary(np.zeros(len(rows), np.intp))
         canopies = self._canopies(rows)
         first, rows = self._start(rows, filled, metric, canopies)
         clusters, iterations = self._iterate(rows, first.values, metric, canopies)
-        parts = summarize(rows, clusters, self.uses_medians)
+        parts = self._centres(rows).summary(clusters)
         if len(parts.sizes) < self.num_clusters:
             warn(
                 f"SimpleKMeans found {len(parts.sizes)} clusters, not {self.num_clusters}: "
@@ -107,6 +109,9 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
             parts,
             canopies,
         )
+
+    def _centres(self, rows: Instances) -> Centres | SparseCentres:
+        return (SparseCentres if stays_sparse(rows) else Centres)(rows, self.uses_medians)
 
     def _canopies(self, rows: Instances) -> CanopyModel | None:
         if not (self.uses_canopies or self.initialization_method == "canopy"):
@@ -130,32 +135,38 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         if canopies and self.initialization_method == "canopy":
             return canopies.centres, rows
         if self.initialization_method == "k-means++":
-            return rows.take(starts.spread_rows(rows.values, count, random, metric)), rows
+            return rows.take(starts.spread_rows(rows, count, random, metric)), rows
         if self.initialization_method == "farthest first":
             plain = EuclideanDistance().build(filled)
-            return filled.take(starts.farthest_rows(filled.values, count, Random(1), plain)), rows
-        chosen, order = starts.random_rows(rows.values, count, random)
+            return filled.take(starts.farthest_rows(filled, count, Random(1), plain)), rows
+        chosen, order = starts.random_rows(rows, count, random)
         return rows.take(chosen), rows if self.preserve_instances_order else rows.take(order)
 
     def _iterate(
         self, rows: Instances, centres: Floats, metric: RangeMetric, canopies: CanopyModel | None
     ) -> tuple[Ints, int]:
         covered = canopies.covering(rows.values) if canopies and self.uses_canopies else None
-        nearest, middles = NearestCentres(metric, rows.values), Centres(rows, self.uses_medians)
+        nearest, middles = centre_search(metric, rows), self._centres(rows)
         clusters, iterations = np.zeros(len(rows), np.intp), 0
         while True:
+            checkpoint()
             previous, clusters = clusters, nearest.of(centres)
             if canopies and covered is not None:
-                clusters = nearest.among(centres, covered @ canopies.covering(centres).T, clusters)
+                # A row that shares a canopy with no centre goes to cluster 0.
+                allowed = covered @ canopies.covering(centres).T
+                barred = np.flatnonzero(~allowed[np.arange(len(rows)), clusters])
+                distances = metric.between(centres, rows.values[barred])
+                clusters[barred] = np.where(allowed[barred], distances, np.inf).argmin(axis=1)
             iterations += 1
             if iterations == self.max_iterations or np.array_equal(previous, clusters):
                 return clusters, iterations
             centres = middles.of(clusters)
 
     def _error(self, rows: Instances, centres: Floats, metric: RangeMetric) -> float:
-        clusters, distances = NearestCentres(metric, rows.values).of(centres), np.empty(len(rows))
+        search = centre_search(metric, rows)
+        clusters, distances = search.of(centres), np.empty(len(rows))
         for k, centre in enumerate(centres):
             members = np.flatnonzero(clusters == k)
-            distances[members] = metric.between(rows.values[members], centre[None])[0]
+            distances[members] = search.distances(centre, members)
         errors = distances if self.uses_medians else distances * (distances * rows.weights)
         return float(ordered_sum(np.bincount(clusters, errors)))

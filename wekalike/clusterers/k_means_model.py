@@ -9,7 +9,7 @@ import numpy as np
 from wekalike.clusterers.base import ClusterModel
 from wekalike.clusterers.canopy import CanopyModel
 from wekalike.clusterers.centres import ClusterSummary
-from wekalike.clusterers.nearest import NearestCentres
+from wekalike.clusterers.nearest import centre_search
 from wekalike.core import Transform
 from wekalike.data import Attribute, Floats, Header, Instances, Ints
 from wekalike.data.text import row_text, weight_text
@@ -43,7 +43,7 @@ class KMeansModel(ClusterModel):
 
     def assign(self, data: Instances) -> Ints:
         rows = self.fill.apply(data) if self.fill else data
-        return NearestCentres(self.metric, rows.values).of(self.centres)
+        return centre_search(self.metric, rows).of(self.centres)
 
     def assign_in_turn(self, data: Instances) -> Ints:
         """Like `assign`, but each row widens the attributes' ranges for the rows after it."""

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from wekalike.data import Bools, Floats, Ints
+from wekalike.clusterers.sparse_rows import SparseNearest, stays_sparse
+from wekalike.data import Floats, Instances, Ints
 from wekalike.neighbours import RangeMetric
 from wekalike.neighbours.metric import query_blocks
 
@@ -31,13 +32,9 @@ class NearestCentres:
             clusters[unsure[first.queries]] = first.rows
         return clusters
 
-    def among(self, centres: Floats, allowed: Bools, nearest: Ints) -> Ints:
-        """Move rows whose `nearest` centre is not `allowed` to the nearest that is, or to 0."""
-        barred = np.flatnonzero(~allowed[np.arange(len(nearest)), nearest])
-        clusters = nearest.copy()
-        distances = self.metric.between(centres, self.rows[barred])
-        clusters[barred] = np.where(allowed[barred], distances, np.inf).argmin(axis=1)
-        return clusters
+    def distances(self, point: Floats, rows: Ints) -> Floats:
+        """From a point to some of the rows."""
+        return np.asarray(self.metric.between(self.rows[rows], point[None])[0])
 
     def _scaled(self, rows: Floats) -> Floats:
         """The numeric attributes as the metric scales them, one in each row."""
@@ -61,3 +58,9 @@ class NearestCentres:
         close = np.less_equal(scores, scores.min(axis=0) + margin, out=scores)
         count, number = np.array([np.ones(len(close)), np.arange(len(close))]) @ close
         return np.where(count == 1, number, -1).astype(np.intp)
+
+
+def centre_search(metric: RangeMetric, data: Instances) -> NearestCentres | SparseNearest:
+    return (
+        SparseNearest(metric, data) if stays_sparse(data) else NearestCentres(metric, data.values)
+    )

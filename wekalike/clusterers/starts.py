@@ -4,24 +4,25 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wekalike.data import Floats, Ints
+from wekalike.clusterers.nearest import centre_search
+from wekalike.data import Floats, Instances, Ints
 from wekalike.javacompat import Random, ordered_sum
-from wekalike.neighbours import Metric
+from wekalike.neighbours import RangeMetric
 
 
 def random_rows(
-    values: Floats, count: int, random: Random, taken: Iterable[Floats] = ()
+    data: Instances, count: int, random: Random, taken: Iterable[Floats] = ()
 ) -> tuple[list[int], Ints]:
     """Up to `count` unequal rows, and the order in which drawing them leaves all rows.
 
     Centres that are already `taken` count among them, and are not returned.
     """
-    order, chosen = np.arange(len(values)), list[int]()
+    order, chosen = np.arange(len(data)), list[int]()
     keys = list(map(_key, taken))
     seen = set(keys)
-    for j in reversed(range(len(values))):
+    for j in reversed(range(len(data))):
         i = random.next_int(j + 1)
-        if (key := _key(values[order[i]])) not in seen:
+        if (key := _key(_row(data, order[i]))) not in seen:
             seen.add(key)
             chosen.append(int(order[i]))
         order[i], order[j] = order[j], order[i]
@@ -30,27 +31,33 @@ def random_rows(
     return chosen, order
 
 
-def spread_rows(values: Floats, count: int, random: Random, metric: Metric) -> list[int]:
+def spread_rows(data: Instances, count: int, random: Random, metric: RangeMetric) -> list[int]:
     """k-means++ as Weka has it: a row's chance follows its distance, not the square of that."""
-    row = random.next_int(len(values))
-    chosen, nearest = {_key(values[row]): row}, np.full(len(values), np.inf)
-    for _ in range(min(count, len(values)) - 1):
-        nearest = np.minimum(nearest, metric.between(values[[row]], values)[:, 0])
+    row = random.next_int(len(data))
+    chosen, nearest = {_key(_row(data, row)): row}, np.full(len(data), np.inf)
+    search, everyone = centre_search(metric, data), np.arange(len(data))
+    for _ in range(min(count, len(data)) - 1):
+        nearest = np.minimum(nearest, search.distances(_row(data, row), everyone))
         if not 0 < (total := ordered_sum(nearest)) < np.inf:
             break
         row = int(np.searchsorted((nearest / total).cumsum()[:-1], random.next_double(), "right"))
-        chosen.setdefault(_key(values[row]), row)
+        chosen.setdefault(_key(_row(data, row)), row)
     return list(chosen.values())
 
 
-def farthest_rows(values: Floats, count: int, random: Random, metric: Metric) -> list[int]:
+def farthest_rows(data: Instances, count: int, random: Random, metric: RangeMetric) -> list[int]:
     """A random row, and then always the first row that is farthest from those chosen."""
-    chosen, nearest = [random.next_int(len(values))], np.full(len(values), np.inf)
-    for _ in range(min(count, len(values)) - 1):
-        nearest = np.minimum(nearest, metric.between(values[chosen[-1:]], values)[:, 0])
+    chosen, nearest = [random.next_int(len(data))], np.full(len(data), np.inf)
+    search, everyone = centre_search(metric, data), np.arange(len(data))
+    for _ in range(min(count, len(data)) - 1):
+        nearest = np.minimum(nearest, search.distances(_row(data, chosen[-1]), everyone))
         nearest[chosen[-1]] = -1
         chosen.append(int(nearest.argmax()))
     return chosen
+
+
+def _row(data: Instances, row: int) -> Floats:
+    return np.asarray(data.take([row]).values[0])
 
 
 def _key(row: Floats) -> bytes:

@@ -110,7 +110,7 @@ def _k_means(rows: Instances, metric: Metric, centres: Floats, most: int) -> _Pa
 class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
     """Run k-means, and then split each cluster that two centres would describe better."""
 
-    capabilities = Capabilities(nominal=False, no_class=True)
+    capabilities = Capabilities(nominal=False, no_class=True, weights=True)
 
     max_iterations: int = option("-I", "The most rounds of splitting.", default=1, min=1)
     max_k_means: int = option("-M", "The most iterations of k-means.", default=1000, min=1)

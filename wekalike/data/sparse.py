@@ -94,6 +94,14 @@ class SparseCells:
         result[np.searchsorted(self.starts, entries, "right") - 1] = self.values[entries]
         return result
 
+    def extremes(self) -> tuple[Floats, Floats]:
+        """The least and the greatest value of each column; inf and -inf where it has none."""
+        has_zero = np.bincount(self.columns, minlength=self.width) < self.shape[0]
+        low, high = np.where(has_zero, 0, np.inf), np.where(has_zero, 0, -np.inf)
+        np.fmin.at(low, self.columns, self.values)
+        np.fmax.at(high, self.columns, self.values)
+        return low, high
+
     def take(self, rows: Ints) -> "SparseCells":
         entries, starts = _gather(self.starts, rows)
         return SparseCells(starts, self.columns[entries], self.values[entries], self.width)

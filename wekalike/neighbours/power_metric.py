@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wekalike.data import Bools, Floats, Instances, Ints
+from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
 from wekalike.errors import DataError
 from wekalike.neighbours import _scan
 from wekalike.neighbours.metric import Metric, Neighbours, query_blocks
@@ -133,8 +133,11 @@ class RangeMetric(_Scanned, Metric):
         """The metric over some columns, with the ranges that they have in `data`."""
         chosen = np.array(columns, dtype=np.intp)
         nominal = np.array([data.attributes[j].is_nominal for j in columns], dtype=bool)
-        low = np.fmin.reduce(data.values, axis=0, initial=np.inf)
-        high = np.fmax.reduce(data.values, axis=0, initial=-np.inf)
+        if isinstance(data.cells, SparseCells):
+            low, high = data.cells.extremes()
+        else:
+            low = np.fmin.reduce(data.cells, axis=0, initial=np.inf)
+            high = np.fmax.reduce(data.cells, axis=0, initial=-np.inf)
         return cls(chosen, nominal, low[chosen], high[chosen], normalize, power)
 
     def root(self, keys: Floats) -> Floats:
@@ -152,12 +155,15 @@ class RangeMetric(_Scanned, Metric):
 
     def scaled(self, rows: Floats) -> Floats:
         """The columns that count, with numbers as they are compared."""
-        if not self.normalize:
-            return self._packed(rows)
         with np.errstate(all="ignore"):
-            width = np.where(self.high > self.low, self.high - self.low, np.inf)
-            low, width = np.where(self.nominal, 0, self.low), np.where(self.nominal, 1, width)
+            low, width = self.scales()
             return np.asarray((self._packed(rows) - low) / width)
+
+    def scales(self) -> tuple[Floats, Floats]:
+        """What `scaled` subtracts from each of the columns, and what it divides by."""
+        plain, varies = self.nominal | (not self.normalize), self.high > self.low
+        width = np.where(plain, 1, np.where(varies, self.high - self.low, np.inf))
+        return np.where(plain | ~varies, 0, self.low), width
 
     def _kinds(self) -> Ints:
         return np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)

@@ -17,11 +17,7 @@ def extremes(data: Instances) -> tuple[Floats, Floats]:
     cells = data.cells
     if not isinstance(cells, SparseCells):
         return np.fmin.reduce(cells, initial=np.inf), np.fmax.reduce(cells, initial=-np.inf)
-    has_zero = np.bincount(cells.columns, minlength=cells.width) < len(data)
-    low, high = np.where(has_zero, 0, np.inf), np.where(has_zero, 0, -np.inf)
-    np.fmin.at(low, cells.columns, cells.values)
-    np.fmax.at(high, cells.columns, cells.values)
-    return low, high
+    return cells.extremes()
 
 
 def map_cells(

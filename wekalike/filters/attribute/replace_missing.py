@@ -1,9 +1,11 @@
 """Filling missing values with the mean or the mode."""
 
+import math
+
 import numpy as np
 
 from wekalike.core import Transform
-from wekalike.data import Attribute, Floats, Instances
+from wekalike.data import Attribute, Floats, Instances, SparseCells
 from wekalike.filters.attribute import _mdl
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.javacompat import ordered_sum
@@ -16,12 +18,16 @@ class Fill(Transform):
 
     def apply(self, data: Instances) -> Instances:
         filled, open_ = {}, ~np.isnan(self.fills)
-        if isinstance(data.cells, np.ndarray):
-            open_ &= np.isnan(data.cells).any(axis=0)
-        for j in np.flatnonzero(open_).tolist():
-            column = data.column(j)
-            if (missing := np.isnan(column)).any():
-                filled[j] = np.where(missing, self.fills[j], column)
+        if isinstance(cells := data.cells, SparseCells):
+            gaps = np.isnan(cells.values) & open_[cells.columns]
+            if not gaps.any():
+                return data
+            values = np.where(gaps, self.fills[cells.columns], cells.values)
+            return data.with_values(
+                cells.from_entries(cells.rows, cells.columns, values, cells.shape)
+            )
+        for j in np.flatnonzero(open_ & np.isnan(cells).any(axis=0)).tolist():
+            filled[j] = np.where(np.isnan(cells[:, j]), self.fills[j], cells[:, j])
         return data.with_columns(filled)
 
 
@@ -32,10 +38,25 @@ class ReplaceMissingValues(
 
     def build(self, data: Instances) -> tuple[Fill, Instances]:
         fills = np.full(len(data.attributes), np.nan)
-        for j in self.open_columns(data.header):
-            fills[j] = mean_or_mode(data.attributes[j], data.column(j), data.weights)
+        columns, quick = list(self.open_columns(data.header)), _sparse_fills(data)
+        fills[columns] = quick[columns]
+        for j in columns:
+            if math.isnan(fills[j]):
+                fills[j] = mean_or_mode(data.attributes[j], data.column(j), data.weights)
         transform = Fill(fills)
         return transform, transform.apply(data)
+
+
+def _sparse_fills(data: Instances) -> Floats:
+    """All at once: the means of complete columns, and first labels that most rows have; or NaN."""
+    cells, total = data.cells, ordered_sum(data.weights)
+    if not isinstance(cells, SparseCells) or total <= 0:
+        return np.full(len(data.attributes), np.nan)
+    weights = data.weights[cells.rows]
+    means = np.bincount(cells.columns, cells.values * weights, cells.width) / total
+    mostly_first = np.bincount(cells.columns, weights, cells.width) < 0.49 * total
+    numeric, nominal = np.array([(a.is_numeric, a.is_nominal) for a in data.attributes]).T
+    return np.select([numeric, nominal & mostly_first], [means, 0.0], np.nan)
 
 
 def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float:
