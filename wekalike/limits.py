@@ -47,6 +47,7 @@ CANDIDATE_RULES = Limit("WEKALIKE_MAX_CANDIDATE_RULES", 300_000_000, "candidate 
 RULES = Limit("WEKALIKE_MAX_RULES", 1_000_000, "association rules")
 TABLE_CELLS = Limit("WEKALIKE_MAX_TABLE_CELLS", 50_000_000, "cells in a probability table")
 GRID_POINTS = Limit("WEKALIKE_MAX_GRID_POINTS", 100_000, "combinations of options")
+UPLOAD_BYTES = Limit("WEKALIKE_MAX_UPLOAD_BYTES", 1 << 30, "bytes in an upload")
 PICTURE_NODES = Limit("WEKALIKE_MAX_PICTURE_NODES", 5_000, "nodes in a picture")
 HIERARCHY_ROWS = Limit("WEKALIKE_MAX_HIERARCHY_ROWS", 15_000, "rows in a hierarchy of clusters")
 COMPONENT_COLUMNS = Limit("WEKALIKE_MAX_COMPONENT_COLUMNS", 10_000, "columns to find components of")

@@ -26,7 +26,7 @@ _KEY = {"class": "class", "blanket": "its Markov blanket", "plain": "other attri
 _MOST_CLASS_ARCS = 8
 
 
-class _Scene(NamedTuple):
+class Scene(NamedTuple):
     """Points are (x, y) with y growing downward; `axis` is the one along which edges run."""
 
     axis: int
@@ -53,16 +53,21 @@ def draw_diagram(diagram: Diagram) -> "Figure":
     if diagram.shape == "dendrogram":
         return draw_dendrogram(diagram)
     figure = new_figure(1, 1)
+    diagram, scene = arranged(diagram)
+    axes = _canvas(figure, scene, with_key=diagram.shape == "network")
+    (_draw_branches if diagram.shape == "tree" else _draw_arcs)(axes, diagram, scene)
+    _draw_nodes(axes, diagram, scene)
+    return figure
+
+
+def arranged(diagram: Diagram) -> tuple[Diagram, Scene]:
+    """A tree or a network with its labels cut to a length, and the places of its parts."""
     diagram = diagram._replace(
         nodes=tuple(node._replace(label=shortened(node.label, 48)) for node in diagram.nodes),
         edges=tuple(edge._replace(label=shortened(edge.label, 40)) for edge in diagram.edges),
     )
     down, right = _scene(diagram, 1), _scene(diagram, 0)
-    scene = down if down.extent[0] <= max(_PAGE_WIDTH, right.extent[0]) else right
-    axes = _canvas(figure, scene, with_key=diagram.shape == "network")
-    (_draw_branches if diagram.shape == "tree" else _draw_arcs)(axes, diagram, scene)
-    _draw_nodes(axes, diagram, scene)
-    return figure
+    return diagram, down if down.extent[0] <= max(_PAGE_WIDTH, right.extent[0]) else right
 
 
 @lru_cache(maxsize=4096)
@@ -81,7 +86,7 @@ def _faint_arcs(diagram: Diagram) -> set[int]:
     return arcs if _MOST_CLASS_ARCS < len(arcs) < len(diagram.edges) else set()
 
 
-def _scene(diagram: Diagram, axis: int) -> _Scene:
+def _scene(diagram: Diagram, axis: int) -> Scene:
     sizes = np.array([(_width(node.label) + 2 * _PADDING, _HEIGHT) for node in diagram.nodes])
     # A branch's label stands just before its child, and needs room there.
     labels = np.zeros_like(sizes)
@@ -112,10 +117,10 @@ def _scene(diagram: Diagram, axis: int) -> _Scene:
     sizes = np.concatenate([sizes, bends])
     along = starts[levels] + sizes[:, axis] / 2
     points = np.column_stack([places, along] if axis else [along, places])
-    return _Scene(axis, points, sizes, layout.routes)
+    return Scene(axis, points, sizes, layout.routes)
 
 
-def _canvas(figure: "Figure", scene: _Scene, with_key: bool) -> "Axes":
+def _canvas(figure: "Figure", scene: Scene, with_key: bool) -> "Axes":
     from matplotlib.patches import Patch
 
     low, high = scene.corners
@@ -132,7 +137,7 @@ def _canvas(figure: "Figure", scene: _Scene, with_key: bool) -> "Axes":
     return axes
 
 
-def _draw_nodes(axes: "Axes", diagram: Diagram, scene: _Scene) -> None:
+def _draw_nodes(axes: "Axes", diagram: Diagram, scene: Scene) -> None:
     from matplotlib.collections import PatchCollection
     from matplotlib.patches import FancyBboxPatch
 
@@ -154,7 +159,7 @@ def _fill(node: Node, palette: list[Colour]) -> Colour | str:
     return red, green, blue
 
 
-def _draw_branches(axes: "Axes", diagram: Diagram, scene: _Scene) -> None:
+def _draw_branches(axes: "Axes", diagram: Diagram, scene: Scene) -> None:
     from matplotlib.collections import LineCollection
 
     lines, across = [], 1 - scene.axis
@@ -170,7 +175,7 @@ def _draw_branches(axes: "Axes", diagram: Diagram, scene: _Scene) -> None:
     axes.add_collection(LineCollection(lines, colors=_INK, linewidths=0.7, zorder=1))
 
 
-def _draw_arcs(axes: "Axes", diagram: Diagram, scene: _Scene) -> None:
+def _draw_arcs(axes: "Axes", diagram: Diagram, scene: Scene) -> None:
     from matplotlib.patches import FancyArrowPatch
     from matplotlib.path import Path
 

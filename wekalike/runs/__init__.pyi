@@ -10,6 +10,7 @@ from wekalike.runs.classify import ClassifyRun as ClassifyRun
 from wekalike.runs.classify_result import ClassifyResult as ClassifyResult
 from wekalike.runs.cluster import ClusterResult as ClusterResult
 from wekalike.runs.cluster import ClusterRun as ClusterRun
+from wekalike.runs.databases import QueryRun as QueryRun
 from wekalike.runs.experiment import CompareRun as CompareRun
 from wekalike.runs.experiment import ExperimentResult as ExperimentResult
 from wekalike.runs.experiment import ExperimentRun as ExperimentRun

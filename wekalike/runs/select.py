@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from wekalike.attribute_selection.base import AttributeSearch, Evaluator, Selection
 from wekalike.attribute_selection.stability import SelectionFolds, cross_validate_selection
 from wekalike.core import nested, option
+from wekalike.data import Instances
 from wekalike.errors import OptionError
 from wekalike.monitor import report_progress
 from wekalike.runs.base import Result, SchemeRun
@@ -13,13 +14,13 @@ from wekalike.runs.options import data_option
 
 
 class SelectResult(Result):
-    """The `selection` on all rows and, if the run has folds, those on each fold's rows."""
+    """The `selection` on all rows of `data` and, if the run has folds, those on each fold's rows."""
 
     def __init__(
-        self, run: "SelectRun", selection: Selection, folds: SelectionFolds | None
+        self, run: "SelectRun", data: Instances, selection: Selection, folds: SelectionFolds | None
     ) -> None:
         super().__init__(run)
-        self.selection, self.folds = selection, folds
+        self.data, self.selection, self.folds = data, selection, folds
 
     def pieces(self) -> Iterator[str]:
         yield f"{self.selection}{'' if self.folds is None else self.folds}\n"
@@ -58,4 +59,4 @@ class SelectRun(SchemeRun[SelectResult]):
         if self.folds is not None:
             report_progress("Selecting on each fold")
             folds = cross_validate_selection(evaluator, data, self.search, self.folds, self.seed)
-        return SelectResult(self, selection, folds)
+        return SelectResult(self, data, selection, folds)

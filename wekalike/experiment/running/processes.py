@@ -1,21 +1,18 @@
 """Running jobs on the cores of this machine.
 
-This process starts on the jobs at once, and workers join only if that takes a while. A worker is
-a fresh interpreter on a pair of pipes. Unlike `multiprocessing` it neither forks a process that
-has threads nor runs the user's script again, and it ends when its parent is killed.
+This process starts on the jobs at once, and workers join only if that takes a while. A worker
+ends when its parent is killed.
 """
 
 import contextlib
-import os
 import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import IO, Any, cast
+from typing import Any, cast
 
+from wekalike.core.child import Child
 from wekalike.core.parallel import one_thread, started_thread
 from wekalike.errors import WekalikeError, warn
 from wekalike.experiment.entries import Dataset
@@ -30,12 +27,6 @@ Done = Callable[[Job, Row], None]
 # computes, its threads are slow to hand out work.
 _HEAD_START, _HAND_OVER = 0.25, 1.5
 _THREADS = ("WEKALIKE_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS")
-# Ctrl-C reaches every process of the terminal, and only the parent should answer it.
-_START = """import signal, sys
-signal.signal(signal.SIGINT, signal.SIG_IGN)
-sys.path[:] = sys.argv[1:]
-from wekalike.experiment.running.worker import serve
-serve()"""
 
 
 def run_on_cores(
@@ -46,16 +37,9 @@ def run_on_cores(
         _Pool(plan, datasets, jobs, done).run(min(cores, len(jobs)))
 
 
-class _Worker:
+class _Worker(Child):
     def __init__(self) -> None:
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *map(str, sys.path)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | dict.fromkeys(_THREADS, "1"),
-        )
-        self.input = cast(IO[bytes], self.process.stdin)
-        self.output = cast(IO[bytes], self.process.stdout)
+        super().__init__("wekalike.experiment.running.worker", dict.fromkeys(_THREADS, "1"))
         self.dataset: Dataset | None = None
 
     def ask(self, message: object) -> Any:
@@ -69,13 +53,6 @@ class _Worker:
         for message in warnings:
             warn(message)
         return cast(Row, row)
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        self.output.close()
-        with contextlib.suppress(OSError):
-            self.input.close()
 
 
 class _Pool:

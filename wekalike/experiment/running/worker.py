@@ -3,15 +3,16 @@
 import contextlib
 import os
 import pickle
-import sys
 import threading
 import warnings
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
+from queue import SimpleQueue
 from typing import Any, cast
 
 from wekalike.core import registry
+from wekalike.core.child import own_pipes
 from wekalike.errors import WekalikeError, WekalikeWarning
 from wekalike.experiment.running.jobs import Plan, measure_named, run_job
 from wekalike.monitor import Monitor
@@ -72,25 +73,32 @@ def _install_gatherer() -> None:
 
 
 def serve() -> None:
-    """Answer the parent's requests on standard input until it closes."""
-    requests, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # What a scheme prints must not land among the answers.
+    """Answer the parent's requests. Once its pipe closes, even a job under way is given up."""
+    pipe, answers = own_pipes()
+    requests: SimpleQueue[Any] = SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while True:
+                requests.put(pickle.load(pipe))
+        finally:
+            os._exit(0)
 
     def answer(message: object) -> None:
         pickle.dump(message, answers)
         answers.flush()
 
-    with contextlib.suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
-        packed = pickle.load(requests)
+    threading.Thread(target=listen, daemon=True).start()
+    with contextlib.suppress(BrokenPipeError):
         try:
-            plan = unpack(packed)
+            plan = unpack(requests.get())
         except Exception as error:
             answer(str(error))
-            return
+            os._exit(0)
         answer(None)
         dataset: Any = None
         while True:
-            sent, job = pickle.load(requests)
+            sent, job = requests.get()
             dataset = sent or dataset
             with gathering_warnings() as found:
                 row = run_job(plan, dataset, job)

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
+from wekalike.core.locks import locked
 from wekalike.errors import FileError, OptionError, warn
 from wekalike.experiment.results import Results
 from wekalike.experiment.running.jobs import Job
@@ -55,7 +56,9 @@ class Journal:
             self.stream = self.partial.open("a+b")
         except OSError as error:
             raise FileError(f"Cannot write {self.output}: {error.strerror}.") from None
-        _lock(self.stream, self.output)
+        if not locked(self.stream):
+            self.stream.close()
+            raise FileError(f"Another experiment is writing {self.output}. Wait until it ends.")
         if self.overwrite:
             self.stream.truncate(0)
         return self
@@ -140,20 +143,6 @@ class Journal:
         ):
             return row
         raise FileError(f"{self.partial}, line {number} is damaged. Delete the line, and resume.")
-
-
-def _lock(stream: BinaryIO, output: Path) -> None:
-    if os.name != "posix":
-        return
-    import fcntl
-
-    try:
-        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        stream.close()
-        raise FileError(f"Another experiment is writing {output}. Wait until it ends.") from None
-    except OSError:
-        pass  # Some network file systems have no locks.
 
 
 def _identity(row: Row) -> tuple[object, ...]:

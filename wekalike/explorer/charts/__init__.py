@@ -1,0 +1,1 @@
+"""The options of ECharts pictures, as plain values."""

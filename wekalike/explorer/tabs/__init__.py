@@ -1,0 +1,1 @@
+"""The tabs. Each module has `show(view)`."""
