@@ -2,7 +2,7 @@
 
 OLD = True
 GRAMMAR = {
-    "old_member": ["J48 -- -M {2|4}", "DecisionStump", "OneR"],
+    "old_member": ["J48 -- -R -M {2|4}", "DecisionStump", "REPTree -- [-P]", "J48"],
     "add_on": [
         "NaiveBayesSimple",
         *["ADTree [-B {3|25}] [-E {-2|-1|0|7}]"] * 2,

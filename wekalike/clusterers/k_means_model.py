@@ -45,14 +45,6 @@ class KMeansModel(ClusterModel):
         rows = self.fill.apply(data) if self.fill else data
         return centre_search(self.metric, rows).of(self.centres)
 
-    def assign_in_turn(self, data: Instances) -> Ints:
-        """Like `assign`, but each row widens the attributes' ranges for the rows after it."""
-        rows, clusters = self.fill.apply(data) if self.fill else data, np.zeros(len(data), np.intp)
-        for found in self.metric.search(self.centres, rows.values, 1, ties=True, widen=True):
-            first = found.take(found.ranks() == 0)
-            clusters[first.queries] = first.rows
-        return clusters
-
     def describe(self, header: Header) -> str:
         scheme = self.scheme
         title = (

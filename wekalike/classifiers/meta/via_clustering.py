@@ -6,10 +6,9 @@ from wekalike.classifiers.add_on import AddOn
 from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.clusterers.base import Clusterer, FittedClusterer
-from wekalike.clusterers.k_means_model import KMeansModel
 from wekalike.clusterers.matching import match_classes
 from wekalike.core import Capabilities, Model, nested, option
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances
 
 _TITLE = "ClassificationViaClustering"
 
@@ -23,14 +22,8 @@ class MatchedClustersModel(Model):
     def distribution(self, data: Instances) -> Floats:
         # The last entry is for the rows in no cluster.
         labels = np.array([-1 if label is None else label for label in (*self.classes, None)])
-        predicted = labels[self._clusters(data), None]
+        predicted = labels[self.clusterer.assign(data), None]
         return np.asarray(predicted == np.arange(data.header.num_classes), dtype=float)
-
-    def _clusters(self, data: Instances) -> Ints:
-        model = self.clusterer.model
-        if isinstance(model, KMeansModel):
-            return model.assign_in_turn(self.clusterer.inputs(data))
-        return self.clusterer.assign(data)
 
     def describe(self, header: Header) -> str:
         labels = header.class_attribute.labels
@@ -61,11 +54,11 @@ class ClassificationViaClustering(AddOn, name=f"weka.classifiers.meta.{_TITLE}")
     """Cluster the rows, and give each class to the cluster that it fits best.
 
     A cluster that gets no class leaves its rows unclassified. SimpleKMeans finds 2 clusters
-    unless its -N asks for more. As in Weka, each test row widens its ranges for the rows after it.
+    unless its -N asks for more.
     """
 
     capabilities = Capabilities.everything(
-        no_class=False, numeric_class=False, unlabelled=False, weights=False, row_independent=False
+        no_class=False, numeric_class=False, unlabelled=False, weights=False, min_rows=1
     )
 
     label_all_clusters: bool = option(

@@ -7,6 +7,8 @@ from wekalike.core import Capabilities, Classifier, Fitted, WrapperModel, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.errors import DataError, OptionError
 
+_ALWAYS = {"no_class": False, "weights": False, "row_independent": False}
+
 
 class SerializedModel(WrapperModel):
     source: str
@@ -25,7 +27,7 @@ class SerializedClassifier(Classifier, name="weka.classifiers.misc.SerializedCla
     make any estimate of its accuracy too good.
     """
 
-    capabilities = Capabilities.everything(no_class=False, weights=False, row_independent=False)
+    capabilities = Capabilities.everything(**_ALWAYS)
 
     model_file: str | None = option("-model", "The saved model.", default=None, file="read")
 
@@ -37,6 +39,18 @@ class SerializedClassifier(Classifier, name="weka.classifiers.misc.SerializedCla
         from wekalike.core.modelfile import load
 
         return load(os.path.expandvars(self.model_file))
+
+    def supports(self) -> Capabilities:
+        """What the model's own training data had."""
+        if not self.model_file:
+            return self.capabilities
+        header = self.loaded.header
+        types = {header.attributes[j].type for j in header.inputs}
+        nominal = header.class_attribute.is_nominal
+        handled = {each: each in types for each in ("date", "string", "relational")}
+        return Capabilities.everything(
+            **handled, nominal_class=nominal, numeric_class=not nominal, **_ALWAYS
+        )
 
     def check(self, data: Instances) -> None:
         super().check(data.with_weights(None))

@@ -8,7 +8,7 @@ from wekalike.classifiers.bayes.net.counts import CodedData, count_table
 from wekalike.classifiers.bayes.net.structure import BayesNetEstimator, Structure
 from wekalike.core import option
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import DataError, OptionError
+from wekalike.errors import OptionError
 from wekalike.javacompat import exp, ln_gamma, ordered_sum
 
 _PACKAGE = "weka.classifiers.bayes.net.estimate"
@@ -91,7 +91,7 @@ class BMAEstimator(BayesNetEstimator, name=f"{_PACKAGE}.BMAEstimator"):
 
 
 class MultiNomialBMAEstimator(BMAEstimator, name=f"{_PACKAGE}.MultiNomialBMAEstimator"):
-    """BMAEstimator for attributes that say whether a word occurs. Absent words are passed over.
+    """BMAEstimator for attributes that say whether a word occurs. The first label means absent.
 
     As in Weka, each word is scored by the value of the second attribute and not by its own, so
     the predictions are poor. NaiveBayesMultinomial does this job properly.
@@ -104,10 +104,4 @@ class MultiNomialBMAEstimator(BMAEstimator, name=f"{_PACKAGE}.MultiNomialBMAEsti
             raise OptionError(
                 "MultiNomialBMAEstimator needs the class as each node's one parent. Leave out -Q."
             )
-        for j in data.header.inputs:
-            if len(data.attributes[j].labels) != 2:
-                raise DataError(
-                    f"MultiNomialBMAEstimator needs two labels in '{data.header.names[j]}'. "
-                    "Use NominalToBinary -N or NumericToBinary first, or BMAEstimator."
-                )
         return super().estimate(data, structure)

@@ -104,7 +104,8 @@ class BayesNetModel(Model):
         labels = np.nan_to_num(data.column(min(1, len(self.counts) - 1))).astype(np.intp)
         for node in self.nodes.inputs:
             rows = np.flatnonzero(data.column(node))
-            sums[rows] += self._logs[node].reshape(-1, 2).T[labels[rows] * (target != 1)]
+            table = self._logs[node].reshape(self.counts[node].shape).T
+            sums[rows] += table.take(labels[rows] * (target != 1), axis=0, mode="clip")
         _counting.normalise_logs(sums)
         return sums
 
