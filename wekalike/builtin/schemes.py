@@ -169,6 +169,7 @@ SCHEMES = {
     "weka.core.converters.SVMLightLoader": "io.libsvm:SVMLightLoader",
     "weka.core.converters.SVMLightSaver": "io.libsvm:SVMLightSaver",
     "weka.core.converters.SerializedInstancesLoader": "java_models.data_files:SerializedInstancesLoader",
+    "weka.core.converters.SerializedInstancesSaver": "java_models.data_files:SerializedInstancesSaver",
     "weka.core.converters.TextDirectoryLoader": "io.text_directory:TextDirectoryLoader",
     "weka.core.converters.XRFFLoader": "io.xrff_reader:XRFFLoader",
     "weka.core.converters.XRFFSaver": "io.xrff_writer:XRFFSaver",

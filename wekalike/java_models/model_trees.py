@@ -111,6 +111,8 @@ def _lmt(saved: JavaObject, scheme: LMT, header: Header) -> LMTModel:
     root = saved.child("m_tree", _LMT_NODE)
     # With -B the scheme makes the 0/1 columns, and otherwise each node makes the same ones.
     coding = read_coding(saved if scheme.convert_nominal else root, filled, "m_nominalToBinary")
+    if scheme.convert_nominal and len(coding.header.names) != len(header.names):
+        saved.refuse("with -B, whose leaves Weka has fitted to the wrong columns")
     tested = coding.header if scheme.convert_nominal else filled
     tree, found = _numbered(Nodes(root, partial(_expand_lmt, tested)))
     leaves = tuple(_leaf(node, coding.header) for node in found)
