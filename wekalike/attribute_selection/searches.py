@@ -80,16 +80,24 @@ class GreedyStepwise(_RankingSearch, name="weka.attributeSelection.GreedyStepwis
         while step := self._step(scorer, header, subset, merit):
             changed, subset, merit = step
             steps.append((changed, merit))
+        if self.generate_ranking:
+            text = self._heading(header) + (_REMOVED if backwards else _ADDED)
+            return self._ranked(tuple(steps), text)
+        return SearchResult(subset, merit, None, self.summary(header, merit))
+
+    def summary(self, header: Header, merit: float) -> str:
+        """The report's lines for a search that has found a subset of this merit."""
+        return self._heading(header) + _merit_line(merit)
+
+    def _heading(self, header: Header) -> str:
+        backwards, given = self.search_backwards, select_range(self.start_set, header.names)
         start = (
             start_set_text(given, header) if given else f"{'all' if backwards else 'no'} attributes"
         )
-        text = (
+        return (
             f"\tGreedy Stepwise ({'backwards' if backwards else 'forwards'}).\n"
             f"\tStart set: {start}\n"
         )
-        if self.generate_ranking:
-            return self._ranked(tuple(steps), text + (_REMOVED if backwards else _ADDED))
-        return SearchResult(subset, merit, None, text + _merit_line(merit))
 
     def _step(
         self, scorer: Scorer, header: Header, subset: Subset, current: float
@@ -148,19 +156,21 @@ class BestFirst(AttributeSearch, name="weka.attributeSelection.BestFirst"):
         start = _start(given, header, backward)
         cache = _MeritCache(scorer, start, self.lookup_cache_size * len(header.names))
         best, merit = self._walk(cache, header, start)
-        # Weka's list of all attributes has one spare entry.
-        listed = (
-            start_set_text(given or (*start, 0), header) if given or backward else "no attributes"
-        )
-        return SearchResult(
-            best,
-            merit,
-            None,
-            f"\tBest first.\n\tStart set: {listed}\n"
+        evaluated = cache.misses + bool(given or backward)
+        return SearchResult(best, merit, None, self.summary(header, merit, evaluated))
+
+    def summary(self, header: Header, merit: float, evaluated: int) -> str:
+        """The report's lines for a search that has found this merit among so many subsets."""
+        listed = select_range(self.start_set, header.names)
+        if not listed and self.direction == "backward":
+            # Weka's list of all attributes has one spare entry.
+            listed = [*header.inputs, 0]
+        start = start_set_text(listed, header) if listed else "no attributes"
+        return (
+            f"\tBest first.\n\tStart set: {start}\n"
             f"\tSearch direction: {self.direction}\n"
             f"\tStale search after {self.search_termination} node expansions\n"
-            f"\tTotal number of subsets evaluated: {cache.misses + bool(given or backward)}\n"
-            + _merit_line(merit),
+            f"\tTotal number of subsets evaluated: {evaluated}\n" + _merit_line(merit)
         )
 
     def _walk(self, cache: "_MeritCache", header: Header, start: Subset) -> tuple[Subset, float]:

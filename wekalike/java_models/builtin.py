@@ -11,6 +11,7 @@ from wekalike.java_models import (
     machines,
     model_trees,
     rules,
+    tables,
     trees,
     wrappers,
 )
@@ -26,6 +27,7 @@ READERS = [
     *machines.READERS,
     *model_trees.READERS,
     *rules.READERS,
+    *tables.READERS,
     *trees.READERS,
     *wrappers.READERS,
 ]

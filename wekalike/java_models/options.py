@@ -143,7 +143,13 @@ def _removed_type(saved: JavaObject, settings: Settings) -> None:
     settings["attribute_type"] = TYPES[saved.whole("m_attTypeToDelete", len(TYPES))]
 
 
-_COUNTED_FROM_ONE = {"m_CombinationRule", "m_evaluationMeasure", "m_ID"}
+def _table_measure(saved: JavaObject, settings: Settings) -> None:
+    measures = {1: None, 2: "acc", 3: "rmse", 4: "mae", 5: "auc"}
+    saved.require(saved.whole("m_evaluationMeasure") in measures, "m_evaluationMeasure")
+    settings["evaluation_measure"] = measures[saved.whole("m_evaluationMeasure")]
+
+
+_COUNTED_FROM_ONE = {"m_CombinationRule", "m_ID"}
 _ADJUSTMENTS: dict[str, Callable[[JavaObject, Settings], None]] = {
     "weka.classifiers.trees.J48": _drop_unused_pruning,
     "weka.classifiers.rules.PART": _drop_unused_pruning,
@@ -151,5 +157,6 @@ _ADJUSTMENTS: dict[str, Callable[[JavaObject, Settings], None]] = {
     "weka.classifiers.meta.CostSensitiveClassifier": _inline_costs,
     "weka.classifiers.meta.CVParameterSelection": _searched_options,
     "weka.classifiers.trees.RandomForest": _forest_of_3_6,
+    "weka.classifiers.rules.DecisionTable": _table_measure,
     "weka.filters.unsupervised.attribute.RemoveType": _removed_type,
 }

@@ -69,7 +69,10 @@ def _reader_of(saved: JavaObject) -> JavaReader:
 
 
 def _any_scheme(saved: JavaObject) -> Scheme:
-    reader = saved.checked().derived(_reader_of)
+    reader = saved.derived(_reader_of)
+    if saved.is_from_3_6 and not reader.from_3_6:
+        saved.refuse("from Weka 3.6 or before, which wekalike cannot read")
+    saved.checked()
     if reader.scheme:
         return reader.scheme(saved)
     return listed_scheme(saved, lambda member: member.derived(_any_scheme))
@@ -87,8 +90,6 @@ def read_learnt(saved: JavaObject, scheme: Scheme, header: Header, kind: type[R]
     reader = saved.claimed().derived(_reader_of)
     if reader.learnt is None:
         saved.refuse("that wekalike has no reader for")
-    if saved.is_from_3_6 and not reader.from_3_6:
-        saved.refuse("from Weka 3.6 or before, which wekalike cannot read")
     learnt = reader.learnt(saved, scheme, header)
     assert isinstance(learnt, kind)
     return learnt

@@ -108,7 +108,7 @@ def read_instances(saved: JavaObject) -> Instances:
         else np.array([row.floats("m_AttValues", width) for row in rows]).reshape(len(rows), width)
     )
     data = Instances(header, cells, [row.number("m_Weight") for row in rows], sparse)
-    saved.require(_has_known_codes(data), "m_Instances")
+    saved.require(has_known_codes(data), "m_Instances")
     return data
 
 
@@ -142,7 +142,7 @@ def _sparse_cells(rows: list[JavaObject], width: int) -> SparseCells:
     return SparseCells.from_entries(*entries, (len(rows), width))
 
 
-def _has_known_codes(data: Instances) -> bool:
+def has_known_codes(data: Instances) -> bool:
     """Whether each cell that stands for a label, a string or a bag is the number of one."""
     return all(
         are_codes(data.column(j), len(attribute.labels or attribute.bags))

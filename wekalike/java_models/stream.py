@@ -44,13 +44,20 @@ _recursing = threading.Lock()
 
 def read_objects(content: bytes, source: str) -> list[Any]:
     """The objects that were written one after another, gzipped or not. `source` is for messages."""
-    content = _unpacked(content, source) + _LAST_OBJECT
-    builder = _Builder(source, len(content))
+    content = _unpacked(content, source)
+    size, stream = len(content), io.BytesIO(content + _LAST_OBJECT)
+    del content
+    parser = _core.JavaStreamParser(stream, [_Builder(source, size)])
     with _room_to_recurse():
-        *found, last = _core.JavaStreamParser(io.BytesIO(content), [builder]).run()
-        if _plain(last) != "end":
-            raise EOFError
-        return [_plain(each) for each in found]
+        try:
+            *found, last = map(_plain, parser.run())
+        except Exception:
+            if stream.tell() <= size:
+                raise
+            last = None
+    if not isinstance(last, str) or last != "end":
+        raise EOFError
+    return found
 
 
 def _unpacked(content: bytes, source: str) -> bytes:

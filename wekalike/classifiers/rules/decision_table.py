@@ -34,6 +34,7 @@ class DecisionTableModel(Model):
         fallback: What any other row gets, unless there are `neighbours` to ask.
         trained: The number of training rows.
         search: The search's lines in the report.
+        slots: The size of the hash table by which Weka lists the cells; 0 as after training.
     """
 
     bins: Transform
@@ -46,6 +47,7 @@ class DecisionTableModel(Model):
     search: str
     folds: int
     shows_rules: bool
+    slots: int = 0
 
     def distribution(self, data: Instances) -> Floats:
         return self.look_up(self.bins.apply(data))
@@ -75,7 +77,7 @@ class DecisionTableModel(Model):
         keys, rule, lines = self.cells.values[:, :-1], "=" * (len(heading) + 10), ""
         # Weka lists a hash table.
         hashes = np.where(np.isnan(keys), 13, 5 * (keys + 1)) @ np.arange(len(inputs))
-        slots = (hashes + 13 * len(inputs)) % int(1.5 * self.trained)
+        slots = (hashes + 13 * len(inputs)) % (self.slots or int(1.5 * self.trained))
         for cell in slots.argsort(kind="stable")[::-1]:
             for each, value in zip(inputs, keys[cell].tolist(), strict=True):
                 lines += ("?" if value != value else each.labels[int(value)]).ljust(width)
