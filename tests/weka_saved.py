@@ -12,7 +12,6 @@ import contextlib
 import difflib
 import io
 import random
-import re
 import shlex
 import subprocess
 import warnings
@@ -29,17 +28,6 @@ from wekalike.cli.main import main
 from wekalike.core import Record
 
 DRIVER = Path(__file__).with_name("weka") / "Saver.java"
-# Named in full, since they must reach Weka even where wekalike lacks them.
-FULL_NAMES = {
-    "M5P": "classifiers.trees",
-    "LMT": "classifiers.trees",
-    "SimpleLogistic": "classifiers.functions",
-    "SMOreg": "classifiers.functions",
-    "RegSMO": "classifiers.functions.supportVector",
-    "DecisionTable": "classifiers.rules",
-    "LogitBoost": "classifiers.meta",
-    "EM": "clusterers",
-}
 
 
 class Case(NamedTuple):
@@ -81,17 +69,12 @@ def draw(number, folder, release):
     if kind == "TEXT":
         test = source(kind, rng, scratch)
     line = with_full_names(expanded(line, rng, train.header.num_classes))
-    line = re.sub(rf"(?<![\w.])({'|'.join(FULL_NAMES)})\b", _in_full, line)
     form = rng.choice(["plain"] * 5 + ["gzip"] * (kind != "PLAIN") + ["bare"])
     case = Case(stem, shlex.split(line), str(train.header.class_index + 1), form)
     if not case.file("answer").exists():
         wk.write(damaged(train, rng), case.file("arff"))
         wk.write(damaged(train if test is None else test, rng), case.file("test.arff"))
     return case
-
-
-def _in_full(match):
-    return f"weka.{FULL_NAMES[match[0]]}.{match[0]}"
 
 
 def ask_weka(weka, cases, folder):

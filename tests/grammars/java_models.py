@@ -9,7 +9,7 @@ GRAMMAR = {
         "OneR [-B {1|3|12}]",
         "PART {|-U|-C 0.1|-R -N 4 -Q 5} [-B] [-J] [-M {1|5}]",
         "JRip [-F {2|4}] [-N {1|4}] [-O {0|1|3}] [-E] [-P] [-S {2|99}]",
-        "NaiveBayes {|-K|-D} [-O]",
+        "{NaiveBayes {|-K|-D}|NaiveBayes|NaiveBayesUpdateable} [-O]",
     ],
     "kept_other": [
         "RandomForest -I {3|6} [-K 2] [-depth 4] [-P 60] [-O] [-B] [-print] [-attribute-importance]",
@@ -20,7 +20,8 @@ GRAMMAR = {
         "Logistic -R {0.1|1|10} [-M 9] [-num-decimal-places 6]",
         'SMO [-C {0.1|5}] [-N {1|2}] [-M] [-V 3] [-K "<kept_kernel>"]',
         "MultilayerPerceptron -N {5|20} [-H {3|2,2|0|o}] [-B] [-I] [-D] [-V 20] [-S 3]",
-        "BayesNet [-D] -Q local.<kept_network> [-mbc] [-E SimpleEstimator -- -A {0.1|2}]",
+        "BayesNet [-D] -Q local.<kept_network> [-E SimpleEstimator -- -A {0.1|2}]",
+        "BayesNet -Q {global.K2|fixed.NaiveBayes|local.K2 -- -mbc} [-E BMAEstimator]",
     ],
     "kept_search": [
         "LinearNNSearch -A {Euclidean|Manhattan|Chebyshev|Minkowski}Distance [-S]",
@@ -35,11 +36,12 @@ GRAMMAR = {
         "K2 -- -P {1|2|3} [-N] [-S {MDL|AIC|BDeu}]",
         "TAN -- -S BAYES",
         "{HillClimber|TabuSearch} -- -P 2 [-R] [-N]",
+        "{LAGDHillClimber|RepeatedHillClimber -- -U 2|SimulatedAnnealing -- -U 20}",
     ],
     "kept_regressor": [
         "LinearRegression [-S {1|2}] [-C] [-R 0.5] {||-minimal|-additional-stats}",
         "M5P [-N] [-U] [-R] [-M 8] [-L]",
-        'SMOreg [-C 3] [-N {1|2}] [-K "<kept_kernel>"] [-I RegSMO]',
+        'SMOreg [-C 3] [-N {1|2}] [-K "<kept_kernel>"] [-I {RegSMO|RegSMOImproved}]',
         "REPTree [-P] [-M {1|5}] [-V 0.05] [-S {2|99}]",
         "RandomTree [-K 2] [-M 4] [-N 3] [-U] [-S 7]",
         "RandomForest -I 4 [-O] [-attribute-importance]",
@@ -58,6 +60,7 @@ GRAMMAR = {
         'Stacking -X 2 -M {J48|NaiveBayes} -B "<kept_tree>" -B "<kept_tree>"',
         "CostSensitiveClassifier -cost-matrix <costs> [-M] <kept_tail>",
         'CVParameterSelection -X 3 -P "{C 0.1 0.4 3|M 2 6 3}" -W J48',
+        'MultiScheme [-X 2] -B "<kept_tree>" -B "<kept_tree>"',
         "AttributeSelectedClassifier <kept_selection> <kept_tail>",
         "InputMappedClassifier [-I] [-trim] [-M] <kept_tail>",
         *['FilteredClassifier -F "<kept_filter>" <kept_tail>'] * 7,
@@ -67,7 +70,8 @@ GRAMMAR = {
         "-W {J48 -- -M 4 [-A]|NaiveBayes -- -K|Logistic -- -R 1|BayesNet|RandomForest -- -I 2}",
     ],
     "kept_selection": [
-        "[-E CfsSubsetEval] [-S GreedyStepwise]",
+        '[-E "CfsSubsetEval [-L] [-M]"] [-S "{GreedyStepwise [-B] [-R -N 2]|BestFirst -D {0|2}}"]',
+        '-E "WrapperSubsetEval -F 2 -T -1 [-E RMSE] -B NaiveBayes" -S GreedyStepwise',
         '-E {InfoGain|GainRatio|ReliefF|Correlation|OneR}AttributeEval -S "Ranker [-N 3]"',
     ],
     "kept_filter": [
@@ -80,8 +84,9 @@ GRAMMAR = {
     "kept_step": [
         "unsupervised.attribute.Discretize -B {2|5} {|-F|-O} [-Y] [-D] [-R 1,3] [-V]",
         "{supervised.attribute.NominalToBinary|unsupervised.attribute.NominalToBinary} [-N] [-A]",
-        "{Normalize [-S 2 -T -1]|Standardize}",
+        "{Normalize [-S 2 -T -1]|Standardize|Center|PKIDiscretize|NumericToBinary|Randomize}",
         "{ReplaceMissingValues|Remove -R {2|1,3}|RemoveUseless -M 50}",
+        "{Remove -V -R 2,last,1|RemoveType -T {numeric|nominal}|RemoveByName -E .*e|Reorder -R last-1}",
         "NumericToNominal -R {1|1-2}",
         "unsupervised.instance.Resample -Z {50|90} [-no-replacement] [-S 6]",
     ],
@@ -99,7 +104,8 @@ GRAMMAR = {
         *["<kept_regressor> -t NUMERIC"] * 7,
         *['FilteredClassifier -F "<kept_words>" -W {NaiveBayesMultinomial|SMO|J48} -t TEXT'] * 2,
         "SimpleKMeans -N {2|4} [-S 3] [-V] [-M] [-init {1|3}] [-fast] [-A ManhattanDistance] -t PLAIN",
-        "EM -N {2|3} [-I 5] [-S 3] [-O] -t PLAIN",
+        'FilteredClusterer -F "{Remove -R 1|Standardize}" -W SimpleKMeans -t PLAIN',
+        "weka.clusterers.EM -N {2|3} [-I 5] [-S 3] [-O] -t PLAIN",
     ],
     "saved_by_3_6": [
         "J48 {|-U|-S|-R|-C 0.05} [-B] [-A] [-M {1|4|9}] -t DATA",

@@ -1,13 +1,13 @@
 """Support vector machines."""
 
 import itertools
-from dataclasses import replace
 
 import numpy as np
 
 from wekalike.classifiers.functions.kernels import Kernel, PolyKernel
 from wekalike.classifiers.functions.smo import SMO
 from wekalike.classifiers.functions.smo_model import PairMachine, SMOModel
+from wekalike.classifiers.functions.smo_reg import SMOreg, SMOregModel
 from wekalike.core import Fitted
 from wekalike.data import Floats, Header, Ints, SparseCells
 from wekalike.java_models.linear import read_coding
@@ -88,17 +88,20 @@ def _machine(saved: JavaObject, linear: bool, vectors: _Vectors) -> PairMachine:
     weight = saved.number("m_sumOfWeights")
     saved.require(0 <= weight < np.inf, "m_sumOfWeights")
     saved.require(not weight or saved.has("m_sparseWeights" if linear else "m_alpha"), "m_alpha")
-    machine = PairMachine(terms, coefficients, ranks, saved.number("m_b"), weight)
-    # Weka 3.6 leaves the counts in the kernel.
-    owner, field = saved, "m_nEvals"
-    if field not in saved.fields and saved.has("m_kernel"):
-        owner, field = saved.child("m_kernel"), "m_kernelEvals"
-    evaluations = owner.whole(field) if field in owner.fields else -1
-    hits = owner.fields.get("m_nCacheHits", owner.fields.get("m_cacheHits", 0))
-    requests = evaluations + max(int(hits), 0)
-    return replace(
-        machine, evaluations=evaluations, requests=requests, calibrator=_calibrator(saved)
-    )
+    threshold, calibrator = saved.number("m_b"), _calibrator(saved)
+    return PairMachine(terms, coefficients, ranks, threshold, weight, *_work(saved), calibrator)
+
+
+def _work(machine: JavaObject) -> tuple[int, int]:
+    """The kernel values that were worked out, and that were asked for."""
+    owner, fields = machine, ("m_nEvals", "m_nCacheHits")
+    if "m_nEvals" not in machine.fields:
+        # Weka 3.6 leaves the counts in the kernel.
+        if not machine.has("m_kernel"):
+            return -1, 0
+        owner, fields = machine.child("m_kernel"), ("m_kernelEvals", "m_cacheHits")
+    evaluations, hits = map(owner.whole, fields)
+    return evaluations, evaluations + max(hits, 0)
 
 
 def _kernel(saved: JavaObject, kernel: Kernel, linear: bool) -> Kernel:
@@ -126,4 +129,30 @@ def _smo(saved: JavaObject, scheme: SMO, header: Header) -> SMOModel:
     )
 
 
-READERS = [JavaReader(f"{_PACKAGE}.SMO", _smo, headers=_HEADERS, from_3_6=True)]
+def _smo_reg(saved: JavaObject, scheme: SMOreg, header: Header) -> SMOregModel:
+    coding, solver = read_coding(saved, header, *_FILTERS), saved.child("m_optimizer")
+    vectors, coded, linear = _Vectors(coding.header), coding.header, solver.has("m_weights")
+    numbers = rows = np.empty(0, dtype=np.intp)
+    if linear:
+        coefficients = solver.floats("m_weights", len(coded.attributes))[list(coded.inputs)]
+    else:
+        numbers, rows = vectors.add(solver)
+        coefficients = (solver.floats("m_alpha") - solver.floats("m_alphaStar"))[rows]
+    return SMOregModel(
+        coding,
+        _kernel(saved, scheme.kernel, linear),
+        vectors.cells().take(numbers),
+        rows,
+        coefficients,
+        solver.number("m_b"),
+        saved.number("m_x1"),
+        saved.number("m_x0"),
+        scheme.scaling,
+        *_work(solver),
+    )
+
+
+READERS = [
+    JavaReader(f"{_PACKAGE}.SMO", _smo, headers=_HEADERS, from_3_6=True),
+    JavaReader(f"{_PACKAGE}.SMOreg", _smo_reg, headers=_HEADERS),
+]

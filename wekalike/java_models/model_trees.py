@@ -96,36 +96,16 @@ def _leaf(node: JavaObject, coded: Header) -> LogisticLeaf:
     return LogisticLeaf(_lines(node, coded), *counts, node.whole("m_numInstances"))
 
 
-def _distinct_leaves(tree: Tree, leaves: tuple[LogisticLeaf, ...]) -> int:
-    """Sibling leaves without iterations of their own share a model, and count once."""
-    bare = [
-        parent
-        for node, parent, *_ in tree.walk()
-        if not tree.branches[node] and not leaves[int(tree.outputs[node, 0])].own
-    ]
-    return len(leaves) - len(bare) + len(set(bare))
-
-
 def _lmt(saved: JavaObject, scheme: LMT, header: Header) -> LMTModel:
     fill, filled = read_filter(saved.child("m_replaceMissing"), header)
     root = saved.child("m_tree", _LMT_NODE)
     # With -B the scheme makes the 0/1 columns, and otherwise each node makes the same ones.
     coding = read_coding(saved if scheme.convert_nominal else root, filled, "m_nominalToBinary")
-    if scheme.convert_nominal and len(coding.header.names) != len(header.names):
-        saved.refuse("with -B, whose leaves Weka has fitted to the wrong columns")
     tested = coding.header if scheme.convert_nominal else filled
     tree, found = _numbered(Nodes(root, partial(_expand_lmt, tested)))
     leaves = tuple(_leaf(node, coding.header) for node in found)
-    return LMTModel(
-        fill.transform,
-        coding,
-        scheme.convert_nominal,
-        tree,
-        NEAR if scheme.split_on_residuals else 0.0,
-        leaves,
-        _distinct_leaves(tree, leaves),
-        scheme.num_decimal_places,
-    )
+    slack, decimals = NEAR if scheme.split_on_residuals else 0.0, scheme.num_decimal_places
+    return LMTModel(fill.transform, coding, scheme.convert_nominal, tree, slack, leaves, decimals)
 
 
 READERS = [
