@@ -88,5 +88,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--first", type=int, default=0, help="the number of the first mutation")
     parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument("folders", nargs="*", type=Path, help="of Weka's files; else the tests' own")
+    parser.add_argument(
+        "folders", nargs="*", type=Path, help="of Weka's files; else the tests' own"
+    )
     raise SystemExit(survey(**vars(parser.parse_args())))

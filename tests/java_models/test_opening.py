@@ -13,13 +13,14 @@ import wekalike as wk
 
 PLUGIN = '''
 import wekalike as wk
+import numpy as np
 from wekalike.java_models import JavaReader
 
 class Constant(wk.Model):
     label: int
 
     def distribution(self, data):
-        return [[float(c == self.label) for c in range(data.header.num_classes)]] * len(data)
+        return np.eye(data.header.num_classes)[[self.label] * len(data)]
 
 class LastRule(wk.Classifier, name="acme.LastRule"):
     """Predict the class of the last interval."""
@@ -56,7 +57,9 @@ def test_predict_reads_a_csv_file(cli):
     assert [line.split(",")[4] for line in lines[1:]] == ["Iris-setosa", "Iris-virginica"]
 
 
-@pytest.mark.parametrize("name", ["forest.model.gz", "tuned.model.gz", "em.model", "filter.model.gz"])
+@pytest.mark.parametrize(
+    "name", ["forest.model.gz", "tuned.model.gz", "em.model", "filter.model.gz"]
+)
 def test_convert_rewrites_a_model_in_our_format(cli, name):
     assert cli("convert", FOLDER / name, "new.model").status == 0
     with open("new.model", "rb") as file:
@@ -190,7 +193,7 @@ def run_python(tmp_path, code):
 def test_a_plugin_adds_a_reader(tmp_path):
     (tmp_path / "acme.py").write_text(PLUGIN)
     edited(tmp_path, "one-r.model", b"weka.classifiers.rules.OneR", b"acme.classifiers.rules.OneR")
-    line = "--plugin acme.py predict edited.model iris".split()
+    line = ["--plugin", "acme.py", "predict", "edited.model", "iris"]
     done = run_python(tmp_path, f"from wekalike.cli.main import main; main({line})")
     assert done.stdout.splitlines()[1].endswith("Iris-setosa,Iris-virginica,0,0,1"), done.stderr
 

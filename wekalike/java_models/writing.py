@@ -118,7 +118,9 @@ class _Writer:
         yield self._object("weka.core.Instances", "i", -1)
         owner, columns = self._latest(), enumerate(header.attributes)
         yield from self._list(len(header.names), (b"".join(self._attribute(*c)) for c in columns))
-        yield from self._list(len(data), (row for b in data.blocks() for row in self._rows(b, owner)))
+        yield from self._list(
+            len(data), (row for b in data.blocks() for row in self._rows(b, owner))
+        )
         yield from self._numbering("java.util.HashMap", header.names)
         yield self._string(header.relation)
 
