@@ -12,9 +12,9 @@ from wekalike.errors import OptionError, warn
 from wekalike.evaluation.measures import Measure
 from wekalike.experiment.experiment import Experiment, job_runner
 from wekalike.experiment.results import Results
-from wekalike.experiment.running.jobs import Job, Plan
+from wekalike.experiment.running.jobs import ComparisonPlan, Job
 from wekalike.experiment.storing.columns import ERROR, Row
-from wekalike.experiment.storing.tabulate import Sheet
+from wekalike.experiment.storing.tabulate import Sheet, rounded_row
 from wekalike.monitor import Cancelled, Monitor, checkpoint, current_monitor, report_progress
 
 _FIRST_FOLDS, _FINALISTS = 3, 4
@@ -44,7 +44,7 @@ class Race(Experiment):
         keys = {job: key for job, key in self._keys().items() if job in rows and job[2:] in usable}
         sheet = Sheet(len(keys))
         for place, (job, key) in enumerate(keys.items()):
-            sheet.put(place, self._stored(rows[job]) | key)
+            sheet.put(place, rounded_row(rows[job]) | key)
         results, labels = Results(sheet.table(*self._columns())), list(self.schemes)
         for failure in results.failures:
             warn(str(failure))
@@ -57,7 +57,7 @@ class Race(Experiment):
         self, goal: Measure, cores: int | None, alive: list[int], rows: dict[Job, Row]
     ) -> None:
         """Fill `rows` fold by fold, and thin out `alive`."""
-        plan = Plan(tuple(self.schemes.values()), self.protocol, self.measures)
+        plan = ComparisonPlan(tuple(self.schemes.values()), self.protocol, self.measures)
         runner, folds, start = job_runner(None, cores, None), self._folds(), 0
 
         def done(job: Job, figures: Row) -> None:
