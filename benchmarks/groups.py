@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import model_trees
+import sparse
 from harness import Race, Result, lines, verdict, within
 
 HERE = Path(__file__).parent
@@ -275,6 +276,7 @@ GROUPS = {
     "others": Group(others),
     "model-trees": Group(model_trees.races, partial(geometric_mean, target=6)),
     "text": Group(text),
+    "sparse": Group(sparse.races),
     "loading": Group(loading, growth),
     "libraries": Group(libraries),
     "experiments": Group(experiments),

@@ -8,6 +8,7 @@ import wekalike as wk
 
 NUMERIC, NOMINAL, LABELS = 20, 9, ("low", "mid", "high", "top")
 WORDS, LENGTH = 60_000, 250
+VOCABULARY = 50_000
 DATASETS = 100
 
 
@@ -41,14 +42,30 @@ def corpus(rows: int, path: str) -> None:
     """Word frequencies fall off by a power law, and each class shifts the ranks a little."""
     random = np.random.default_rng(1)
     bounds = np.cumsum(np.arange(1, WORDS + 1) ** -0.85)
-    words = np.array([f"w{rank}" for rank in range(WORDS + len(LABELS))], dtype=object)
+    names = np.array([f"w{rank}" for rank in range(WORDS + len(LABELS))], dtype=object)
     with open(path, "w") as file:
         file.write("@relation corpus\n@attribute text string\n")
         file.write(f"@attribute topic {{{','.join(LABELS)}}}\n@data\n")
         for row in range(rows):
             label = row % len(LABELS)
             ranks = np.searchsorted(bounds, random.random(LENGTH) * bounds[-1]) + label
-            file.write(f"'{' '.join(words[ranks])}',{LABELS[label]}\n")
+            file.write(f"'{' '.join(names[ranks])}',{LABELS[label]}\n")
+
+
+def words(rows: int, path: str) -> None:
+    """Sparse counts of 50,000 words, about 55 a row. Six words of a row hint at its class."""
+    random = np.random.default_rng(1)
+    bounds = np.cumsum(np.arange(1, VOCABULARY + 1) ** -0.85)
+    column_of = random.permutation(VOCABULARY)
+    with open(path, "w") as file:
+        declared = "".join(f"@attribute w{j} numeric\n" for j in range(VOCABULARY))
+        file.write(f"@relation words\n{declared}@attribute topic {{no,yes}}\n@data\n")
+        for is_topical in random.random(rows) < 0.3:
+            ranks = np.searchsorted(bounds, random.random(58) * bounds[-1])
+            ranks[:6] = random.integers(100, size=6) + (200 if is_topical else 230)
+            columns, counts = np.unique(column_of[ranks], return_counts=True)
+            cells = [f"{j} {n}" for j, n in zip(columns.tolist(), counts.tolist(), strict=True)]
+            file.write("{" + ",".join(cells + [f"{VOCABULARY} yes"] * int(is_topical)) + "}\n")
 
 
 def results(count: int, path: str) -> None:
@@ -74,5 +91,11 @@ def results(count: int, path: str) -> None:
 
 if __name__ == "__main__":
     kind, rows, path = sys.argv[1:]
-    kinds = {"table": table, "numbers": numbers, "corpus": corpus, "results": results}
+    kinds = {
+        "table": table,
+        "numbers": numbers,
+        "corpus": corpus,
+        "results": results,
+        "words": words,
+    }
     kinds[kind](int(rows), path)

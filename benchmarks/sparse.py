@@ -1,0 +1,24 @@
+"""Word counts: 50,000 sparse columns, which no scheme may unpack."""
+
+import shlex
+from collections.abc import Iterator
+
+from harness import Race
+
+SPLIT = "-t FILE -split-percentage 90 -o -v"
+# A command line without its `weka.`, and the rows of its FILE.
+JOBS = {
+    f"classifiers.lazy.IBk {SPLIT}": 20_000,
+    f"classifiers.functions.SGD {SPLIT}": 20_000,
+    f"classifiers.functions.SMO {SPLIT}": 20_000,
+    f"classifiers.bayes.NaiveBayes {SPLIT}": 2_000,
+    f"classifiers.bayes.NaiveBayesMultinomial {SPLIT}": 20_000,
+}
+
+
+def races(setting) -> Iterator[Race]:
+    for line, rows in JOBS.items():
+        path = setting.made_up("words", rows)
+        scheme, *flags = (path if word == "FILE" else word for word in shlex.split(line))
+        name = f"{scheme.rpartition('.')[2]}, {path.stem}"
+        yield setting.command(name, [f"weka.{scheme}", *flags], ratio=3, leaner=True)
