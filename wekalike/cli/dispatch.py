@@ -11,14 +11,15 @@ from wekalike.cli.long_flags import general_flags_first, taken
 from wekalike.cli.paste import replacement_hint, tidied
 from wekalike.cli.printing import print_run
 from wekalike.core import Scheme, registry
+from wekalike.core.learner import warn_if_not_compiled
+from wekalike.core.shell import as_meant
 from wekalike.core.words import UnknownFlagError
-from wekalike.errors import OptionError, warn, with_article
-from wekalike.javacompat.arithmetic import COMPILED
+from wekalike.errors import OptionError, with_article
 
 
 def dispatch(args: list[str]) -> int:
     """Run a command line as it was typed or pasted, and return its exit status."""
-    requests, args = taken(tidied(args), "--plugin")
+    requests, args = taken(tidied(as_meant(args)), "--plugin")
     for source in requests[1::2]:
         registry.plugins().load(source)
     try:
@@ -38,11 +39,7 @@ def _run(args: list[str]) -> int:
     if args[0] in ("--version", "-version"):
         print(f"wekalike {__version__}")
         return 0
-    if not COMPILED:
-        warn(
-            "wekalike was installed without a C compiler, so some schemes are hundreds of times "
-            "slower. Install a compiler, then install wekalike again."
-        )
+    warn_if_not_compiled()
     if command := _command(args[0]):
         return int(command.run(args[1:]))
     return run_scheme(registry.find(args[0], Scheme), args[1:])

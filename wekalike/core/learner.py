@@ -1,13 +1,15 @@
 """What all schemes that learn from data share."""
 
+from functools import cache
 from typing import ClassVar, Self
 
 from wekalike.core.capabilities import Capabilities
 from wekalike.core.options import option
 from wekalike.core.scheme import Scheme, Seeded
 from wekalike.data import Instances, bootstrap
-from wekalike.errors import CapabilityError
+from wekalike.errors import CapabilityError, warn
 from wekalike.javacompat import Random
+from wekalike.javacompat.arithmetic import COMPILED
 from wekalike.monitor import checkpoint
 
 
@@ -40,6 +42,7 @@ class Learner(Scheme):
     def admit(self, data: Instances) -> Instances:
         """The rows to learn from, once checked."""
         checkpoint()
+        warn_if_not_compiled()
         if not isinstance(data, Instances):
             raise TypeError(
                 f"Expected Instances, not {type(data).__name__}. Make them with wekalike.read, "
@@ -63,3 +66,13 @@ class Learner(Scheme):
         if not isinstance(self, Seeded):
             return self
         return self.replace(seed=seed.next_seed() if isinstance(seed, Random) else seed)
+
+
+@cache
+def warn_if_not_compiled() -> None:
+    """Once in a process."""
+    if not COMPILED:
+        warn(
+            "wekalike was installed without a C compiler, so some schemes are hundreds of times "
+            "slower. Install a compiler and Python's header files, then install wekalike again."
+        )

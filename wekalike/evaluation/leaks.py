@@ -1,11 +1,11 @@
 """The guard against the classic mistake: splitting data that was oversampled beforehand."""
 
 import re
-import shlex
 from contextlib import suppress
 
 from wekalike.core import Classifier, Filter, registry
 from wekalike.core.filter import OVERSAMPLED
+from wekalike.core.shell import shell_line
 from wekalike.data import Header
 from wekalike.errors import WekalikeError, warn
 from wekalike.monitor import Monitor
@@ -58,7 +58,7 @@ def warn_if_oversampled(header: Header, scheme: Classifier) -> None:
     for each in reversed(filters):
         words = ["-F", each, "-S", "1", "-W", name, *["--"] * bool(words), *words]
         name = "weka.classifiers.meta.FilteredClassifier"
-    line = shlex.join(["wekalike", "FilteredClassifier", "-t", "ORIGINAL.arff", *words])
+    line = shell_line(["wekalike", "FilteredClassifier", "-t", "ORIGINAL.arff", *words])
     first = filters[0].split()[0].rpartition(".")[2]
     warn(
         f"'{re.split('-weka(?:like)?[.]', header.relation)[0]}' was oversampled by "

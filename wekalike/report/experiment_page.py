@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from wekalike import __version__
 from wekalike.core import registry
+from wekalike.core.shell import continued
 from wekalike.data.markup import Html, tag
 from wekalike.errors import DataError
 from wekalike.experiment import Comparison, Experiment, Results
@@ -44,7 +45,7 @@ def experiment_page(
     if results.failures:
         parts.append(section("Failures", *(tag("p", each) for each in results.failures)))
     parts += [section(f"Results: {each.metric}", *_analysis(each)) for each in comparisons]
-    lines = [preformatted(" \\\n  ".join(command))] if command else []
+    lines = [preformatted(continued(command))] if command else []
     parts.append(section("Reproducing it", *lines, facts(_versions(results))))
     schemes, datasets = (
         _counted(len(first.schemes), "scheme"),

@@ -1,7 +1,6 @@
 """The advisor's run: try a recipe from each family of methods for a rare class, and rank them."""
 
 import math
-import shlex
 import textwrap
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,6 +10,7 @@ import numpy as np
 
 from wekalike.core import Classifier, Fitted, parse
 from wekalike.core.modelfile import save
+from wekalike.core.shell import shell_line
 from wekalike.data import Instances
 from wekalike.data.tables import text_table
 from wekalike.errors import DataError, OptionError, warn
@@ -94,7 +94,7 @@ class AdviseResult(Result):
         if run.save:
             new = "NEW.csv" if run.file_name.lower().endswith(".csv") else "NEW.arff"
             yield f"\nSaved it, trained on all rows, as {run.save}. To use it:\n"
-            yield f"  {shlex.join(['wekalike', 'predict', run.save, new])}\n"
+            yield f"  {shell_line(['wekalike', 'predict', run.save, new])}\n"
 
     def winner_command(self) -> str:
         """Weka's command lines take codes for numbers, so a line that labels them comes first."""
@@ -103,7 +103,7 @@ class AdviseResult(Result):
             first, file = filter_command(self._labeller, file, "labelled")
         target = ["-c", run.class_index] if run.class_index not in (None, "last") else []
         words = ["wekalike", self.winner.name, "-t", file, *target, *self.winner.to_args()]
-        line = shlex.join(map(str, words))
+        line = shell_line(map(str, words))
         return f"{first}\n  {line}" if first else line
 
 

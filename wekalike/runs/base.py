@@ -1,7 +1,6 @@
 """What every run and every result has."""
 
 import os
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
@@ -12,6 +11,7 @@ from wekalike.core import Scheme, registry
 from wekalike.core.atomic import write_text
 from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.core.scheme import family, option_words
+from wekalike.core.shell import shell_line
 from wekalike.core.words import Words, join_options, split_options
 from wekalike.errors import OptionError, python_warning, warn
 from wekalike.monitor import Monitor, current_monitor
@@ -158,7 +158,7 @@ class Run(Scheme, Generic[R]):
 
     def command(self) -> str:
         """The equivalent command line. Data that has no file is named after its relation."""
-        return shlex.join(["wekalike", *self.words()])
+        return shell_line(["wekalike", *self.words()])
 
     def python(self) -> str:
         """The call that makes this run."""

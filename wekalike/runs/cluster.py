@@ -1,12 +1,12 @@
 """A clusterer's run."""
 
-import shlex
 from collections.abc import Iterator
 
 from wekalike.clusterers.base import Clusterer, FittedClusterer, IncrementalClusterer
 from wekalike.clusterers.cross_validation import cross_validate_density
 from wekalike.core import option
 from wekalike.core.atomic import write_text
+from wekalike.core.shell import shell_line
 from wekalike.data import Instances, select_range
 from wekalike.data.text import cell_text
 from wekalike.errors import DataError, OptionError, warn
@@ -153,7 +153,7 @@ class ClusterRun(SchemeRun[ClusterResult]):
             check_diagram(fitted.diagram(), name)
 
     def loaded(self) -> FittedClusterer:
-        if options := shlex.join(self.typed_options):
+        if options := shell_line(self.typed_options):
             raise OptionError(f"A loaded model keeps its own options. Leave out {options}.")
         fitted: FittedClusterer = self.load_model(self.load, FittedClusterer)
         return fitted

@@ -1,7 +1,6 @@
 """The runs that compare schemes: a whole experiment, or the analysis of saved results."""
 
 import dataclasses
-import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
@@ -9,6 +8,7 @@ from wekalike.core import Classifier, registry
 from wekalike.core.options import Option
 from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.core.scheme import option_words
+from wekalike.core.shell import shell_line
 from wekalike.errors import OptionError, warn
 from wekalike.experiment import Comparison, Experiment, Results
 from wekalike.experiment.entries import scheme_key
@@ -166,7 +166,7 @@ class Analysis(Run[ExperimentResult]):
                 (analysis if declared.name in _ANALYSIS else design).extend(words)
         plugins = (["--plugin", source] for source in registry.plugins().requested)
         groups = ["wekalike", *self.start()], *schemes, design, analysis, *plugins
-        return [shlex.join(words) for words in groups if words]
+        return [shell_line(words) for words in groups if words]
 
 
 _ANALYSIS = {declared.name for declared in Analysis.options()}

@@ -1,6 +1,5 @@
 """What work on a rare class starts from: one data set, and its class of interest."""
 
-import shlex
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 
 from wekalike.core import Filter, parse
 from wekalike.core.outputs import NamedFile
+from wekalike.core.shell import shell_line
 from wekalike.data import Instances
 from wekalike.errors import DataError
 from wekalike.runs.base import R, Run
@@ -78,4 +78,4 @@ def filter_command(spec: str, file: str, ending: str) -> tuple[str, str]:
     """The command line that filters a file into a new one, and that one's name."""
     output = f"{Path(file).stem}-{ending}.arff"
     words = ["wekalike", *spec.split(), "--full-precision", "-i", file, "-o", output]
-    return shlex.join(words), output
+    return shell_line(words), output

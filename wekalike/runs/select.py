@@ -14,7 +14,7 @@ from wekalike.runs.options import data_option
 
 
 class SelectResult(Result):
-    """The `selection` on all rows of `data` and, if the run has folds, those on each fold's rows."""
+    """The `selection` on all rows of `data` and, if the run has folds, those on each fold."""
 
     def __init__(
         self, run: "SelectRun", data: Instances, selection: Selection, folds: SelectionFolds | None

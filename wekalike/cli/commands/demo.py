@@ -4,6 +4,7 @@ import shlex
 
 from wekalike.cli.arguments import Parser
 from wekalike.cli.commands import experiment
+from wekalike.core.shell import continued
 from wekalike.javacompat.arithmetic import COMPILED
 
 _SETS = "paper/abalone paper/haberman paper/hepatitis paper/hypothyroid paper/pima paper/winered"
@@ -20,5 +21,5 @@ def run(args: list[str]) -> int:
     # Without compiled kernels, the whole experiment would take many minutes.
     sets, runs = (_SETS, 3) if COMPILED else ("paper/haberman paper/hepatitis", 1)
     lines = (sets, *_SCHEMES, f"--runs {runs} --folds 5 --metric f1")
-    print("wekalike experiment " + " \\\n  ".join(lines) + "\n", flush=True)
+    print(f"wekalike experiment {continued(lines)}\n", flush=True)
     return experiment.run(shlex.split(" ".join(lines)))
