@@ -73,6 +73,7 @@ from wekalike.io.databases.loading import read_database as read_database
 from wekalike.io.datasets import dataset as dataset
 from wekalike.io.datasets import datasets as datasets
 from wekalike.io.files import read as read
+from wekalike.io.files import read_blocks as read_blocks
 from wekalike.io.files import write as write
 from wekalike.javacompat import Random as Random
 from wekalike.monitor import Cancelled as Cancelled

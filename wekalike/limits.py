@@ -57,3 +57,11 @@ JAVA_OBJECTS = Limit("WEKALIKE_MAX_JAVA_OBJECTS", 10_000_000, "objects and array
 JAVA_ARRAY = Limit("WEKALIKE_MAX_JAVA_ARRAY", 50_000_000, "items in a Java array")
 JAVA_DEPTH = Limit("WEKALIKE_MAX_JAVA_DEPTH", 10_000, "nested objects in a Java file")
 LABEL_SUBSETS = Limit("WEKALIKE_MAX_LABEL_SUBSETS", 2**24, "subsets of an attribute's labels")
+
+# Where rows can be taken in blocks, a file of up to so many cells is still read whole.
+_HELD_CELLS = 1 << 21
+
+
+def held_cells() -> int:
+    """The size of a first block, which is such that no block goes past a limit."""
+    return max(1, min(_HELD_CELLS, CELLS.value // 2))

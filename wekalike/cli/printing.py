@@ -1,6 +1,7 @@
 """Doing a run for a terminal or a pipe."""
 
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from wekalike.cli import progress
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 def print_run(run: "Run[Any]") -> int:
     """Print a run's text as it comes, and return its exit status."""
     with progress.shown():
-        return int(run.execute(output=_print).status)
+        return int(replace(run, streaming=True).execute(output=_print).status)
 
 
 def _print(piece: str) -> None:

@@ -1,6 +1,6 @@
 """The contract of a classifier: options build a model, and a model gives probabilities."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -147,11 +147,12 @@ class Updateable(Classifier):
             data = data.with_weights(None)
         return self.admit(data)
 
-    def fit_incrementally(self, data: Instances) -> "Fitted":
-        """Start from no rows and then update, as Weka's command line does."""
-        rows = self.admit_stream(data)
+    def fit_incrementally(self, data: Instances | Iterator[Instances]) -> "Fitted":
+        """Start from no rows and then update, as Weka's command line does. It takes blocks too."""
+        blocks = data if isinstance(data, Iterator) else iter([data])
+        rows = self.admit_stream(next(blocks))
         model = self.update(self.build(rows.take([])), rows)
-        return Fitted(self, data.header.structure(), self.finish(model))
+        return Fitted(self, rows.header.structure(), model).updated(blocks)
 
 
 class Fitted(FittedScheme):

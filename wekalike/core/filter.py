@@ -1,6 +1,8 @@
 """The contract of a filter: it learns from a first batch, and then transforms later ones."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
@@ -11,6 +13,7 @@ from wekalike.core.fitted import FittedScheme
 from wekalike.core.kind import Kind
 from wekalike.core.learner import Learner
 from wekalike.core.record import Record
+from wekalike.core.scheme import family
 from wekalike.data import Bools, Header, Instances
 from wekalike.data.labels import label_fault
 from wekalike.errors import DataError
@@ -42,9 +45,14 @@ class PassThrough(Transform):
 
 
 class Filter(Learner, kind=Kind("filter", "wekalike.runs.filter:FilterRun")):
-    """Changes rows or attributes. Authors write `build`; callers use `fit`."""
+    """Changes rows or attributes. Authors write `build`; callers use `fit`.
+
+    `row_by_row` says that it learns from nothing but the header, if its members do not either.
+    A file of any size is then filtered block by block.
+    """
 
     capabilities = Capabilities.everything()
+    row_by_row: ClassVar[bool] = False
 
     def build(self, data: Instances) -> tuple[Transform, Instances]:
         """Return the transform for later batches, and the filtered first batch."""
@@ -59,6 +67,15 @@ class Filter(Learner, kind=Kind("filter", "wekalike.runs.filter:FilterRun")):
         relation = output.header.relation + mark + self.relation_suffix()
         fitted = FittedFilter(self, data.header.structure(), transform, relation)
         return fitted, output.with_relation(relation)
+
+    def streams(self) -> bool:
+        """Whether `fit_blocks` can take more than one block."""
+        return all(each.row_by_row for each in family(self) if isinstance(each, Filter))
+
+    def fit_blocks(self, blocks: Iterator[Instances]) -> tuple["FittedFilter", Iterator[Instances]]:
+        """`fit` on a first batch that comes in blocks, which are filtered as they are asked for."""
+        fitted, output = self.fit(next(blocks))
+        return fitted, chain([output], (self.fit(block)[1] for block in blocks))
 
     def relation_suffix(self) -> str:
         """What the filter adds to the name of the relation."""

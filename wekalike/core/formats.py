@@ -36,6 +36,16 @@ class Saver(Scheme, kind=Kind("saver", "wekalike.runs.formats:SaveRun")):
         """The file's text, piece by piece."""
         raise NotImplementedError(f"{type(self).__name__} must define text(data)")
 
+    def more_text(self, data: Instances) -> Iterator[str]:
+        """What further rows add to the end of `text`. Define it to have large files streamed."""
+        raise NotImplementedError(f"{type(self).__name__} cannot add rows to its text")
+
+    @classmethod
+    def streams(cls) -> bool:
+        """Whether `more_text` is defined, and by the class that decides what the file holds."""
+        owner = next(each for each in cls.__mro__ if {"text", "files"} & vars(each).keys())
+        return owner is not Saver and "more_text" in vars(owner)
+
     def files(self, data: Instances, path: Path) -> Mapping[Path, Iterable[str | bytes]]:
         """The pieces of each file to write. Override it to write bytes, or several files."""
         return {path: self.text(data)}

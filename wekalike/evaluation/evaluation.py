@@ -87,11 +87,18 @@ class Evaluation:
     def _scored(self) -> Bools:
         return ~np.isnan(self.actual) & ~np.isnan(self.predicted)
 
-    def _weight(self, rows: Bools) -> float:
-        return float(ordered_sum(self.weights[rows]))
+    def _sum(self, name: str, values: Floats) -> float:
+        """Every sum over rows has a name, by which one block of a large file hands it on."""
+        return float(ordered_sum(values))
 
-    def _total(self, per_scored_row: Floats) -> float:
-        return float(ordered_sum(self.weights[self._scored] * per_scored_row))
+    def _binned(self, bins: Ints, weights: Floats, size: int) -> Floats:
+        return np.bincount(bins, weights, size).astype(float)
+
+    def _weight(self, name: str, rows: Bools) -> float:
+        return self._sum(name, self.weights[rows])
+
+    def _total(self, name: str, per_scored_row: Floats) -> float:
+        return self._sum(name, self.weights[self._scored] * per_scored_row)
 
     def percent(self, weight: float) -> float:
         """A weight as a percentage of the rows with a known class."""
@@ -100,16 +107,16 @@ class Evaluation:
     @cached_property
     def total(self) -> float:
         """The weight of the rows with a known class."""
-        return self._weight(~np.isnan(self.actual))
+        return self._weight("total", ~np.isnan(self.actual))
 
     @property
     def ignored(self) -> float:
         """The weight of the rows with an unknown class."""
-        return self._weight(np.isnan(self.actual))
+        return self._weight("ignored", np.isnan(self.actual))
 
     @cached_property
     def unclassified(self) -> float:
-        return self._weight(~np.isnan(self.actual) & np.isnan(self.predicted))
+        return self._weight("unclassified", ~np.isnan(self.actual) & np.isnan(self.predicted))
 
     @property
     def classified(self) -> float:
@@ -117,11 +124,11 @@ class Evaluation:
 
     @property
     def correct(self) -> float:
-        return self._weight(self.actual == self.predicted)
+        return self._weight("correct", self.actual == self.predicted)
 
     @property
     def incorrect(self) -> float:
-        return self._weight(self._scored & (self.actual != self.predicted))
+        return self._weight("incorrect", self._scored & (self.actual != self.predicted))
 
     @property
     def accuracy(self) -> float:
@@ -139,8 +146,7 @@ class Evaluation:
         """Weights by true class (rows) and predicted class (columns)."""
         size, scored = len(self._labels()), self._scored
         cells = (self.actual[scored] * size + self.predicted[scored]).astype(np.intp)
-        totals = np.bincount(cells, self.weights[scored], size * size)
-        return totals.astype(float).reshape(size, size)
+        return self._binned(cells, self.weights[scored], size * size).reshape(size, size)
 
     @property
     def kappa(self) -> float:
@@ -201,24 +207,26 @@ class Evaluation:
         weights = self.confusion_matrix.sum(axis=1)
         return float(ratio(ordered_sum((by_class * weights)[weights > 0]), weights.sum()))
 
-    def _error_totals(self, estimates: Floats) -> tuple[float, float]:
+    def _error_totals(self, name: str, estimates: Floats) -> tuple[float, float]:
         actual = self.actual[self._scored]
         if self.is_nominal:
             estimates[np.arange(len(actual)), actual.astype(np.intp)] -= 1
         else:
             estimates[:, 0] -= actual
         absolute, squared = np.abs(estimates).mean(axis=1), np.square(estimates).mean(axis=1)
-        return self._total(absolute), self._total(squared)
+        return self._total(f"{name} absolute", absolute), self._total(f"{name} squared", squared)
 
     @cached_property
     def _errors(self) -> Floats:
-        return np.array(ratio(self._error_totals(self.distribution[self._scored]), self.classified))
+        totals = self._error_totals("model", self.distribution[self._scored])
+        return np.array(ratio(totals, self.classified))
 
     @cached_property
     def _prior_errors(self) -> Floats:
         if self.priors is None:
             return np.full(2, np.nan)
-        return np.array(ratio(self._error_totals(self.priors[self.fold[self._scored]]), self.total))
+        totals = self._error_totals("prior", self.priors[self.fold[self._scored]])
+        return np.array(ratio(totals, self.total))
 
     @property
     def mean_absolute_error(self) -> float:
@@ -241,15 +249,14 @@ class Evaluation:
     @property
     def correlation(self) -> float:
         """Pearson's correlation of actual and predicted values."""
-        x, y = self.actual[self._scored], self.predicted[self._scored]
+        sides = {"x": self.actual[self._scored], "y": self.predicted[self._scored]}
 
-        def spread(a: Floats, b: Floats) -> float:
-            return self._total(a * b) - float(
-                ratio(self._total(a) * self._total(b), self.classified)
-            )
+        def spread(a: str, b: str) -> float:
+            apart = self._total(a, sides[a]) * self._total(b, sides[b])
+            return self._total(a + b, sides[a] * sides[b]) - float(ratio(apart, self.classified))
 
-        variances = spread(x, x) * spread(y, y)
-        return 0.0 if variances <= 0 else spread(x, y) / math.sqrt(variances)
+        variances, shared = spread("x", "x") * spread("y", "y"), spread("x", "y")
+        return 0.0 if variances <= 0 else shared / math.sqrt(variances)
 
     @property
     def total_cost(self) -> float:
@@ -259,9 +266,8 @@ class Evaluation:
         known = ~np.isnan(self.actual)
         table = np.column_stack([self.costs.matrix, self.costs.matrix.max(axis=1)])
         chosen = as_codes(self.predicted[known])
-        return float(
-            ordered_sum(self.weights[known] * table[self.actual[known].astype(np.intp), chosen])
-        )
+        costs = table[self.actual[known].astype(np.intp), chosen]
+        return self._sum("cost", self.weights[known] * costs)
 
     @cached_property
     def information(self) -> Information:
@@ -275,7 +281,9 @@ class Evaluation:
         gained = np.where(given >= prior, _log2(given) - _log2(prior), lost)
         # Taken from 0 and not negated, since a total of 0 would print as -0.
         return Information(
-            self._total(gained), 0 - self._total(_log2(prior)), 0 - self._total(_log2(given))
+            self._total("gained", gained),
+            0 - self._total("prior bits", _log2(prior)),
+            0 - self._total("model bits", _log2(given)),
         )
 
     @cached_property
@@ -286,7 +294,8 @@ class Evaluation:
         running = np.take_along_axis(shares, order, axis=1).cumsum(axis=1)
         taken = np.minimum((running < 0.95).sum(axis=1) + 1, size)
         rank = (order == self.actual[self._scored, None]).argmax(axis=1)
-        return self.percent(self._total(rank < taken)), self.percent(self._total(taken / size))
+        covered, spanned = self._total("covered", rank < taken), self._total("size", taken / size)
+        return self.percent(covered), self.percent(spanned)
 
     def margins(self) -> tuple[Floats, Floats]:
         """For each row of known class, that class's lead over the best other, and its weight."""

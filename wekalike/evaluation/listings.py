@@ -45,7 +45,7 @@ class PredictionOutput(Scheme, kind="prediction output"):
 
     def listing(self, evaluation: Evaluation, data: Instances) -> Iterator[str]:
         """The predictions for the rows of `data` that were tested, piece by piece."""
-        return self.text(data.header, self._lines(evaluation, data))
+        return self.text(data.header, self.lines(evaluation, data))
 
     def shown_columns(self, header: Header) -> list[int]:
         if self.attributes in (None, "0"):
@@ -58,13 +58,14 @@ class PredictionOutput(Scheme, kind="prediction output"):
     def number_text(self, value: float) -> str:
         return "?" if value != value else fixed(value, self.num_decimals)
 
-    def _lines(self, evaluation: Evaluation, data: Instances) -> Iterator[Line]:
+    def lines(self, evaluation: Evaluation, data: Instances, before: int = 0) -> Iterator[Line]:
+        """The texts of each prediction. They are numbered on from `before`."""
         shown = [(data.attributes[j], data.column(j)) for j in self.shown_columns(data.header)]
         fold_starts = np.searchsorted(evaluation.fold, evaluation.fold)
         cells = self._nominal_cells if evaluation.is_nominal else self._numeric_cells
         for place, row in enumerate(evaluation.rows.tolist()):
             values = [cell_text(attribute, column[row]) for attribute, column in shown]
-            yield Line(place + 1 - fold_starts[place], *cells(evaluation, place), values)
+            yield Line(before + place + 1 - fold_starts[place], *cells(evaluation, place), values)
 
     def _numeric_cells(self, evaluation: Evaluation, place: int) -> tuple[str, str, str, list[str]]:
         actual, predicted = evaluation.actual[place], evaluation.predicted[place]

@@ -30,6 +30,14 @@ class Layout:
     areas: bool = True
     hidden: frozenset[str] = frozenset({"coverage", "region size"})
 
+    @property
+    def shows_regions(self) -> bool:
+        return not {"coverage", "region size"} <= self.hidden
+
+    @property
+    def shows_areas(self) -> bool:
+        return self.areas and not {"roc area", "prc area"} <= self.hidden
+
     @classmethod
     def toggled(cls, names: str) -> frozenset[str]:
         """The default `hidden`, with these comma-separated names turned over."""
@@ -55,7 +63,7 @@ def report_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
 
 
 def summary_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
-    regions = not {"coverage", "region size"} <= layout.hidden
+    regions = layout.shows_regions
     figures = SummaryFigures.of(evaluation, information=layout.information, regions=regions)
     return figures_text(figures, layout)
 
@@ -140,7 +148,7 @@ def class_details(evaluation: Evaluation, areas: bool = True) -> dict[str, Float
 
 
 def class_details_text(evaluation: Evaluation, layout: Layout = _DEFAULT) -> str:
-    details = class_details(evaluation, layout.areas)
+    details = class_details(evaluation, layout.shows_areas)
     shown = {name: column for name, column in details.items() if name.lower() not in layout.hidden}
 
     def line(start: str, cells: Sequence[str], end: str) -> str:

@@ -7,5 +7,7 @@ from wekalike.data import Instances
 class AllFilter(Sampler, name="weka.filters.AllFilter"):
     """Passes every row through unchanged."""
 
+    row_by_row = True
+
     def sample(self, data: Instances) -> Instances:
         return data

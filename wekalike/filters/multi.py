@@ -33,6 +33,7 @@ class MultiFilter(Seeded, Filter, name="weka.filters.MultiFilter"):
     The seed replaces that of every member that lets its owner seed it.
     """
 
+    row_by_row = True
     flag_order = ("-output-debug-info", "-do-not-check-capabilities", "-F", "-S")
 
     filters: tuple[Filter, ...] = nested(

@@ -5,6 +5,7 @@ ctypedef const unsigned char* Bytes
 ctypedef unsigned char Byte
 
 cdef double NAN
+cdef Py_ssize_t _SLOTS
 cdef double[::1] POWERS
 
 @cython.locals(
@@ -32,12 +33,16 @@ cpdef list arff_words(str line)
     columns=Py_ssize_t[::1], values=double[::1], ends=Py_ssize_t[::1], weights=double[::1],
     sparse=cython.uchar[::1], width=Py_ssize_t, size=Py_ssize_t, at=Py_ssize_t, end=Py_ssize_t,
     count=Py_ssize_t, stored=Py_ssize_t, braced=bint, column=Py_ssize_t, index=double,
-    value=double, weight=double, word=str,
+    value=double, weight=double, word=str, latest=Py_ssize_t[:, ::1], slot=Py_ssize_t,
+    cell=Py_ssize_t,
 )
 cpdef Py_ssize_t arff_rows(
     str text, Bytes data, Py_ssize_t[::1] cursor, const Byte[::1] numeric, list known,
     object convert, tuple cells, tuple rows,
 ) except -1
+
+@cython.locals(step=Py_ssize_t)
+cdef bint repeats(Bytes data, Py_ssize_t at, Py_ssize_t end, Py_ssize_t earlier) except -1
 
 cdef Py_ssize_t value_end(Bytes data, Py_ssize_t at) except -1
 

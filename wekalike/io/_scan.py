@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 NAN = float("nan")
+_SLOTS = 2048
 POWERS = np.array([float(10**power) for power in range(23)])
 
 
@@ -134,6 +135,8 @@ def arff_rows(
     ends, weights, sparse = rows
     width, size = len(known), len(text)
     at = count = stored = 0
+    # Making a word into a string is slow, so a cell and the start of its word are remembered.
+    latest = np.full((_SLOTS, 2), -1, dtype=np.intp)
     while at < size:
         cursor[0] = at
         at = word_start(data, at)
@@ -156,9 +159,20 @@ def arff_rows(
             end = value_end(data, at)
             value = number(data, at, end, ord(".")) if numeric[column] else NAN
             if value != value and (end > at + 1 or text[at] != "?"):
-                word = text[at:end]
-                found = known[column].get(word)
-                value = convert(column, word) if found is None else found
+                slot = (column * 97 + data[at] * 31 + data[end - 1] * 7 + end - at) & (_SLOTS - 1)
+                cell = latest[slot, 0]
+                if (
+                    cell >= 0
+                    and columns[cell] == column
+                    and repeats(data, at, end, latest[slot, 1])
+                ):
+                    value = values[cell]
+                else:
+                    word = text[at:end]
+                    found = known[column].get(word)
+                    value = convert(column, word) if found is None else found
+                    if found is not None:
+                        latest[slot, 0], latest[slot, 1] = stored, at
             columns[stored], values[stored] = column, value
             stored += 1
             at = word_start(data, end)
@@ -179,6 +193,15 @@ def arff_rows(
         ends[count], weights[count], sparse[count] = stored, weight, braced
         count += 1
     return count
+
+
+def repeats(data: bytes, at: int, end: int, earlier: int) -> bool:
+    """Whether the word from `at` to `end` is the one that starts at `earlier`."""
+    for step in range(end - at):
+        # A question mark may stand for any character past Latin-1.
+        if data[at + step] != data[earlier + step] or data[at + step] == ord("?"):
+            return False
+    return word_end(data, earlier) == earlier + end - at
 
 
 def value_end(data: bytes, at: int) -> int:

@@ -58,8 +58,8 @@ def lines(
     """The lines of compressed rows, each closed by its own ending.
 
     A cell is a rounded number if its column is `numeric`, else one of the column's `labels`.
-    Whatever is neither goes to `spell(column, value)`, as does, if `exact`, a number that rounding
-    would change.
+    Whatever is neither goes to `spell(column, value)`. If `exact`, a number that rounding would
+    change has all its digits.
     """
     out, scale = bytearray(), 10.0**decimals
     for row in range(sparse.shape[0]):
@@ -72,11 +72,15 @@ def lines(
             if sparse[row]:
                 put_digits(out, column, 0)
                 out.append(32)
-            if not (numeric[column] and put_number(out, value, decimals, scale, exact)):
-                words = labels[column]
-                put_bytes(
-                    out, words[int(value)] if 0 <= value < len(words) else spell(column, value)
-                )
+            if numeric[column] and put_number(out, value, decimals, scale, exact):
+                continue
+            words = labels[column]
+            if numeric[column] and exact and math.isfinite(value) and value != math.floor(value):
+                put_bytes(out, repr(value).encode())
+            elif 0 <= value < len(words):
+                put_bytes(out, words[int(value)])
+            else:
+                put_bytes(out, spell(column, value))
         if sparse[row]:
             out.append(125)
         put_bytes(out, endings[row])

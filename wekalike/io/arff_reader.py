@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from wekalike import limits
 from wekalike.core import Loader
 from wekalike.data import Header, Instances
 from wekalike.io.arff_faults import typing_hint
@@ -12,6 +13,7 @@ from wekalike.io.arff_header import HeaderReader, counted_ahead
 from wekalike.io.arff_rows import RowReader
 from wekalike.io.arff_words import TextError, split
 from wekalike.io.source import HAS_NUL, Source, opened
+from wekalike.monitor import checkpoint
 
 _FILLED_LINE = re.compile(r"^[ \t]*+[^%\n].*", re.MULTILINE)
 # A row whose last value runs straight into a comment, as in `50% off`.
@@ -29,9 +31,18 @@ class ArffLoader(Loader, name="weka.core.converters.ArffLoader"):
         with opened(path) as source:
             return read_arff(source)
 
+    def blocks(self, path: Path) -> Iterator[Instances]:
+        with opened(path, limited=False) as source:
+            yield from arff_blocks(source, limits.held_cells())
+
 
 def read_arff(source: Source) -> Instances:
-    """Read ARFF text, a block at a time."""
+    """All the rows of ARFF text."""
+    return next(arff_blocks(source, None))
+
+
+def arff_blocks(source: Source, first_cells: int | None) -> Iterator[Instances]:
+    """The rows up to about `first_cells` cells, or with None all; then the rest in small blocks."""
     blocks = counted_ahead(source.blocks(), source.name)
     header, first_rows = _read_header(source, blocks)
     topics: set[str] = set()
@@ -45,7 +56,14 @@ def read_arff(source: Source) -> Instances:
             source.warn(line, message)
 
     rows = RowReader(header, source.name, note)
+    rows.limited, size, is_first = first_cells is None, 0, True
     for first_line, block in chain([first_rows], blocks):  # noqa: B007
+        # Text is measured, not cells, since one cell may be a long string.
+        if first_cells is not None and rows.count and (size > 2 * first_cells or not is_first):
+            yield rows.finish()
+            is_first = False
+        checkpoint()
+        size += len(block)
         try:
             rows.take(block)
         except TextError as error:
@@ -54,7 +72,7 @@ def read_arff(source: Source) -> Instances:
         if "%" in block and (cut := _CUT_VALUE.search(block)):
             rows.cursor[0] = cut.start()
             note("%", "a % starts a comment, so it cuts a value short. To keep it, quote the value")
-    return rows.finish()
+    yield rows.finish()
 
 
 def _read_header(

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -26,8 +26,7 @@ class RowReader:
     """Gathers rows from blocks of text. `note(topic, message)` hears of each doubtful value."""
 
     def __init__(self, header: Header, subject: str, note: Callable[[str, str], None]) -> None:
-        self.cursor = np.zeros(1, dtype=np.intp)
-        self.count = 0
+        self.cursor, self.limited = np.zeros(1, dtype=np.intp), True
         self._header, self._subject, self._note = header, subject, note
         self._width = len(header.attributes)
         self._numeric = np.array([a.type == "numeric" for a in header.attributes], dtype=np.uint8)
@@ -40,15 +39,23 @@ class RowReader:
             for j, a in enumerate(header.attributes)
             if a.type == "relational"
         }
+        self._omits_strings = False
+        # Kept from block to block, since fresh memory is slow to touch.
+        self._room = np.empty(0, np.intp), np.empty(0)
+        self._clear()
+
+    def _clear(self) -> None:
+        self.count = self.stored = 0
         self._blocks: list[Floats | SparseCells] = []
         self._weights: list[Floats] = [np.empty(0)]
         self._sparse: list[Bools] = [np.empty(0, dtype=bool)]
-        self._stored, self._omits_strings = 0, False
 
     def take(self, text: str) -> None:
         """Read whole lines. After a `TextError`, `cursor[0]` is the start of the faulty one."""
         lines = text.count("\n")
-        columns, values = cells = np.empty(len(text), np.intp), np.empty(len(text))
+        if len(text) > len(self._room[0]):
+            self._room = np.empty(len(text) * 9 // 8, np.intp), np.empty(len(text) * 9 // 8)
+        columns, values = cells = self._room
         ends, weights, sparse = (
             np.zeros(lines + 1, np.intp),
             np.empty(lines),
@@ -64,8 +71,9 @@ class RowReader:
             fault = shape_fault(text[start : text.index("\n", start)], self._width)
             raise TextError(fault or str(error) or "the row cannot be read") from None
         stored = int(ends[count])
-        self.count, self._stored = self.count + count, self._stored + stored
-        limits.CELLS.check(self._stored, self._subject)
+        self.count, self.stored = self.count + count, self.stored + stored
+        if self.limited:
+            limits.CELLS.check(self.stored, self._subject)
         self._weights.append(weights[:count].copy())
         self._sparse.append(sparse[:count].astype(bool))
         if stored == count * self._width:
@@ -77,6 +85,7 @@ class RowReader:
         self._blocks.append(SparseCells(starts, columns[kept], values[kept], self._width))
 
     def finish(self) -> Instances:
+        """The rows that were taken since the last call, with their own strings and bags."""
         attributes = list(self._header.attributes)
         for j in self._strings:
             # A sparse row that omits the string means the first, so there must be one.
@@ -88,14 +97,24 @@ class RowReader:
             attributes[j] = replace(attributes[j], bags=bags)
         header = replace(self._header, attributes=tuple(attributes))
         weights, sparse = np.concatenate(self._weights), np.concatenate(self._sparse)
-        return Instances(header, self._cells(), weights, sparse)
+        data = Instances(header, self._cells(), weights, sparse)
+        self._clear()
+        for j in self._strings:
+            # The first string is what a sparse row omits, in every block.
+            self._codes[j] = dict.fromkeys(islice(self._codes.get(j, ()), 1), 0)
+        for j, (_, ends) in self._bags.items():
+            del ends[1:]
+            self._known[j].clear()
+        return data
 
     def _is_partly_sparse(self) -> bool:
-        return self._stored < self.count * self._width
+        return self.stored < self.count * self._width
 
     def _cells(self) -> Floats | SparseCells:
-        if stays_sparse(self.count * self._width, self._stored):
+        if stays_sparse(self.count * self._width, self.stored):
             return _joined_sparse(self._blocks, self._width)
+        if len(self._blocks) == 1 and isinstance(self._blocks[0], np.ndarray):
+            return self._blocks[0]
         matrix, end = np.empty((self.count, self._width), order="F"), self.count
         while self._blocks:
             block = self._blocks.pop()

@@ -23,6 +23,9 @@ class ArffSaver(CompressingSaver, RoundingSaver, name="weka.core.converters.Arff
     def text(self, data: Instances) -> Iterator[str]:
         return arff_text(data, self.decimals, gap=False)
 
+    def more_text(self, data: Instances) -> Iterator[str]:
+        return RowWriter(data, self.decimals).pieces()
+
 
 def attribute_text(attribute: Attribute) -> str:
     """The `@attribute` line; for a relational attribute, all lines up to its `@end`."""

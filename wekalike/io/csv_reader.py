@@ -1,7 +1,7 @@
 """Reading CSV as spreadsheets save it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -104,22 +104,42 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         with opened(path) as source:
             return self.read(source)
 
+    def blocks(self, path: Path, types: Types | None = None) -> Iterator[Instances]:
+        from wekalike.io.csv_blocks import csv_blocks
+
+        return csv_blocks(self, path, types)
+
+    @property
+    def quotes(self) -> str:
+        return self.enclosure_characters.replace(",", "")
+
     def read(self, source: Source, types: Types | None = None) -> Instances:
         """Read text that is already open. A cell that goes against `types` is refused."""
         if holds_arff(source, "CSV"):
             return read_arff(source)
-        sheet = Sheet.read(source, self.enclosure_characters.replace(",", ""))
+        sheet = Sheet.read(source, self.quotes)
+        names, start = self.names(sheet)
+        return self.rows(sheet, start, names, types)
+
+    def names(self, sheet: Sheet) -> tuple[list[str], int]:
+        """Set the sheet's separator, and find the column names and where the rows start."""
         names, first = self._header(sheet)
-        table = self._table(sheet, first.start if self.no_header_row_present else first.end, names)
+        numbered = (name or f"att{j}" for j, name in enumerate(names, 1))
+        try:
+            Header("", tuple(map(Attribute, numbered)))
+        except DataError as error:
+            raise sheet.fault(first.start, str(error).removesuffix(".")) from None
+        return names, first.start if self.no_header_row_present else first.end
+
+    def rows(self, sheet: Sheet, start: int, names: list[str], types: Types | None) -> Instances:
+        """The rows of a sheet from `start` on."""
+        table = self._table(sheet, start, names)
         numbered = [name or f"att{j}" for j, name in enumerate(names, 1)]
         attributes = self._typed(sheet, table, numbered, types)
         values = table.values
         kept = [j for j, name in enumerate(names) if name or not np.isnan(values[:, j]).all()]
-        relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(source.name).name)
-        try:
-            header = Header(relation, tuple(attributes[j] for j in kept))
-        except DataError as error:
-            raise sheet.fault(first.start, str(error).removesuffix(".")) from None
+        relation = re.sub(r"(?i)\.[ct]sv(\.gz)?$", "", Path(sheet.source.name).name)
+        header = Header(relation, tuple(attributes[j] for j in kept))
         return Instances(header, values if len(kept) == len(names) else values.T[kept].T)
 
     @property
@@ -127,7 +147,6 @@ class CSVLoader(Loader, name="weka.core.converters.CSVLoader"):
         return self.field_separator is None and not self.no_header_row_present
 
     def _header(self, sheet: Sheet) -> tuple[list[str], Row]:
-        """Set the sheet's separator, and find the column names and the first row of the table."""
         stated = re.match(r'(?i)"?sep=([\t -!#->@-~])"?[,;\t]*\n', sheet.text)
         start = stated.end() if stated else 0
         given = self.field_separator or (stated and stated[1]) or find_separator(sheet, start)

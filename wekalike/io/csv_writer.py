@@ -29,14 +29,17 @@ class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
 
     def text(self, data: Instances, *, bare_names: bool = False) -> Iterator[str]:
         """The file's text. Weka prints `bare_names` to standard output."""
-        limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
-        check_holds(data, "CSV", ("numeric", "nominal", "string", "date"), missing=True)
-        names = data.header.names
+        rows, names = self.more_text(data), data.header.names
         if not self.no_header_row:
             bare = bare_names and not self.double_quotes
             yield self.separator.join(names if bare else map(self._word, names)) + "\n"
+        yield from rows
+
+    def more_text(self, data: Instances) -> Iterator[str]:
+        limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
+        check_holds(data, "CSV", ("numeric", "nominal", "string", "date"), missing=True)
         writer = RowWriter(data, self.decimals, self._word, self.separator, self.missing_value)
-        yield from writer.pieces(sparse=False)
+        return writer.pieces(sparse=False)
 
     def _word(self, text: str) -> str:
         if self.double_quotes:

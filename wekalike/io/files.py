@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from wekalike import limits
 from wekalike.core import Loader, Saver, registry
 from wekalike.core.atomic import write_files
 from wekalike.data import Instances
 from wekalike.errors import FileError, did_you_mean, warn
-from wekalike.io.arff_reader import read_arff
+from wekalike.io.arff_reader import arff_blocks, read_arff
 from wekalike.io.datasets import bundled_path, datasets
 from wekalike.io.savers import with_chosen_class
-from wekalike.io.source import opened
+from wekalike.io.source import Source, opened
 
 if TYPE_CHECKING:
-    from wekalike.io.csv_reader import Types
+    from wekalike.io.csv_reader import CSVLoader, Types
 
 Format = TypeVar("Format", Loader, Saver)
 # Names that promise a format, so that ARFF under them would mislead.
@@ -60,19 +61,56 @@ def located(path: str | os.PathLike[str]) -> Path:
 def read_text(path: Path | None, types: "Types | None" = None) -> Instances:
     """Read ARFF or CSV, whichever the text is, from a file or with None from standard input."""
     with opened(path) as source:
-        start = source.first_block
-        if start.lstrip()[:1] in ("%", "@"):
-            return read_arff(source)
-        if path and path.suffix.lower() not in ("", ".txt", ".tab", ".dat", ".data"):
-            raise FileError(
-                f"Cannot read {path}: no loader reads {path.suffix} files. "
-                "Save it as CSV or ARFF, or install a plugin for the format."
-            )
-        if _SVM_LIGHT.match(start):
-            warn(f"{source.name} is read as CSV. If it is SVMLight's, end its name in .svmlight.")
-        from wekalike.io.csv_reader import CSVLoader
+        return (
+            read_arff(source) if _starts_as_arff(source) else _csv(source, path).read(source, types)
+        )
 
-        return CSVLoader().read(source, types)
+
+def read_blocks(
+    path: str | os.PathLike[str], class_index: int | str | None = ""
+) -> Iterator[Instances]:
+    """`read` in blocks of rows, for ARFF and CSV files that are larger than memory.
+
+    A file of a few megabytes is one block. The limits on the size of a file do not apply.
+    """
+    for block in blocks_as_marked(located(path)):
+        yield with_chosen_class(block, None) if class_index == "" else block.with_class(class_index)
+
+
+def blocks_as_marked(path: Path | None, types: "Types | None" = None) -> Iterator[Instances]:
+    """The blocks of a file or, with None, of standard input. `types` is for CSV."""
+    loader = format_of(path, Loader) if path else None
+    if path and loader:
+        typed = types is not None and loader.short_name() == "CSVLoader"
+        yield from loader().blocks(path, types) if typed else loader().blocks(path)  # type: ignore[call-arg]
+        return
+    with opened(path, limited=False) as source:
+        if _starts_as_arff(source):
+            yield from arff_blocks(source, limits.held_cells())
+        elif path and path.is_file():
+            yield from _csv(source, path).blocks(path, types)
+        else:
+            # A pipe cannot be read twice.
+            source.limited = True
+            yield _csv(source, path).read(source, types)
+
+
+def _starts_as_arff(source: Source) -> bool:
+    return source.first_block.lstrip()[:1] in ("%", "@")
+
+
+def _csv(source: Source, path: Path | None) -> "CSVLoader":
+    """The loader for text that no other claims."""
+    if path and path.suffix.lower() not in ("", ".txt", ".tab", ".dat", ".data"):
+        raise FileError(
+            f"Cannot read {path}: no loader reads {path.suffix} files. "
+            "Save it as CSV or ARFF, or install a plugin for the format."
+        )
+    if _SVM_LIGHT.match(source.first_block):
+        warn(f"{source.name} is read as CSV. If it is SVMLight's, end its name in .svmlight.")
+    from wekalike.io.csv_reader import CSVLoader
+
+    return CSVLoader()
 
 
 def write(data: Instances, path: str | os.PathLike[str], *, full_precision: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Reading new rows for a model: its columns and labels are found by name."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +13,7 @@ from wekalike.data.matching import Matching, with_labels_of
 from wekalike.errors import DataError, did_you_mean, warn
 from wekalike.io.arff_words import any_number
 from wekalike.io.csv_reader import CSVLoader
-from wekalike.io.files import format_of, located, read_text
+from wekalike.io.files import blocks_as_marked, format_of, located, read_text
 from wekalike.io.libsvm import LibSVMLoader, padded_like
 from wekalike.io.rows import number_text
 from wekalike.io.source import opened, shown
@@ -33,12 +34,28 @@ def read_for(header: Header, path: str) -> Instances:
         return CSVLoader().read(source, types)
 
 
+def blocks_for(header: Header, path: str) -> Iterator[Instances]:
+    """`read_for` in blocks."""
+    found = None if path == "-" else located(path)
+    if found and issubclass(format_of(found, Loader) or Loader, LibSVMLoader):
+        return iter([read_for(header, path)])
+    return blocks_as_marked(found, partial(types_for, header))
+
+
 def read_like(header: Header, path: str) -> Instances:
     """Read more rows of a table. CSV declares no labels, so it takes those of `header`.
 
     A label that `header` lacks is added at the end, where comparing the headers shows it.
     """
-    data = read_for(replace(header, class_index=None), path)
+    return _labelled_like(header, read_for(replace(header, class_index=None), path))
+
+
+def blocks_like(header: Header, path: str) -> Iterator[Instances]:
+    """`read_like` in blocks."""
+    return map(partial(_labelled_like, header), blocks_for(replace(header, class_index=None), path))
+
+
+def _labelled_like(header: Header, data: Instances) -> Instances:
     pairs = list(zip(data.attributes, header.attributes, strict=False))
     texts = {
         j: _spelled_as(given, wanted)
@@ -64,8 +81,19 @@ def types_for(model: Header, names: list[str]) -> dict[int, Attribute]:
     return {j: numeric.get(name, Attribute("", "string")) for j, name in enumerate(names)}
 
 
-def matched(data: Instances, header: Header, name: str, *, keep_class: bool = False) -> Instances:
-    """The rows with the attributes of `header`. `name` is their source, for messages."""
+def matched(
+    data: Instances,
+    header: Header,
+    name: str,
+    *,
+    keep_class: bool = False,
+    warned: set[str] | None = None,
+) -> Instances:
+    """The rows with the attributes of `header`. `name` is their source, for messages.
+
+    `warned` gathers the columns with new labels, so that a later block does not warn again.
+    """
+    warned = set() if warned is None else warned
     sources = _sources(header, data.header, name)
     if (
         keep_class
@@ -88,7 +116,9 @@ def matched(data: Instances, header: Header, name: str, *, keep_class: bool = Fa
             raise DataError(f"In {name}, {shown(header.names[j])} has other attributes inside.")
     for column, labels in matching.unknown_labels(data).items():
         listed = ", ".join(map(shown, labels[:5])) + ", ..." * (len(labels) > 5)
-        warn(f"{name}: the model has not seen {listed} in {shown(column)}; taken as missing.")
+        if column not in warned:
+            warn(f"{name}: the model has not seen {listed} in {shown(column)}; taken as missing.")
+        warned.add(column)
     rows = matching.apply(data)
     return rows if keep_class or header.class_index is None else rows.hide_class()
 

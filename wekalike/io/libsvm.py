@@ -125,6 +125,8 @@ class LibSVMSaver(Saver, name="weka.core.converters.LibSVMSaver"):
         check_holds(data, "LibSVM's format", ("numeric", "nominal", "date"), missing=False)
         return _lines(data, data.class_values, java_double)
 
+    more_text = text
+
 
 class SVMLightSaver(LibSVMSaver, name="weka.core.converters.SVMLightSaver"):
     """Writes SVMLight's sparse format. Of two class labels, the first is 1 and the second -1."""
@@ -142,6 +144,8 @@ class SVMLightSaver(LibSVMSaver, name="weka.core.converters.SVMLightSaver"):
             )
         targets = 1 - 2 * values if target.is_nominal else values
         return _lines(data, targets, partial(fixed, decimals=18))
+
+    more_text = text
 
 
 def _lines(data: Instances, targets: Floats, spell: Callable[[float], str]) -> Iterator[str]:

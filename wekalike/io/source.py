@@ -28,10 +28,13 @@ def shown(text: str) -> str:
 
 
 class Source:
-    """A text as blocks of whole lines. Every line ends in `\\n`, whatever the file has."""
+    """A text as blocks of whole lines. Every line ends in `\\n`, whatever the file has.
 
-    def __init__(self, name: str, stream: IO[str]) -> None:
-        self.name = name
+    Unless it is `limited`, it may be of any length, as its reader holds few blocks at once.
+    """
+
+    def __init__(self, name: str, stream: IO[str], *, limited: bool = True) -> None:
+        self.name, self.limited = name, limited
         self._stream = stream
         self._size = self._lines = self._warnings = 0
         self.first_block = self._read()
@@ -56,15 +59,16 @@ class Source:
             warn(f"{self.name}: further warnings about this file are left out.")
 
     def _read(self) -> str:
-        longest = limits.LINE_BYTES.value
+        longest, most = limits.LINE_BYTES.value, _BLOCK if self.limited else limits.held_cells()
         try:
-            block = self._stream.read(min(_BLOCK, longest + 1))
+            block = self._stream.read(min(_BLOCK, longest + 1, most))
             last_line = block.rfind("\n") + 1
             block += self._stream.readline(longest + 1) if last_line < len(block) else ""
         except (OSError, EOFError, zlib.error) as error:
             raise FileError(f"{self.name} is cut short or damaged: {error}.") from error
         self._size += _bytes(block)
-        limits.TEXT_BYTES.check(self._size, self.name)
+        if self.limited:
+            limits.TEXT_BYTES.check(self._size, self.name)
         if (size := _bytes(block[last_line:].removesuffix("\n"))) > longest:
             number = self._lines + block.count("\n", 0, last_line) + 1
             limits.LINE_BYTES.check(size, f"{self.name}, line {number},")
@@ -90,7 +94,7 @@ def _check_unpacked_size(packed: Any, size: int, name: str) -> None:
 
 
 @contextmanager
-def opened(path: str | os.PathLike[str] | None) -> Iterator[Source]:
+def opened(path: str | os.PathLike[str] | None, *, limited: bool = True) -> Iterator[Source]:
     """Open a file, gzipped if its name ends in `.gz`; or with None, standard input."""
     name = "standard input" if path is None else os.fspath(path)
     with ExitStack() as stack:
@@ -100,7 +104,7 @@ def opened(path: str | os.PathLike[str] | None) -> Iterator[Source]:
             )
         except OSError as error:
             raise FileError(f"Cannot read {name}: {error.strerror}.") from error
-        size = 0 if path is None else os.fstat(stream.fileno()).st_size
+        size = 0 if path is None or not limited else os.fstat(stream.fileno()).st_size
         limits.TEXT_BYTES.check(size, name)
         if name.lower().endswith(".gz"):
             import gzip
@@ -109,4 +113,4 @@ def opened(path: str | os.PathLike[str] | None) -> Iterator[Source]:
             _check_unpacked_size(stream, size, name)
         text = io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
         stack.callback(text.detach)  # or it would close standard input
-        yield Source(name, text)
+        yield Source(name, text, limited=limited)

@@ -19,10 +19,13 @@ _ARFF = re.compile(r"(?i)(?:\s*+%.*+)*+\s*+@relation\s")
 _BLOCK = 1 << 18
 
 
+def is_arff(source: Source) -> bool:
+    return bool(_ARFF.match(source.first_block))
+
+
 def holds_arff(source: Source, expected: str) -> bool:
     """Whether the text is ARFF after all: Weka's filters write that whatever a file is called."""
-    found = bool(_ARFF.match(source.first_block))
-    if found:
+    if found := is_arff(source):
         warn(f"{source.name} holds ARFF, not {expected}, and is read as ARFF.")
     return found
 

@@ -77,9 +77,15 @@ class Run(Scheme, Generic[R]):
     """A whole piece of work. Its options are its command's flags. A subclass writes `compute`.
 
     `in_place` has the flags of each input and output that may name one file.
+
+    Attributes:
+        streaming: Read large files in blocks where the work allows it, as the command line does.
+            The result then holds only their first rows, and gives its text once.
     """
 
     in_place: ClassVar[tuple[tuple[str, str], ...]] = ()
+
+    streaming: bool = False
 
     @classmethod
     def short_name(cls) -> str:

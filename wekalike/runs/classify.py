@@ -7,6 +7,7 @@ from wekalike.evaluation.listings import PlainText, PredictionOutput
 from wekalike.evaluation.text import Layout
 from wekalike.runs.base import SchemeRun
 from wekalike.runs.classify_result import ClassifyResult
+from wekalike.runs.classify_streamed import StreamedResult
 from wekalike.runs.data_files import Source
 from wekalike.runs.options import data_option, load_option, output_option, report_option
 
@@ -147,11 +148,12 @@ class ClassifyRun(SchemeRun[ClassifyResult]):
         return result
 
     def _result_class(self) -> type[ClassifyResult]:
-        if not (self._named and getattr(self._named[0], "maps_inputs", False)):
-            return ClassifyResult
-        from wekalike.runs.classify_mapped import MappedResult
+        if self._named and getattr(self._named[0], "maps_inputs", False):
+            from wekalike.runs.classify_mapped import MappedResult
 
-        return MappedResult
+            return MappedResult
+        needs_rows = self.report or self.margins or self.threshold_file or self.metrics is not None
+        return StreamedResult if self.streaming and not needs_rows else ClassifyResult
 
     def _check_inputs(self, result: ClassifyResult) -> None:
         target = result.header.class_attribute

@@ -21,6 +21,7 @@ from wekalike.runs.options import source_name
 
 if TYPE_CHECKING:
     from wekalike.evaluation.costs import CostMatrix
+    from wekalike.evaluation.listings import PredictionOutput
     from wekalike.runs.classify import ClassifyRun
 
 Mode = Literal["training data", "test data", "test split", "cross-validation"]
@@ -58,7 +59,7 @@ class ClassifyResult(Result):
             return
         if isinstance(self.scheme, Updateable) and not self.run.batch_training:
             start = time.perf_counter()
-            self.fitted = self.fitted.updated(self.train)
+            self.fitted = self.fitted.updated(self._training_rows())
             self.build_seconds = time.perf_counter() - start
         else:
             name = source_name(self.run.train)
@@ -97,11 +98,15 @@ class ClassifyResult(Result):
         assert train is not None
         report_progress("Building the model")
         if isinstance(scheme, Updateable) and not self.run.batch_training:
-            fitted = scheme.fit_incrementally(train)
+            fitted = scheme.fit_incrementally(self._training_rows())
         else:
             fitted = scheme.fit(train)
         self.build_seconds = time.perf_counter() - start
         return fitted
+
+    def _training_rows(self) -> Iterator[Instances]:
+        assert self.train is not None
+        return iter([self.train])
 
     @property
     def mode(self) -> Mode:
@@ -133,6 +138,10 @@ class ClassifyResult(Result):
     def pieces(self) -> Iterator[str]:
         return classifier_text(self)
 
+    def listed(self, listing: "PredictionOutput") -> Iterator[str]:
+        """The predictions of the main way of testing, in a format."""
+        return listing.listing(self.evaluation, self.main.data)
+
     def preamble(self) -> Iterator[str]:
         """Whatever Weka prints ahead of its report; usually nothing."""
         return iter(())
@@ -155,9 +164,7 @@ class ClassifyResult(Result):
             curve = self.evaluation.curve(run.threshold_label or 0)
             write(curve.to_instances(), run.threshold_file)
         if (listing := run.listing()) and listing.output_file and not run.graph:
-            write_text(
-                listing.output_file, [*listing.listing(self.evaluation, self.main.data), "\n"]
-            )
+            write_text(listing.output_file, itertools.chain(self.listed(listing), "\n"))
 
     def page(self) -> str:
         from wekalike.report.classifier_page import classifier_page
@@ -219,7 +226,9 @@ class ClassifyResult(Result):
 
     def _fitting(self, source: Source, header: Header) -> Instances:
         """Read a file that must have the attributes of `header`."""
-        data = read_more(source, header)
+        return self._checked(read_more(source, header), source, header)
+
+    def _checked(self, data: Instances, source: Source, header: Header) -> Instances:
         fault = header.difference(data.header)
         if fault and header.difference(self.fitted.without_unread(data).header):
             first = self.run.train if self.run.load is None else self.run.load

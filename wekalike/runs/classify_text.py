@@ -1,6 +1,7 @@
 """The result of a classifier's run as Weka's command line prints it."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from wekalike.errors import OptionError
@@ -20,7 +21,7 @@ def classifier_text(result: "ClassifyResult") -> Iterator[str]:
             raise OptionError(f"{result.scheme.short_name()} has no graph for -g to print.")
         yield f"{graph}\n"
     elif listing := run.listing():
-        yield from _listing(result.main, listing)
+        yield from _listing(result, listing)
     elif run.margins:
         yield f"{margins_text(result.evaluation)}\n"
     else:
@@ -34,11 +35,14 @@ def classifier_text(result: "ClassifyResult") -> Iterator[str]:
         yield f"=== Measures ({result.mode}) ===\n\n{table}\n\n"
 
 
-def _listing(outcome: "Outcome", listing: PredictionOutput) -> Iterator[str]:
+def _listing(result: "ClassifyResult", listing: PredictionOutput) -> Iterator[str]:
     is_shown = not (listing.suppress_output and listing.output_file)
-    rows = "".join(listing.listing(outcome.evaluation, outcome.data)) if is_shown else ""
-    where = "under" if outcome.mode == "cross-validation" else "on"
-    yield f"\n\n=== Predictions {where} {outcome.mode} ===\n\n{rows}\n"
+    rows = result.listed(listing) if is_shown else iter(())
+    where = "under" if result.mode == "cross-validation" else "on"
+    yield f"\n\n=== Predictions {where} {result.mode} ===\n\n"
+    while some := list(islice(rows, 1000)):
+        yield "".join(some)
+    yield "\n"
 
 
 def _report(result: "ClassifyResult") -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from wekalike.core.outputs import NamedFile, check_outputs
 from wekalike.data import Header, Instances
 from wekalike.errors import OptionError
 from wekalike.io.arff_writer import ArffSaver, arff_text
-from wekalike.io.files import read, read_as_marked, read_text, saver_for
+from wekalike.io.files import blocks_as_marked, located, read, read_as_marked, read_text, saver_for
 from wekalike.io.savers import with_chosen_class
+from wekalike.monitor import report_progress
 from wekalike.runs.base import Result, Run
 
 Source = str | Instances
@@ -32,6 +34,13 @@ def read_input(source: Source | None, class_index: str | None = None) -> Instanc
     return read_text(None).with_class(class_index)
 
 
+def input_blocks(source: Source | None, *, streaming: bool = True) -> Iterator[Instances]:
+    """`read_input` in blocks; without `streaming`, in one."""
+    if isinstance(source, Instances) or not streaming or (source is None and sys.stdin.isatty()):
+        return iter([read_input(source)])
+    return blocks_as_marked(None if source is None or source == "-" else located(source))
+
+
 def read_labelled(source: Source, class_index: str | None) -> Instances:
     """Data with the chosen class, or else its own, or else its last attribute."""
     data = source if isinstance(source, Instances) else read_input(source)
@@ -49,43 +58,89 @@ def read_more(source: Source, header: Header) -> Instances:
     return read_like(header, source)
 
 
+def more_blocks(source: Source, header: Header, *, streaming: bool = True) -> Iterator[Instances]:
+    """`read_more` in blocks; without `streaming`, in one."""
+    if isinstance(source, Instances) or not streaming:
+        return iter([read_more(source, header)])
+    from wekalike.io.for_model import blocks_like
+
+    return blocks_like(header, source)
+
+
+def is_file(path: str) -> bool:
+    """Whether it can be read twice, as a pipe cannot."""
+    return path != "-" and located(path).is_file()
+
+
 def is_printed(path: str | None) -> bool:
     return path is None or path == "-"
 
 
-def save(saver: Saver, data: Instances, path: str, inputs: Iterable[NamedFile]) -> None:
-    """Write the data. A format of several files must not replace an input with one of them."""
+def takes_blocks(path: str | None) -> bool:
+    """Whether the format of an output, which is ARFF if it is printed, can be written in blocks."""
+    return is_printed(path) or saver_for(str(path)).streams()
+
+
+def more_text(saver: Saver, blocks: Iterable[Instances]) -> Iterator[str]:
+    rows = 0
+    for block in blocks:
+        yield from saver.more_text(block)
+        rows += len(block)
+        report_progress(f"Wrote {rows:,} rows")
+
+
+def save(
+    saver: Saver,
+    data: Instances,
+    path: str,
+    inputs: Iterable[NamedFile],
+    more: Iterable[Instances] = (),
+) -> None:
+    """Write the data and any `more`. A format of several files must not replace an input."""
     files = saver.files(data, Path(path))
     others = [NamedFile(f"Writing {path}", str(each)) for each in files if each != Path(path)]
     check_outputs(inputs, others)
-    write_files(files)
+    write_files({each: chain(pieces, more_text(saver, more)) for each, pieces in files.items()})
 
 
 class DataResult(Result):
-    """A data set, which goes to a file in the format that its name says, or else is the text."""
+    """A data set, which goes to a file in the format that its name says, or else is the text.
 
-    def __init__(self, run: Run[Any], data: Instances, path: str | None, **settings: Any) -> None:
+    In a streaming run, `data` is the first block, and the `more` that follow it pass by once.
+    """
+
+    def __init__(
+        self,
+        run: Run[Any],
+        data: Instances,
+        path: str | None,
+        more: Iterable[Instances] = (),
+        **settings: Any,
+    ) -> None:
         super().__init__(run)
-        self.data, self._path, self._settings = data, path, settings
+        self.data, self._path, self._more, self._settings = data, path, more, settings
 
     def write_files(self) -> None:
-        self._write(self.data, self._path)
+        self._write(self.data, self._more, self._path)
 
     def pieces(self) -> Iterator[str]:
-        return self._printed(self.data, self._path)
+        return self._printed(self.data, self._more, self._path)
 
     def _saver(self, path: str | None) -> Saver:
         return saver_for(path or ".arff", **self._settings)
 
-    def _write(self, data: Instances, path: str | None) -> None:
+    def _write(self, data: Instances, more: Iterable[Instances], path: str | None) -> None:
         if path is None or is_printed(path):
             return
         # Weka's commands leave an empty line that its saver does not.
         if isinstance(saver := self._saver(path), ArffSaver):
-            write_text(path, arff_text(data, saver.decimals))
+            write_text(path, chain(arff_text(data, saver.decimals), more_text(saver, more)))
         else:
-            save(saver, data, path, self.run.files("read"))
+            save(saver, data, path, self.run.files("read"), more)
 
-    def _printed(self, data: Instances, path: str | None) -> Iterator[str]:
+    def _printed(
+        self, data: Instances, more: Iterable[Instances], path: str | None
+    ) -> Iterator[str]:
         if is_printed(path) and isinstance(saver := self._saver(None), ArffSaver):
             yield from arff_text(data, saver.decimals)
+            yield from more_text(saver, more)

@@ -1,15 +1,16 @@
 """A filter's run."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Self
 
 from wekalike.core import Filter, FittedFilter, Scheme, option
 from wekalike.core.words import Words
-from wekalike.data import Instances
+from wekalike.data import Header, Instances
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.monitor import report_progress
 from wekalike.runs.base import SchemeRun
-from wekalike.runs.data_files import DataResult, Source, read_input, read_more
+from wekalike.runs.data_files import DataResult, Source, input_blocks, more_blocks, takes_blocks
 from wekalike.runs.options import (
     data_option,
     decimals_option,
@@ -25,21 +26,25 @@ class FilterResult(DataResult):
     run: "FilterRun"
 
     def __init__(
-        self, run: "FilterRun", fitted: FittedFilter, data: Instances, second: Instances | None
+        self,
+        run: "FilterRun",
+        fitted: FittedFilter,
+        blocks: Iterator[Instances],
+        later: Iterator[Instances],
     ) -> None:
         digits = {"max_decimal_places": run.decimals, "full_precision": run.full_precision}
-        super().__init__(run, data, run.output, **digits)
-        self.fitted, self.second = fitted, second
+        super().__init__(run, next(blocks), run.output, blocks, **digits)
+        self.fitted, self.second, self._later = fitted, next(later, None), later
 
     def write_files(self) -> None:
         super().write_files()
         if self.second is not None:
-            self._write(self.second, self.run.second_output)
+            self._write(self.second, self._later, self.run.second_output)
 
     def pieces(self) -> Iterator[str]:
         yield from super().pieces()
         if self.second is not None and (self.run.output or self.run.second_output):
-            yield from self._printed(self.second, self.run.second_output)
+            yield from self._printed(self.second, self._later, self.run.second_output)
 
 
 class FilterRun(SchemeRun[FilterResult]):
@@ -79,21 +84,33 @@ class FilterRun(SchemeRun[FilterResult]):
 
     def compute(self) -> FilterResult:
         scheme: Filter = self.configured
-        first = read_input(self.input, self.class_index)
-        second = self._second_batch(first)
+        streams = self.streaming and scheme.streams() and takes_blocks(self.output)
+        blocks = map(self._with_class, input_blocks(self.input, streaming=streams))
+        first = next(blocks)
+        later = self._second_batch(first.header)
         report_progress("Filtering")
-        fitted, output = scheme.fit(first)
+        fitted, output = scheme.fit_blocks(chain([first], blocks))
         if isinstance(self.second_input, str) and not (self.output or self.second_output):
             warn("As in Weka, only the first batch is printed. Name a file for the second with -s.")
-        return FilterResult(self, fitted, output, None if second is None else fitted.apply(second))
+        return FilterResult(self, fitted, output, map(fitted.apply, later))
 
-    def _second_batch(self, first: Instances) -> Instances | None:
-        if self.input is None or self.second_input is None:
-            return None
-        second = read_more(self.second_input, first.header)
-        if fault := first.header.difference(second.header):
-            raise DataError(
-                f"{source_name(self.second_input)} does not fit {source_name(self.input)}: its "
-                f"{fault}. Give both files the same attributes and labels, in the same order."
-            )
-        return second
+    def _with_class(self, data: Instances) -> Instances:
+        return data if self.class_index is None else data.with_class(self.class_index)
+
+    def _second_batch(self, header: Header) -> Iterator[Instances]:
+        """Its blocks, of which the first is read and checked at once."""
+        train, test = self.input, self.second_input
+        if train is None or test is None:
+            return iter(())
+
+        def checked(block: Instances) -> Instances:
+            if fault := header.difference(block.header):
+                raise DataError(
+                    f"{source_name(test)} does not fit {source_name(train)}: its "
+                    f"{fault}. Give both files the same attributes and labels, in the same order."
+                )
+            return block
+
+        streams = self.configured.supports().row_independent and takes_blocks(self.second_output)
+        blocks = map(checked, more_blocks(test, header, streaming=self.streaming and streams))
+        return chain([next(blocks)], blocks)

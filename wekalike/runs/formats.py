@@ -12,7 +12,15 @@ from wekalike.io.csv_writer import CSVSaver
 from wekalike.io.files import located
 from wekalike.io.savers import CompressingSaver
 from wekalike.runs.base import Result, SchemeRun
-from wekalike.runs.data_files import DataResult, Source, is_printed, read_input, save
+from wekalike.runs.data_files import (
+    DataResult,
+    Source,
+    input_blocks,
+    is_printed,
+    more_text,
+    save,
+    takes_blocks,
+)
 from wekalike.runs.options import data_option, decimals_option, output_option, precision_option
 
 
@@ -45,18 +53,20 @@ class LoadRun(SchemeRun[DataResult]):
         if source is None:
             raise OptionError(f"Name the file to read: wekalike {loader.short_name()} FILE")
         digits = {"max_decimal_places": self.decimals, "full_precision": self.full_precision}
-        return DataResult(self, loader.load(source), self.output, **digits)
+        streams = self.streaming and takes_blocks(self.output)
+        blocks = loader.blocks(source) if streams else iter([loader.load(source)])
+        return DataResult(self, next(blocks), self.output, blocks, **digits)
 
 
 class SaveResult(Result):
-    def __init__(self, run: "SaveRun", data: Instances, path: str | None) -> None:
+    def __init__(self, run: "SaveRun", blocks: Iterator[Instances], path: str | None) -> None:
         super().__init__(run)
         self.saver: Saver = run.configured
-        self.data, self.path = data, path
+        self.data, self._more, self.path = next(blocks), blocks, path
 
     def write_files(self) -> None:
         if self.path and not is_printed(self.path):
-            save(self.saver, self.data, self.path, self.run.files("read"))
+            save(self.saver, self.data, self.path, self.run.files("read"), self._more)
 
     def pieces(self) -> Iterator[str]:
         # Weka's savers print a little differently from how they write a file.
@@ -66,6 +76,7 @@ class SaveResult(Result):
             yield from self.saver.text(self.data, bare_names=True)
         elif is_printed(self.path):
             yield from self.saver.text(self.data)
+        yield from more_text(self.saver, self._more)
 
 
 class SaveRun(SchemeRun[SaveResult]):
@@ -83,4 +94,5 @@ class SaveRun(SchemeRun[SaveResult]):
             if path is None:
                 raise OptionError("-compress needs a file to write. Add -o FILE.")
             path = path if path.lower().endswith(".gz") else path + ".gz"
-        return SaveResult(self, read_input(self.input), path)
+        streams = self.streaming and saver.streams()
+        return SaveResult(self, input_blocks(self.input, streaming=streams), path)

@@ -51,6 +51,7 @@ def run_checks(
     yield _result("repeatable", partial(checks.repeatable, learner))
     yield _result("seeds", partial(checks.seeds, learner))
     yield _result("row independence", partial(checks.row_independence, learner))
+    yield _result("row by row", partial(checks.row_by_row, learner))
     yield _result("weights count", partial(checks.weights_count, learner))
     yield _result("model file", partial(checks.model_file, learner, new_process))
 

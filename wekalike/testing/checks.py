@@ -33,6 +33,7 @@ from wekalike.core.plugins import declaration_fault
 from wekalike.core.words import join_options, split_options
 from wekalike.data import Instances
 from wekalike.data.labels import label_fault
+from wekalike.data.text import row_text
 from wekalike.errors import OptionError, WekalikeError
 from wekalike.testing.samples import awkward
 from wekalike.testing.trials import Runnable, answers, fit, registered, sample_for
@@ -243,6 +244,19 @@ def row_independence(learner: Runnable) -> None:
         "A row's result depends on the other rows of its batch. Compute such figures in build(), "
         "or declare Capabilities(row_independent=False).",
     )
+
+
+def row_by_row(learner: Runnable) -> None:
+    """A filter that declares it gives each part of the data what it gives it within the whole."""
+    if not (isinstance(learner, Filter) and learner.streams()):
+        return
+    data = sample_for(learner)
+    parts = (data.take(rows) for rows in np.array_split(np.arange(len(data)), 6))
+    texts = [
+        [(each.header.structure(), row_text(each, i)) for each in made for i in range(len(each))]
+        for made in (learner.fit_blocks(parts)[1], [learner.fit(data)[1]])
+    ]
+    _require(texts[0] == texts[1], "It learns from its rows, so it must not declare row_by_row.")
 
 
 def weights_count(learner: Runnable) -> None:

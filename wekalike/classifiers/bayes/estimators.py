@@ -40,9 +40,9 @@ class AttributeEstimate(Record):
 
 def _accumulated(totals: Floats, cells: Ints, amounts: Floats) -> Floats:
     """`totals` with each amount added to its cell, in order."""
-    every_cell = np.concatenate([np.arange(totals.size), cells])
-    sums = np.bincount(every_cell, np.concatenate([totals.ravel(), amounts]), totals.size)
-    return sums.astype(float).reshape(totals.shape)
+    sums = totals.flatten()
+    np.add.at(sums, cells, amounts)
+    return sums.reshape(totals.shape)
 
 
 class LabelCounts(AttributeEstimate):

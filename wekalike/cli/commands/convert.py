@@ -1,6 +1,8 @@
 """Convert a data file to ARFF, CSV, JSON, XRFF or another format, or a Weka model to our own."""
 
 import sys
+from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from wekalike.data import Instances, SparseCells
 from wekalike.errors import warn
 from wekalike.io.files import format_of, located, saver_for
 from wekalike.io.rows import RoundingSaver
-from wekalike.runs.data_files import is_printed, read_input, save
+from wekalike.runs.data_files import input_blocks, is_printed, more_text, save
 
 
 def run(args: list[str]) -> int:
@@ -41,13 +43,13 @@ def run(args: list[str]) -> int:
         parser.error("say which format to write, with --to arff, --to csv or --to json")
     saver = saver_for(target, full_precision=given.full_precision, double_quotes=True)
     check_outputs([], [NamedFile("--output", given.output or "-")])
-    data = _read(given.file, given.decimal_mark)
+    blocks = _read(given.file, given.decimal_mark, streaming=saver.streams())
+    if isinstance(saver, RoundingSaver) and not saver.full_precision:
+        blocks = _warning_of_rounding(blocks)
     if is_printed(given.output):
-        sys.stdout.writelines(saver.text(data))
+        sys.stdout.writelines(chain(saver.text(next(blocks)), more_text(saver, blocks)))
     else:
-        save(saver, data, given.output, [NamedFile("FILE", given.file)])
-    if isinstance(saver, RoundingSaver) and not saver.full_precision and _has_long_numbers(data):
-        warn("Numbers were rounded to 6 decimals, as in Weka. To keep them: --full-precision")
+        save(saver, next(blocks), given.output, [NamedFile("FILE", given.file)], blocks)
     return 0
 
 
@@ -58,14 +60,26 @@ def _convert_model(old: str, new: str) -> int:
     return 0
 
 
-def _read(path: str, decimal_mark: str | None) -> Instances:
+def _read(path: str, decimal_mark: str | None, *, streaming: bool) -> Iterator[Instances]:
     if decimal_mark is None:
-        return read_input(path)
+        return input_blocks(path, streaming=streaming)
     from wekalike.io.csv_reader import CSVLoader
     from wekalike.io.source import opened
 
+    loader = CSVLoader(decimal_mark=decimal_mark)
+    if streaming and path != "-":
+        return loader.blocks(located(path))
     with opened(None if path == "-" else located(path)) as source:
-        return CSVLoader(decimal_mark=decimal_mark).read(source)
+        return iter([loader.read(source)])
+
+
+def _warning_of_rounding(blocks: Iterator[Instances]) -> Iterator[Instances]:
+    rounded = False
+    for block in blocks:
+        yield block
+        rounded = rounded or _has_long_numbers(block)
+    if rounded:
+        warn("Numbers were rounded to 6 decimals, as in Weka. To keep them: --full-precision")
 
 
 def _has_long_numbers(data: Instances) -> bool:

@@ -45,6 +45,8 @@ def date_pattern(pattern: str) -> str:
 class Add(Filter, name="weka.filters.unsupervised.attribute.Add"):
     """Insert an attribute whose values are all missing, such as a class still to be predicted."""
 
+    row_by_row = True
+
     attribute_type: str = option(
         "-T",
         "Its type: numeric, nominal, string or date.",

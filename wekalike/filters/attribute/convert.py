@@ -127,6 +127,8 @@ class NumericToBinary(
 ):
     """Turn numbers into two labels: 0 for zero, and 1 for anything else."""
 
+    row_by_row = True
+
     def build(self, data: Instances) -> tuple[Redeclare, Instances]:
         header = data.header
         columns = sorted({*self.chosen(header, "numeric", "date")} & {*self.open_columns(header)})
@@ -138,6 +140,8 @@ class NumericToBinary(
 
 class OrdinalToNumeric(Filter, name="weka.filters.unsupervised.attribute.OrdinalToNumeric"):
     """Turn each label into its place among the labels, counted from 0."""
+
+    row_by_row = True
 
     ignore_class: bool = option(
         "-unset-class-temporarily", "Accepted; as in Weka, the class stays nominal.", default=False

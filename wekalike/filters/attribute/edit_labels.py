@@ -31,6 +31,8 @@ class TwoLabelFilter(LabelFilter):
 class SwapValues(TwoLabelFilter, name="weka.filters.unsupervised.attribute.SwapValues"):
     """Swap the places of two labels in the header. Each row keeps its label."""
 
+    row_by_row = True
+
     def change(self, old: Attribute) -> Change:
         (first, second), labels = self.pair(old), list(old.labels)
         labels[first], labels[second] = labels[second], labels[first]
@@ -39,6 +41,8 @@ class SwapValues(TwoLabelFilter, name="weka.filters.unsupervised.attribute.SwapV
 
 class MergeTwoValues(TwoLabelFilter, name="weka.filters.unsupervised.attribute.MergeTwoValues"):
     """Merge two labels, a and b, into one named a_b."""
+
+    row_by_row = True
 
     def change(self, old: Attribute) -> Change:
         first, second = (old.labels[place] for place in sorted(self.pair(old)))
@@ -57,6 +61,8 @@ class MergeManyValues(
 ):
     """Merge several labels into a new last one."""
 
+    row_by_row = True
+
     label: str = option("-L", "The new label.", default="merged")
     merge_value_range: str = range_option("-R", "The labels to merge", default="1,2")
 
@@ -69,6 +75,8 @@ class MergeManyValues(
 
 class AddValues(LabelFilter, name="weka.filters.unsupervised.attribute.AddValues"):
     """Declare more labels for a nominal attribute."""
+
+    row_by_row = True
 
     full_rows = True
 
@@ -100,6 +108,8 @@ class EachLabelFilter(RangeFilter):
 class SortLabels(EachLabelFilter, name="weka.filters.unsupervised.attribute.SortLabels"):
     """Sort the labels of nominal attributes."""
 
+    row_by_row = True
+
     full_rows = True
 
     sort_type: str = option(
@@ -122,6 +132,8 @@ class RenameNominalValues(
     EachLabelFilter, name="weka.filters.unsupervised.attribute.RenameNominalValues"
 ):
     """Rename labels. Labels that get the same name are merged."""
+
+    row_by_row = True
 
     attribute_indices: str = range_option("-R", default="", always=False)
     value_replacements: str = option("-N", 'As "old:new, old:new".', default="", always=False)

@@ -75,6 +75,8 @@ class LabelFilter(Filter):
 class MakeIndicator(LabelFilter, name="weka.filters.unsupervised.attribute.MakeIndicator"):
     """Turn a nominal attribute into 1 for some labels and 0 for the others."""
 
+    row_by_row = True
+
     value_indices: str = range_option("-V", "The labels that become 1", default="last")
     numeric: bool = option("-N", "Give the result two labels, neg_... and pos_...", default=True)
 

@@ -91,6 +91,8 @@ class NominalToBinary(
 ):
     """Turn each nominal attribute into a 0/1 column for each label; two labels need only one."""
 
+    row_by_row = True
+
     def candidates(self, data: Instances) -> Sequence[int]:
         return self.chosen(data.header)
 

@@ -27,6 +27,7 @@ class NumericCleaner(RangeFilter, name="weka.filters.unsupervised.attribute.Nume
     A replacement of NaN makes the value missing.
     """
 
+    row_by_row = True
     flag_order = (
         *("-min", "-min-default", "-max", "-max-default"),
         *("-closeto", "-closeto-default", "-closeto-tolerance", "-R", "-V"),

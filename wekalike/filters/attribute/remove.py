@@ -43,6 +43,8 @@ class ColumnChooser(Filter):
 class Remove(ColumnChooser, name="weka.filters.unsupervised.attribute.Remove"):
     """Remove a range of attributes."""
 
+    row_by_row = True
+
     invert_selection: bool = option(
         "-V", "Keep the range, in the order written, and remove the rest.", default=False
     )
@@ -87,6 +89,8 @@ class RemoveUseless(ColumnChooser, name="weka.filters.unsupervised.attribute.Rem
 class RemoveType(ColumnChooser, name="weka.filters.unsupervised.attribute.RemoveType"):
     """Remove the attributes of one type. The class always stays."""
 
+    row_by_row = True
+
     invert_selection: bool = option("-V", "Keep this type, and remove the rest.", default=False)
     attribute_type: str = option(
         "-T",
@@ -106,6 +110,8 @@ class RemoveType(ColumnChooser, name="weka.filters.unsupervised.attribute.Remove
 
 class RemoveByName(Filter, name="weka.filters.unsupervised.attribute.RemoveByName"):
     """Remove the attributes whose whole name matches a regular expression. The class stays."""
+
+    row_by_row = True
 
     expression: str = option("-E", "The expression.", default="^.*id$", convert=regular_expression)
     invert_selection: bool = option("-V", "Keep the matches, and remove the rest.", default=False)

@@ -11,6 +11,8 @@ from wekalike.javacompat.text import replaced, unknown_group
 class RenameAttribute(RangeFilter, name="weka.filters.unsupervised.attribute.RenameAttribute"):
     """Rename attributes, by replacing what a regular expression finds in their names."""
 
+    row_by_row = True
+
     find: str = option("-find", "The expression.", default=r"([\s\S]+)", convert=regular_expression)
     replacement: str = option(
         "-replace",
@@ -45,6 +47,8 @@ class SetClass(Transform):
 
 class ClassAssigner(Filter, name="weka.filters.unsupervised.attribute.ClassAssigner"):
     """Choose the class, for the filters that follow in a MultiFilter."""
+
+    row_by_row = True
 
     class_index: str = option(
         "-C", "The class: a number from 1, first, last or a name; 0 for none.", default="last"

@@ -46,6 +46,8 @@ class Reorder(Filter, name="weka.filters.unsupervised.attribute.Reorder"):
     a number.
     """
 
+    row_by_row = True
+
     attribute_indices: str = range_option("-R", "The attributes in their new order")
 
     def build(self, data: Instances) -> tuple[Rearrange, Instances]:
@@ -70,6 +72,8 @@ def _numbered(names: list[str]) -> list[str]:
 
 class Copy(Filter, name="weka.filters.unsupervised.attribute.Copy"):
     """Append copies of some attributes, named 'Copy of ...'."""
+
+    row_by_row = True
 
     invert_selection: bool = option("-V", "Copy the attributes outside the range.", default=False)
     attribute_indices: str = range_option("-R", default="", always=False)

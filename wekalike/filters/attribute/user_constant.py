@@ -45,6 +45,8 @@ class ReplaceMissingWithUserConstant(
 ):
     """Fill missing values with a given label, number or date. A new label becomes the first."""
 
+    row_by_row = True
+
     attributes: str = range_option("-A")
     nominal_string_replacement_value: str = option(
         "-N", "The label or string; else the text of -R.", default="", always=False

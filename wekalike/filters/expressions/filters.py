@@ -33,6 +33,8 @@ class AddExpression(Filter, name="weka.filters.unsupervised.attribute.AddExpress
     The result is missing where a value that it needs is missing.
     """
 
+    row_by_row = True
+
     expression: str = expression_option("The formula, such as log(a1+1)/a3.", "a1^2")
     attribute_name: str = option(
         "-N", "The name of the new attribute; else the formula.", default=_UNNAMED, gui="name"
@@ -118,6 +120,7 @@ class KeepMatches(Transform):
 class SubsetByExpression(Filter, name="weka.filters.unsupervised.instance.SubsetByExpression"):
     """Keep the rows that meet a condition on ATT1, ATT2 and so on, and on CLASS."""
 
+    row_by_row = True
     capabilities = Capabilities.everything(resamples=True)
 
     expression: str = expression_option(

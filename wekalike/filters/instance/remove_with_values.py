@@ -35,6 +35,7 @@ class DropMatches(Transform):
 class RemoveWithValues(Filter, name="weka.filters.unsupervised.instance.RemoveWithValues"):
     """Remove the rows that have certain labels, or a number below a limit, in one attribute."""
 
+    row_by_row = True
     capabilities = Capabilities.everything(resamples=True)
 
     split_point: float = option("-S", "Remove numbers below this.", default=0.0)

@@ -23,6 +23,8 @@ class SetRowForm(Transform):
 class NonSparseToSparse(Filter, name="weka.filters.unsupervised.instance.NonSparseToSparse"):
     """Write rows in sparse form, which leaves out zeros and first labels."""
 
+    row_by_row = True
+
     treat_missing_values_as_zero: bool = option(
         "-M", "Turn missing numbers and labels into zeros.", default=False
     )
@@ -34,6 +36,8 @@ class NonSparseToSparse(Filter, name="weka.filters.unsupervised.instance.NonSpar
 
 class SparseToNonSparse(Filter, name="weka.filters.unsupervised.instance.SparseToNonSparse"):
     """Write rows in full."""
+
+    row_by_row = True
 
     def build(self, data: Instances) -> tuple[SetRowForm, Instances]:
         transform = SetRowForm(False)
