@@ -1,19 +1,19 @@
-"""What is raced, and the targets. Each group of races gives one table."""
+"""What is raced. Each group of races gives one table."""
 
 import shlex
-import statistics
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import add_ons
+import growth
 import model_trees
 import sparse
-from harness import Race, Result, lines, verdict, within
+from harness import Race, Result, lines, same_errors, within
+from tables import by_job, geometric_mean
 
 HERE = Path(__file__).parent
 WEKALIKE = [sys.executable, "-m", "wekalike"]
@@ -44,20 +44,11 @@ SCHEMES = {
     "Discretize": "weka.filters.supervised.attribute.Discretize -c last",
     "AllFilter": "weka.filters.AllFilter",
 }
-# The ratios that each of these must reach on letter and on spambase.
-LARGE = {
-    "NaiveBayes": (8, 1),
-    "K2 -P 3": (8, 1),
-    "TAN": (8, 1),
-    "HillClimber -P 3": (8, 1),
-    "J48": (5, 1),
-    "RandomForest": (1, 5),
-    "IBk": (20, 1),
-    "Logistic": (1, 4),
-}
+LARGE = (
+    "NaiveBayes", "K2 -P 3", "TAN", "HillClimber -P 3", "J48", "RandomForest", "IBk", "Logistic"
+)  # fmt: skip
 # In full, each of these would take Weka several minutes.
 SHORTENED = {("RandomForest", "letter"): "-I 10", ("Logistic", "letter"): "-x 2 -M 20"}
-SIZES = (500, 5_000, 50_000)
 QUIET = "-o -v"
 IMPORT_NUMPY = "import os; os.environ['OPENBLAS_NUM_THREADS'] = '1'; import numpy; print(numpy)"
 
@@ -68,11 +59,13 @@ class MissingDataError(Exception):
 
 @dataclass(frozen=True)
 class Setting:
-    """The command that starts Weka (empty for none), where data is, and where it may be made."""
+    """What starts Weka 3.9.7 and 3.6 (empty for none), where data is, and where it may be made."""
 
     weka: list[str]
+    old_weka: list[str]
     folders: list[Path]
     scratch: Path
+    only: str = ""
 
     def data(self, name: str) -> Path:
         for folder in [*self.folders, HERE.parent / "arff_data"]:
@@ -81,25 +74,26 @@ class Setting:
                     return path
         raise MissingDataError(f"no --data folder holds {name}.arff")
 
-    def made_up(self, kind: str, size: int) -> Path:
-        path = self.scratch / f"{kind}-{size}.arff"
+    def made_up(self, kind: str, *sizes: int) -> Path:
+        path = self.scratch / f"{kind}-{'x'.join(map(str, sizes))}.arff"
         if not path.exists():
-            subprocess.run(script("made_up.py", kind, size, path), check=True)
+            subprocess.run(script("made_up.py", kind, *sizes, path), check=True)
         return path
 
-    def command(self, name: str, words: list, **targets) -> Race:
-        """One command line, given to wekalike and to Weka."""
-        words = list(map(str, words))
-        return Race(name, WEKALIKE + words, self.weka + words if self.weka else None, **targets)
+    def command(self, name: str, words: list, old: bool = False) -> Race:
+        """One command line, given to wekalike and to Weka, or to Weka 3.6 if it is `old`."""
+        words, weka = list(map(str, words)), self.old_weka if old else self.weka
+        race = Race(name, WEKALIKE + words, weka + words if weka else None)
+        return replace(race, agree=same_errors) if old else race
 
-    def scheme(self, scheme: str, data: str | Path, flags="", more="", **targets) -> Race:
+    def scheme(self, scheme: str, data: str | Path, flags="", more="") -> Race:
         """A scheme of SCHEMES on a data set. The race's name shows `flags`, but not `more`."""
         path = self.data(data) if isinstance(data, str) else data
         full_name, *options = SCHEMES[scheme].split()
         reads = "-i" if full_name.startswith(("weka.filters", "weka.attributeSelection")) else "-t"
         words = [full_name, reads, path, *shlex.split(f"{flags} {more}"), *options]
         name = f"{scheme} {flags}".rstrip() + f", {path.name.partition('.arff')[0]}"
-        return self.command(name, words, **targets)
+        return self.command(name, words)
 
 
 def script(name: str, *words: object) -> list[str]:
@@ -143,36 +137,26 @@ def coursework(setting: Setting) -> Iterator[Race]:
         ("Discretize", "iris"),
         ("ReplaceMissingValues", "labor"),
     ]:
-        yield setting.scheme(*job, ratio=2)
+        yield setting.scheme(*job)
     for scheme in ("NaiveBayes", "K2 -P 3", "TAN", "HillClimber -P 3", "J48"):
-        yield setting.scheme(scheme, "credit-g", ratio=2, leaner=scheme == "J48")
+        yield setting.scheme(scheme, "credit-g")
 
 
 def large(setting: Setting) -> Iterator[Race]:
-    for place, data in enumerate(("letter", "spambase")):
-        for scheme, ratios in LARGE.items():
+    for data in ("letter", "spambase"):
+        for scheme in LARGE:
             flags = SHORTENED.get((scheme, data), "")
-            race = setting.scheme(scheme, data, flags, QUIET, ratio=ratios[place], leaner=True)
+            race = setting.scheme(scheme, data, flags, QUIET)
             # Its optimum is found only to a tolerance, so a few rows may fall the other way.
             yield replace(race, agree=within(0.01, correct_rows)) if scheme == "Logistic" else race
 
 
-def geometric_mean(results: list[Result], target: int = 10) -> Iterator[str]:
-    if raced := [result for result in results if result.peer]:
-        wall = statistics.geometric_mean(result.ratio for result in raced)
-        cpu = statistics.geometric_mean(r.peer.cpu_seconds / r.ours.cpu_seconds for r in raced)
-        yield (
-            f"Geometric mean of these {len(raced)} ratios: **{wall:.1f}** "
-            f"({verdict(f'target {target}', wall >= target)}); in CPU time, {cpu:.1f}."
-        )
-
-
 def others(setting: Setting) -> Iterator[Race]:
-    yield setting.scheme("SMO", "credit-g", ratio=4, leaner=True)
-    yield setting.scheme("MultilayerPerceptron", "diabetes", ratio=3, leaner=True)
-    yield setting.scheme("global K2 -P 2", "credit-g", ratio=5)
-    yield setting.scheme("Apriori", "supermarket", ratio=4)
-    yield setting.scheme("SimpleKMeans", "letter", "-N 10", ratio=2)
+    yield setting.scheme("SMO", "credit-g")
+    yield setting.scheme("MultilayerPerceptron", "diabetes")
+    yield setting.scheme("global K2 -P 2", "credit-g")
+    yield setting.scheme("Apriori", "supermarket")
+    yield setting.scheme("SimpleKMeans", "letter", "-N 10")
 
 
 def text(setting: Setting) -> Iterator[Race]:
@@ -183,12 +167,12 @@ def text(setting: Setting) -> Iterator[Race]:
     train, test = setting.data("ReutersGrain-train"), setting.data("ReutersGrain-test")
     bayes = "weka.classifiers.bayes.NaiveBayesMultinomial"
     line = words(["-t", train, "-T", test], "-W 1000 -C -L", bayes)
-    yield setting.command("NaiveBayesMultinomial, ReutersGrain", line, ratio=2)
+    yield setting.command("NaiveBayesMultinomial, ReutersGrain", line)
     line = words(["-t", test, "-x", 3], "-W 200", SCHEMES["J48"])
-    yield setting.command("J48 -x 3, ReutersGrain-test", line, ratio=2)
+    yield setting.command("J48 -x 3, ReutersGrain-test", line)
     corpus = ["-t", setting.made_up("corpus", 20_000), "-split-percentage", 90]
     line = words(corpus, "-W 50000 -C -T -I -N 1 -L", bayes)
-    race = setting.command("NaiveBayesMultinomial, 20,000 documents", line, megabytes=1000)
+    race = setting.command("NaiveBayesMultinomial, 20,000 documents", line)
     yield replace(race, peer=None)
 
 
@@ -196,40 +180,15 @@ def loading(setting: Setting) -> Iterator[Race]:
     for rows in (2_000, 20_000, 200_000):
         path = setting.made_up("table", rows)
         words = ["weka.core.Instances", path]
-        yield setting.command(f"Instances, {path.stem}", words, ratio=2, megabytes=250)
+        yield setting.command(f"Instances, {path.stem}", words)
     yield setting.scheme("AllFilter", setting.made_up("table", 20_000))
-    yield replace(setting.scheme("TAN", path, more=QUIET, megabytes=500), peer=None)
-
-
-def sizes(setting: Setting) -> Iterator[Race]:
-    for scheme in ("NaiveBayes", "TAN", "J48"):
-        for rows in SIZES:
-            path = setting.made_up("table", rows)
-            yield setting.scheme(scheme, path, more=f"{QUIET} -split-percentage 66")
-
-
-def growth(results: list[Result]) -> Iterator[str]:
-    """What the last tenfold step in rows costs each job."""
-    steps = {
-        job: (
-            after.ours.seconds / before.ours.seconds,
-            after.ours.megabytes / before.ours.megabytes,
-        )
-        for before, after in pairwise(results)
-        if (job := before.race.name.split(",")[0]) == after.race.name.split(",")[0]
-    }
-    for job, (time, memory) in steps.items():
-        met = verdict("target 12 at most", max(time, memory) <= 12)
-        yield (
-            f"- {job}: the last tenfold step takes {time:.1f} times the time "
-            f"and {memory:.1f} times the memory ({met})."
-        )
+    yield replace(setting.scheme("TAN", path, more=QUIET), peer=None)
 
 
 def libraries(setting: Setting) -> Iterator[Race]:
-    def calls(name: str, job: str, peer: str, path: Path, **targets) -> Race:
+    def calls(name: str, job: str, peer: str, path: Path, **more) -> Race:
         sides = (script("peers.py", f"{side}_{job}", path) for side in ("our", peer))
-        return Race(name, *sides, is_call=True, **targets)
+        return Race(name, *sides, is_call=True, **more)
 
     letter, ijcnn = setting.data("letter"), setting.data("ijcnn")
     close = within(0.01, last_number)
@@ -239,46 +198,44 @@ def libraries(setting: Setting) -> Iterator[Race]:
     yield calls("Reading table-20000; liac-arff", "read", "liac", setting.made_up("table", 20_000))
     csv = setting.scratch / "ijcnn.csv"
     subprocess.run([*WEKALIKE, "convert", ijcnn, "--output", csv], check=True)
-    for sampler, ratio in (("SMOTE", 2), ("TomekLinks", 8)):
+    for sampler in ("SMOTE", "TomekLinks"):
         yield Race(
             f"{sampler}, ijcnn; imbalanced-learn",
             [*WEKALIKE, sampler, "-i", str(ijcnn), "-c", "last"],
             script("peers.py", f"imblearn_{sampler.lower()}", csv),
             agree=within(0.01, data_rows),
-            ratio=ratio,
-            megabytes=300,
         )
 
 
 def experiments(setting: Setting) -> Iterator[Race]:
     folder = setting.data("ijcnn").parent
-    yield Race("The paper's nine columns", script("paper.py", folder), cpu_seconds=30)
+    yield Race("The paper's nine columns", script("paper.py", folder))
     columns = ["NB", "BN", "Tomek", "BNOpt", "MBOpt", "TANOpt", "BANOpt", "EnsBNOpt"]
     two, one = (script("paper.py", folder, "--jobs", n, "--columns", *columns) for n in (2, 1))
-    yield Race("The paper's experiment on two cores; on one", two, one, ratio=1.7)
+    yield Race("The paper's experiment on two cores; on one", two, one)
     path = setting.made_up("results", 100_000)
-    yield Race("compare, 100,000 result rows", [*WEKALIKE, "compare", str(path)], seconds=3)
+    yield Race("compare, 100,000 result rows", [*WEKALIKE, "compare", str(path)])
     tester = "weka.experiment.PairedCorrectedTTester -D 1 -R 2 -F 3 -G 4-6 -c 13 -b 1 -t"
-    yield setting.command(
-        "PairedCorrectedTTester, the same; Weka", [*tester.split(), path], seconds=3
-    )
-    yield Race("demo", [*WEKALIKE, "demo"], seconds=15)
+    yield setting.command("PairedCorrectedTTester, the same; Weka", [*tester.split(), path])
+    yield Race("demo", [*WEKALIKE, "demo"])
 
 
 class Group(NamedTuple):
     races: Callable[[Setting], Iterator[Race]]
     summary: Callable[[list[Result]], Iterator[str]] = lambda results: iter(())
+    table: Callable[[Iterator[Result], list[str]], Iterator[str]] = by_job
 
 
 GROUPS = {
     "coursework": Group(coursework),
     "large": Group(large, geometric_mean),
     "others": Group(others),
-    "model-trees": Group(model_trees.races, partial(geometric_mean, target=6)),
+    "model-trees": Group(model_trees.races, geometric_mean),
+    "add-ons": Group(add_ons.races, geometric_mean),
     "text": Group(text),
     "sparse": Group(sparse.races),
-    "loading": Group(loading, growth),
+    "loading": Group(loading),
     "libraries": Group(libraries),
     "experiments": Group(experiments),
-    "sizes": Group(sizes, growth),
+    "growth": Group(growth.races, growth.summary, growth.table),
 }

@@ -1,4 +1,4 @@
-"""Racing two processes: taking turns, checking their answers, and tabulating their costs.
+"""Racing two processes: taking turns, checking their answers, and measuring their costs.
 
 A child's peak memory starts from its parent's, so this process must stay small: it imports no
 NumPy, and reads answers line by line. Needs Linux or macOS.
@@ -19,14 +19,10 @@ from typing import NamedTuple
 
 # A side that has used this many seconds does not run again: long runs vary little.
 ENOUGH_SECONDS = 3
-MISSED = "**missed**"
 RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 TIMINGS = re.compile(r"\s*(Time taken to|Elapsed time|Date:|Number of kernel eval|\| CPU seconds)")
 FULL_DOUBLE = re.compile(r"\d+\.\d{10,}(E-?\d+)?")
-HEAD = (
-    "| Job | Seconds | Peer's | Ratio | CPU s | Peer's | Ratio | Peak MB | Peer's | Target |\n"
-    "|---|" + "--:|" * 8 + "---|"
-)
+ERRORS = ("Correctly Classified", "Mean absolute error", "Root mean squared error")
 
 Check = Callable[[Path, Path], bool]
 
@@ -43,6 +39,15 @@ def same_text(ours: Path, theirs: Path) -> bool:
     return all(a == b for a, b in zip_longest(lines(ours), lines(theirs)))
 
 
+def same_errors(ours: Path, theirs: Path) -> bool:
+    """The reports of Weka 3.6 have another layout, but these lines of the last test are alike."""
+    ends = [
+        {start: line.split() for line in lines(path) for start in ERRORS if line.startswith(start)}
+        for path in (ours, theirs)
+    ]
+    return bool(ends[0]) and ends[0] == ends[1]
+
+
 def within(share: float, number: Callable[[Path], float]) -> Check:
     """For answers that cannot be the same: a number in each may differ by this share."""
     return lambda ours, theirs: abs(number(ours) - number(theirs)) <= share * number(theirs)
@@ -50,17 +55,12 @@ def within(share: float, number: Callable[[Path], float]) -> Check:
 
 @dataclass(frozen=True)
 class Race:
-    """Two commands that do one job, and the targets for ours. Without a peer, ours runs alone."""
+    """Two commands that do one job. Without a peer, ours runs alone."""
 
     name: str
     ours: list[str]
     peer: list[str] | None = None
     agree: Check = same_text
-    ratio: float = 1
-    seconds: float | None = None
-    cpu_seconds: float | None = None
-    megabytes: float | None = None
-    leaner: bool = False
     # Each side times one call itself, and starts its output with "Elapsed time WALL CPU".
     is_call: bool = False
 
@@ -72,17 +72,19 @@ class Cost(NamedTuple):
 
 
 class Result(NamedTuple):
+    """A race that failed has no costs, only the reason."""
+
     race: Race
-    ours: Cost
-    peer: Cost | None
+    ours: Cost | None
+    peer: Cost | None = None
+    failure: str = ""
 
-    @property
-    def ratio(self) -> float | None:
-        return self.peer.seconds / self.ours.seconds if self.peer else None
+    def ratio(self, clock: str = "cpu_seconds") -> float:
+        return getattr(self.peer, clock) / getattr(self.ours, clock)
 
 
-class RaceError(Exception):
-    """A command failed, or the two answers differ."""
+class CommandError(Exception):
+    pass
 
 
 def measure(command: list[str], answer: Path, is_call: bool = False) -> Cost:
@@ -97,7 +99,7 @@ def measure(command: list[str], answer: Path, is_call: bool = False) -> Cost:
     # Weka reports most failures on standard error alone, and still exits with 0.
     if process.returncode or not answer.stat().st_size:
         print(shlex.join(command), errors.read_text(errors="replace")[-600:], file=sys.stderr)
-        raise RaceError("a command failed")
+        raise CommandError
     cpu_seconds = usage.ru_utime + usage.ru_stime
     if is_call:
         seconds, cpu_seconds = map(float, answer.read_text().split()[2:4])
@@ -110,41 +112,13 @@ def run(race: Race, repeats: int, scratch: Path) -> Result:
     answers = [scratch / "ours.out", scratch / "peer.out"]
     costs: list[list[Cost]] = [[] for _ in commands]
     for turn in range(repeats):
-        for command, answer, done in zip(commands, answers, costs, strict=False):
-            if sum(cost.seconds for cost in done) < ENOUGH_SECONDS:
-                done.append(measure(command, answer, race.is_call))
+        try:
+            for command, answer, done in zip(commands, answers, costs, strict=False):
+                if sum(cost.seconds for cost in done) < ENOUGH_SECONDS:
+                    done.append(measure(command, answer, race.is_call))
+        except CommandError:
+            return Result(race, None, failure="a command failed")
         if turn == 0 and race.peer and not race.agree(*answers):
-            raise RaceError("the answers differ")
+            return Result(race, None, failure="the answers differ")
     medians = [Cost(*map(statistics.median, zip(*done, strict=True))) for done in costs]
-    return Result(race, medians[0], medians[1] if race.peer else None)
-
-
-def verdict(target: str, met: bool) -> str:
-    return target if met else f"{target}: {MISSED}"
-
-
-def verdicts(result: Result) -> Iterator[str]:
-    race, ours, peer = result
-    if peer:
-        yield verdict(f"ratio {race.ratio:g}", result.ratio >= race.ratio)
-    limits = (race.seconds, race.cpu_seconds, race.megabytes)
-    for limit, used, unit in zip(limits, ours, ("s", "CPU s", "MB"), strict=True):
-        if limit:
-            yield verdict(f"under {limit:,g} {unit}", used < limit)
-    if peer and race.leaner:
-        yield verdict("less memory", ours.megabytes < peer.megabytes)
-
-
-def row(result: Result) -> str:
-    race, ours, peer = result
-    cells = [race.name]
-    for i in (0, 1):
-        digits = 3 if ours[i] < 0.1 else 2
-        cells.append(f"{ours[i]:.{digits}f}")
-        cells += [f"{peer[i]:.{digits}f}", f"{peer[i] / ours[i]:.1f}"] if peer else ["", ""]
-    cells += [f"{ours.megabytes:,.0f}", f"{peer.megabytes:,.0f}" if peer else ""]
-    return f"| {' | '.join(cells)} | {'; '.join(verdicts(result))} |"
-
-
-def failed_row(race: Race, error: RaceError) -> str:
-    return f"| {race.name} |{' |' * 8} {verdict(str(error), met=False)} |"
+    return Result(race, *medians)

@@ -1,6 +1,7 @@
-"""Write seeded, made-up data: python benchmarks/made_up.py KIND ROWS FILE"""
+"""Write seeded, made-up data: python benchmarks/made_up.py KIND SIZE... FILE"""
 
 import sys
+from functools import partial
 
 import numpy as np
 
@@ -10,6 +11,14 @@ NUMERIC, NOMINAL, LABELS = 20, 9, ("low", "mid", "high", "top")
 WORDS, LENGTH = 60_000, 250
 VOCABULARY = 50_000
 DATASETS = 100
+# How many of each ten inputs are nominal, and the shares at which a score is cut into classes.
+SHAPES = {
+    "mixed": (3, [0.25, 0.5, 0.75]),
+    "binary": (3, [0.75]),
+    "nominal": (10, [0.25, 0.5, 0.75]),
+    "numeric": (0, [0.25, 0.5, 0.75]),
+    "regression": (0, []),
+}
 
 
 def table(rows: int, path: str) -> None:
@@ -38,18 +47,41 @@ def numbers(rows: int, path: str) -> None:
     np.savetxt(path, cells, "%.3f", ",", header=f"@relation numbers\n{declared}@data", comments="")
 
 
-def corpus(rows: int, path: str) -> None:
+def shaped(shape: str, rows: int, inputs: int, path: str) -> None:
+    """The class is a noisy function of the first ten inputs, so more of them make it no easier."""
+    nominal, shares = SHAPES[shape]
+    random = np.random.default_rng(1)
+    x = random.random((inputs, rows))
+    y = 10 * np.sin(np.pi * x[0] * x[1]) + 20 * (x[2] - 0.5) ** 2 + np.arange(7, 0, -1) @ x[3:10]
+    y += random.normal(size=rows)
+    codes = [(each * len(LABELS)).astype(int) for each in x]
+    columns = [*x.round(3), np.searchsorted(np.quantile(y, shares), y) if shares else y.round(3)]
+    attributes = [wk.Attribute(f"a{j}") for j in range(inputs + 1)]
+    for j in range(inputs):
+        if j % 10 >= 10 - nominal:
+            columns[j], attributes[j] = codes[j], wk.Attribute.nominal(f"a{j}", LABELS)
+    if shares:
+        attributes[-1] = wk.Attribute.nominal("class", LABELS[: len(shares) + 1])
+    wk.write(wk.Instances(wk.Header(shape, attributes), np.column_stack(columns)), path)
+
+
+def texts(rows: int, length: int, path: str) -> None:
+    """Documents of two classes."""
+    corpus(rows, path, length, LABELS[:2])
+
+
+def corpus(rows: int, path: str, length: int = LENGTH, labels: tuple = LABELS) -> None:
     """Word frequencies fall off by a power law, and each class shifts the ranks a little."""
     random = np.random.default_rng(1)
     bounds = np.cumsum(np.arange(1, WORDS + 1) ** -0.85)
     names = np.array([f"w{rank}" for rank in range(WORDS + len(LABELS))], dtype=object)
     with open(path, "w") as file:
         file.write("@relation corpus\n@attribute text string\n")
-        file.write(f"@attribute topic {{{','.join(LABELS)}}}\n@data\n")
+        file.write(f"@attribute topic {{{','.join(labels)}}}\n@data\n")
         for row in range(rows):
-            label = row % len(LABELS)
-            ranks = np.searchsorted(bounds, random.random(LENGTH) * bounds[-1]) + label
-            file.write(f"'{' '.join(names[ranks])}',{LABELS[label]}\n")
+            label = row % len(labels)
+            ranks = np.searchsorted(bounds, random.random(length) * bounds[-1]) + label
+            file.write(f"'{' '.join(names[ranks])}',{labels[label]}\n")
 
 
 def words(rows: int, path: str) -> None:
@@ -90,12 +122,7 @@ def results(count: int, path: str) -> None:
 
 
 if __name__ == "__main__":
-    kind, rows, path = sys.argv[1:]
-    kinds = {
-        "table": table,
-        "numbers": numbers,
-        "corpus": corpus,
-        "results": results,
-        "words": words,
-    }
-    kinds[kind](int(rows), path)
+    kind, *sizes, path = sys.argv[1:]
+    kinds = {each.__name__: each for each in (table, numbers, texts, corpus, words, results)}
+    kinds |= {shape: partial(shaped, shape) for shape in SHAPES}
+    kinds[kind](*map(int, sizes), path)

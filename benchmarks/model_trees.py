@@ -25,4 +25,4 @@ def races(setting, jobs=JOBS) -> Iterator[Race]:
     for scheme, data in jobs.items():
         path = setting.made_up("numbers", data) if isinstance(data, int) else setting.data(data)
         name = f"{scheme.partition('.')[2]}, {path.stem}"
-        yield setting.command(name, [f"weka.classifiers.{scheme}", "-t", path, "-o", "-v"], ratio=2)
+        yield setting.command(name, [f"weka.classifiers.{scheme}", "-t", path, "-o", "-v"])

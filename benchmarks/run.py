@@ -2,7 +2,7 @@
 
     python benchmarks/run.py --weka "java -cp weka.jar" --data FOLDER [GROUP...]
 
-The exit status is 1 if a command fails or two answers differ. A missed target is only marked.
+The exit status is 1 if a command fails or two answers differ.
 """
 
 import argparse
@@ -14,10 +14,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
+from itertools import tee
 from pathlib import Path
 
 import harness
 from groups import GROUPS, Group, MissingDataError, Setting
+from tables import CLOCKS
 
 
 def arguments() -> argparse.Namespace:
@@ -27,8 +29,10 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("groups", nargs="*", metavar="GROUP", help=f"default: all of {', '.join(GROUPS)}")
     add("--weka", default="", metavar="COMMAND", help="what starts Weka; without it, no Weka")
+    add("--old-weka", default="", metavar="COMMAND", help="what starts Weka 3.6, for add-ons")
     add("--data", type=Path, action="append", default=[], metavar="FOLDER", help="may be repeated")
     add("--repeats", type=int, default=3, help="most runs of each side (default: 3)")
+    add("--busy", action="store_true", help="the machine is not idle: leave out wall times")
     add("--only", default="", metavar="TEXT", help="only the jobs whose name holds this text")
     add("--output", type=Path, metavar="PAGE", help="replace these groups' tables in a page")
     given = parser.parse_intermixed_args()
@@ -42,19 +46,14 @@ def arguments() -> argparse.Namespace:
 
 
 def table(
-    group: Group, races: Iterable[harness.Race], repeats: int, scratch: Path, failed: list[str]
+    group: Group, results: Iterable[harness.Result], clocks: list[str], failed: list[str]
 ) -> Iterator[str]:
     """The lines of a table, each as soon as it is known. Races with no result join `failed`."""
-    yield harness.HEAD
-    results = []
-    for race in races:
-        try:
-            results.append(harness.run(race, repeats, scratch))
-            yield harness.row(results[-1])
-        except harness.RaceError as error:
-            failed.append(race.name)
-            yield harness.failed_row(race, error)
-    if summary := "\n".join(group.summary(results)):
+    results, kept = tee(results)
+    yield from group.table(results, clocks)
+    done = list(kept)
+    failed += [result.race.name for result in done if result.failure]
+    if summary := "\n".join(group.summary(done)):
         yield "\n" + summary
 
 
@@ -73,13 +72,16 @@ def main() -> int:
     # pip compiles what it installs, but not a checkout; start-up would then include compiling.
     compileall.compile_dir(Path(importlib.util.find_spec("wekalike").origin).parent, quiet=2)
     with tempfile.TemporaryDirectory() as scratch:
-        setting = Setting(shlex.split(given.weka), given.data, Path(scratch))
+        wekas = map(shlex.split, (given.weka, given.old_weka))
+        setting = Setting(*wekas, given.data, Path(scratch), given.only)
+        clocks = ["cpu_seconds"] if given.busy else list(CLOCKS)
         for name in given.groups or GROUPS:
             start, group, lines = time.perf_counter(), GROUPS[name], []
             races = (race for race in group.races(setting) if given.only in race.name)
+            results = (harness.run(race, given.repeats, setting.scratch) for race in races)
             print(f"\n## {name}\n")
             try:
-                for line in table(group, races, given.repeats, setting.scratch, failed):
+                for line in table(group, results, clocks, failed):
                     print(line, flush=True)
                     lines.append(line)
             except MissingDataError as error:

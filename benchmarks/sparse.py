@@ -21,4 +21,4 @@ def races(setting) -> Iterator[Race]:
         path = setting.made_up("words", rows)
         scheme, *flags = (path if word == "FILE" else word for word in shlex.split(line))
         name = f"{scheme.rpartition('.')[2]}, {path.stem}"
-        yield setting.command(name, [f"weka.{scheme}", *flags], ratio=3, leaner=True)
+        yield setting.command(name, [f"weka.{scheme}", *flags])

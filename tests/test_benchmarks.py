@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+import wekalike as wk
+from wekalike.core import registry
+
 ROOT = Path(__file__).parents[1]
 SAME = shlex.join([sys.executable, "-m", "wekalike"])
 DIFFERENT = shlex.join([sys.executable, "-c", "print('another answer')"])
@@ -26,14 +29,14 @@ def race(weka):
 
 
 def test_agreeing_answers_get_figures():
-    status, (name, *figures, target) = race(SAME)
+    status, (name, *figures) = race(SAME)
     assert (status, name, len(figures)) == (0, "J48, iris", 8)
     assert all(float(figure) >= 0 for figure in figures)
-    assert target.startswith("ratio 2")
 
 
 def test_differing_answers_get_no_figures():
-    assert race(DIFFERENT) == (1, ["J48, iris", *[""] * 8, "the answers differ: **missed**"])
+    status, (name, *cells) = race(DIFFERENT)
+    assert (status, name, set(cells)) == (1, "J48, iris", {"**the answers differ**", ""})
 
 
 def test_each_table_is_replaced_and_the_rest_of_the_page_is_kept(tmp_path):
@@ -46,3 +49,10 @@ def test_each_table_is_replaced_and_the_rest_of_the_page_is_kept(tmp_path):
     assert "<!-- large -->\n\nlarge\n\n<!-- end of large -->" in text
     assert "| Job |" not in text
     assert [line for line in text.splitlines() if line.startswith("#")] == headings
+
+
+def test_the_table_of_growth_covers_every_classifier_that_learns():
+    jobs = python("-c", "import growth; print(*growth.JOBS)").stdout.split()
+    raced = {registry.find(job, wk.Classifier).name for job in jobs}
+    built_in = {name for name in registry.builtin_names() if ".classifiers." in name}
+    assert built_in - raced == {"weka.classifiers.misc.SerializedClassifier"}
