@@ -48,8 +48,10 @@ GRAMMAR = {
         "ClassOrder [-C {1|2}] [-R {3|8}]",
         "MergeNominalValues [-L {0.01|0.3}] [-R <columns> [-V]] [-O]",
         "ClassConditionalProbabilities [-N] [-C] [-min-values 3] [-spread-attribute-weight]",
-        "PartitionMembership -W {J48 -- -M 4|J48 -- -U|REPTree|RandomTree -- -K 2 -depth 3}",
-        "PartitionMembership -W {Bagging -- -I 2|RandomForest -- -I 2 -depth 2}",
+    ],
+    "partitioner": [
+        "{J48 -- -M 4|J48 -- -U|REPTree|RandomTree -- -K 2 -depth 3}",
+        "{Bagging -- -I 2|RandomForest -- -I 2 -depth 2|RandomCommittee -- -I 2|FilteredClassifier}",
     ],
     "label_filter": [
         "CartesianProduct -R {1,2|3,1|1-3}",
@@ -77,6 +79,7 @@ GRAMMAR = {
         *["<numeric_filter> -i NUMERIC [-c CLASS]"] * 6,
         *["<any_filter> -i DATA [-c CLASS]"] * 5,
         *["<class_filter> -i DATA -c CLASS"] * 5,
+        "PartitionMembership -i DATA -c CLASS -W <partitioner>",
         *["<label_filter> -i BASKETS -c CLASS"] * 2,
         'FilteredClassifier -F "<in_classifier>" -W <member> -t DATA <test>',
         *["<generator> [-n {7|300}] <seeded>"] * 3,

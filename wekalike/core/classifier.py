@@ -55,7 +55,7 @@ class Model(Record):
         return {}
 
     def partitions(self, data: Instances) -> SparseCells | None:
-        """If the model parts the rows, as a tree's nodes do: how much of each row is in each part."""
+        """How much of each row is in each part, if the model has parts such as a tree's nodes."""
         return None
 
     def unread(self, header: Header) -> set[int]:

@@ -9,7 +9,7 @@ from wekalike.core.words import join_options, split_options
 from wekalike.data import Attribute, Floats, select_range
 from wekalike.errors import OptionError, first_few
 from wekalike.filters.ranges import range_option
-from wekalike.generators.base import MOST_ATTRIBUTES, Generated, drawn_from, number_text
+from wekalike.generators.base import MOST_ATTRIBUTES, Generated, drawn_from, each_row, number_text
 from wekalike.generators.clusters import RULE, ClusterGenerator, sizes_option
 from wekalike.javacompat import Random, java_double, parse_double, round_to
 from wekalike.javacompat.arithmetic import gaussians
@@ -55,14 +55,18 @@ class SubspaceClusterDefinition(Scheme):
             )
         return dict(zip(columns, zip(values[::2], values[1::2], strict=True), strict=True))
 
-    def rows(self, size: int, width: int, random: Random) -> Floats:
-        pairs = self.pairs(width)
+    def rows(self, size: int, attributes: list[Attribute], random: Random) -> Floats:
+        pairs = self.pairs(width := len(attributes))
         first, second = np.transpose(list(pairs.values()))
         shape, rows = (size, len(pairs)), np.full((size, width), np.nan)
         if self.normal:
             values = gaussians(random, size * len(pairs)).reshape(shape) * second + first
         elif self.grid:
             values = (_whole_grid if self.whole else _grid)(size, first, second)
+        elif any(attributes[j].is_nominal for j in pairs):
+            values = np.empty(shape)
+            for row in each_row(values):
+                row[:] = [_uniform(attributes[j], *pair, random) for j, pair in pairs.items()]
         else:
             values = random.doubles(size * len(pairs)).reshape(shape) * (second - first) + first
         rows[:, list(pairs)] = round_to(values, 0) if self.whole else values
@@ -76,6 +80,12 @@ class SubspaceClusterDefinition(Scheme):
             lines.append(f"Attribute: {j} {form.format(*map(java_double, pair))}")
         lines += ["", f"Number of Instances:            {self.sizes}"]
         return [*lines, f"Generated Number of Instances:  {size}", ""]
+
+
+def _uniform(attribute: Attribute, low: float, high: float, random: Random) -> float:
+    if attribute.is_nominal:
+        return low + random.next_int(int(high - low) + 1)
+    return random.next_double() * (high - low) + low
 
 
 def _places(numbers: Floats, sides: list[int]) -> Floats:
@@ -133,7 +143,7 @@ class SubspaceCluster(ClusterGenerator, name="weka.datagenerators.clusterers.Sub
         self.check_size(sum(sizes), width)
         blocks, lines = [], []
         for number, (cluster, size) in enumerate(zip(clusters, sizes, strict=True)):
-            blocks.append(cluster.rows(size, width, random))
+            blocks.append(cluster.rows(size, attributes, random))
             title, *more = cluster.description(size, width)
             lines += [f"Cluster: c{number}   {title}", *more]
         lines += [RULE, f"Total Number of Instances: {sum(sizes)}"]
@@ -170,7 +180,7 @@ def _check_pair(
     (low, high), subject = pair, f"SubspaceCluster: attribute {column + 1}"
     if last_label and (cluster.normal or not cluster.whole):
         raise OptionError(f"{subject} has labels, so its clusters need -I, and -A or -U.")
-    if last_label and not (0 <= low <= high <= last_label and high.is_integer()):
+    if last_label and not (0 <= low <= high <= last_label and low.is_integer() and high.is_integer()):
         raise OptionError(
             f"{subject} needs rising whole numbers from 0 to {last_label} after -D, "
             f"not {number_text(low)},{number_text(high)}."

@@ -8,6 +8,7 @@ from wekalike.data.arrays import as_codes
 from wekalike.filters.attribute.base import WeightKeeper
 from wekalike.filters.attribute.labels import Relabel, label_counts, relabelled
 from wekalike.filters.ranges import attribute_option, nominal_column
+from wekalike.javacompat.text import hash_order, string_hash
 
 
 class RemoveFrequentValues(
@@ -30,6 +31,8 @@ class RemoveFrequentValues(
         transform: Transform = PassThrough()
         if self.modify_header:
             labels = [attribute.labels[code] for code in kept]
+            # Weka declares them in the order of a hash table.
+            labels = [labels[place] for place in hash_order([string_hash(x) for x in labels])]
             transform = Relabel.of({column: relabelled(attribute, labels)})
         rows = np.isin(as_codes(data.column(column)), [-1, *kept])
         return transform, transform.apply(data.take(rows))
