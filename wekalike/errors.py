@@ -76,10 +76,10 @@ def first_few(names: Sequence[str], most: int) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence naming the known words nearest to `word`, to append to a message; or nothing."""
     import difflib
 
     by_lower = {name.lower(): name for name in known}
-    near = difflib.get_close_matches(word.lower(), by_lower, n=2)
+    near = difflib.get_close_matches(word.lower(), by_lower, n=2, cutoff=likeness)
     return f" Did you mean {' or '.join(by_lower[name] for name in near)}?" if near else ""

@@ -3,9 +3,6 @@
 import pytest
 from weka_cases import comparable
 
-from wekalike.builtin.absent import _NEAREST
-from wekalike.core import Scheme, registry
-
 PLAIN = "weka.classifiers.bayes.NaiveBayes -K -t iris -x 2"
 NESTED = 'FilteredClassifier -t iris -x 2 -F "Remove -R 1" -W NaiveBayes -- -K'
 
@@ -74,8 +71,6 @@ def test_a_dash_or_an_apostrophe_inside_a_name_stays(cli, tmp_path):
     [
         ("Discretize -i iris", "weka.filters.supervised.attribute.Discretize"),
         ("supervised.attribute.Discretize -i iris", "Add -c last"),
-        ("weka.classifiers.trees.LMT -t iris", "does not have. The nearest is J48."),
-        ("Vote -t iris -B KStar", "The nearest is IBk."),
         ("Logistic -D -t iris", "use -output-debug-info"),
         ("SMO -E 2 -t iris", '-K "PolyKernel -E 2"'),
         ("FilteredClassifier -W NaiveBayes -- -t iris -zz", "NaiveBayes has no option -zz"),
@@ -89,10 +84,3 @@ def test_a_dash_or_an_apostrophe_inside_a_name_stays(cli, tmp_path):
 )
 def test_a_line_that_cannot_run_says_why(refusal, line, message):
     assert message in refusal(line)
-
-
-def test_absent_schemes_are_absent_and_their_nearest_are_not():
-    ours = {name.rpartition(".")[2] for name in registry.plugins().loaded[0].schemes}
-    for nearest, absent in _NEAREST.items():
-        assert registry.find(nearest, Scheme).name.endswith(nearest)
-        assert not ours & set(absent.split())

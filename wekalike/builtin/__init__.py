@@ -26,11 +26,9 @@ def wekalike_measures() -> "list[Measure]":
 
 @hookimpl
 def wekalike_absent(short_name: str) -> str | None:
-    from wekalike.builtin.absent import nearest_to
+    from wekalike.builtin.absent import advice_on
 
-    nearest = nearest_to(short_name)
-    absent = f"{short_name} is a Weka scheme that wekalike does not have."
-    return nearest and f"{absent} The nearest is {nearest}."
+    return advice_on(short_name)
 
 
 @hookimpl

@@ -121,5 +121,6 @@ def _unknown(name: str, kind: "type[Scheme]") -> OptionError:
     if advice and short not in short_names:
         return OptionError(advice)
     hint = f" Did you mean {short_names[short]}?" if short in short_names else ""
-    hint = hint or did_you_mean(short, short_names)
+    # Only a slip of a letter or two comes this near. Names that share a word do other jobs.
+    hint = hint or did_you_mean(short, short_names, max(0.8, 1 - 1.5 / (len(short) + 1)))
     return OptionError(f"There is no {kind.kind} named {name}.{hint} See: wekalike list")

@@ -180,7 +180,9 @@ def _check_pair(
     (low, high), subject = pair, f"SubspaceCluster: attribute {column + 1}"
     if last_label and (cluster.normal or not cluster.whole):
         raise OptionError(f"{subject} has labels, so its clusters need -I, and -A or -U.")
-    if last_label and not (0 <= low <= high <= last_label and low.is_integer() and high.is_integer()):
+    if last_label and not (
+        0 <= low <= high <= last_label and low.is_integer() and high.is_integer()
+    ):
         raise OptionError(
             f"{subject} needs rising whole numbers from 0 to {last_label} after -D, "
             f"not {number_text(low)},{number_text(high)}."
