@@ -30,10 +30,12 @@ ZIG_SYSTEMS = {"linux", "darwin", "win32"}
 ZIG_MACHINES = {"x86_64", "amd64", "aarch64", "arm64"}
 # Windows cannot wait for more processes at once.
 MOST_WORKERS = 61
+# The folder of a Windows Python, to build its wheel on another system, as `.ci/wheels` does.
+FOR_WINDOWS = os.environ.get("WEKALIKE_FOR_WINDOWS")
 
 
 def get_requires_for_build_wheel(config_settings: dict[str, str] | None = None) -> list[str]:
-    zig = ["ziglang>=0.14"] if needs_zig() else []
+    zig = ["ziglang~=0.17.1"] if needs_zig() else []
     return [*build_meta.get_requires_for_build_wheel(config_settings), *zig]
 
 
@@ -47,7 +49,7 @@ def is_pure() -> bool:
 @cache
 def needs_zig() -> bool:
     is_known = sys.platform in ZIG_SYSTEMS and platform.machine().lower() in ZIG_MACHINES
-    return is_known and not is_pure() and not has_compiler()
+    return bool(FOR_WINDOWS) or (is_known and not is_pure() and not has_compiler())
 
 
 def has_compiler() -> bool:
@@ -69,13 +71,13 @@ def has_compiler() -> bool:
 def zig_flags() -> list[str]:
     """What setuptools would tell this system's compiler. Any processor of its kind will do."""
     flags = ["-shared", "-s", "-w", "-fwrapv", "-DNDEBUG", "-mcpu=baseline", *FLAGS]
-    flags += ["-I", sysconfig.get_path("include")]
-    if sys.platform == "win32":
-        library = f"python{sysconfig.get_config_var('py_version_nodot')}"
-        return [*flags, "-DMS_WIN64", "-L", str(Path(sys.base_prefix, "libs")), "-l", library]
-    if sys.platform == "darwin":
-        return [*flags, "-undefined", "dynamic_lookup"]
-    return [*flags, "-fPIC", "-lm"]
+    if FOR_WINDOWS or sys.platform == "win32":
+        home = Path(FOR_WINDOWS or sys.base_prefix)
+        library = f"python{sys.version_info.major}{sys.version_info.minor}"
+        flags += ["-target", "x86_64-windows-gnu"] if FOR_WINDOWS else []
+        return [*flags, "-DMS_WIN64", f"-I{home / 'include'}", f"-L{home / 'libs'}", f"-l{library}"]
+    linking = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else ["-lm"]
+    return [*flags, "-fPIC", f"-I{sysconfig.get_path('include')}", *linking]
 
 
 class BuildKernels(build_ext):
@@ -112,10 +114,10 @@ class BuildKernels(build_ext):
             super().build_extension(extension)
             return
         # Zig leaves more files beside the one it makes, and they do not belong in the wheel.
-        made = Path(self.build_temp, f"{extension.name}{sysconfig.get_config_var('EXT_SUFFIX')}")
+        target = Path(self.get_ext_fullpath(extension.name))
+        made = Path(self.build_temp, extension.name + target.suffix)
         command = [sys.executable, "-m", "ziglang", "cc", *extension.sources, "-o", str(made)]
         if subprocess.run([*command, *zig_flags()]).returncode:
             raise errors.CompileError(f"ziglang could not compile {extension.name}")
-        target = Path(self.get_ext_fullpath(extension.name))
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(made, target)
