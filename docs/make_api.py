@@ -14,7 +14,16 @@ The public functions and classes, made from their source by `python tests/genera
 lists its own fields and methods, and inherits the rest. Schemes are in the
 [scheme reference](reference.md). [From Python](python.md) and [Writing a plugin](plugins.md) show
 them in use. `Floats`, `Ints` and `Bools` are NumPy arrays."""
-PACKAGES = ["", ".data", ".neighbours", ".javacompat", ".testing", ".experiment", ".runs"]
+PACKAGES = [
+    "",
+    ".data",
+    ".neighbours",
+    ".javacompat",
+    ".testing",
+    ".experiment",
+    ".runs",
+    ".java_models",
+]
 
 
 @cache

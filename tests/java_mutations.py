@@ -2,7 +2,8 @@
 
     python tests/java_mutations.py --count 2000 [FOLDER ...]
 
-It prints the tally, the longest time and the peak memory. Mutation n depends only on n and the files.
+It prints the tally, the longest time and the peak memory. Mutation n depends only on n and the
+files.
 """
 
 import argparse
