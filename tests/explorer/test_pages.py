@@ -290,7 +290,7 @@ def test_visualize(student, tmp_path):
 def test_rare_class(student, tmp_path):
     open_example(student, "paper/haberman", "Rare class")
     student.type("Base classifier", "NaiveBayes")
-    student.type("Seconds", "2")
+    student.type("Seconds", "20")
     student.start()
     student.picture("f1")
     saved = student.download(lambda: student.press("Save model"))
