@@ -8,6 +8,7 @@ validation:
 nav:
   - index.md
   - Using it:
+      - explorer.md
       - command-line.md
       - labs.md
       - files.md
@@ -18,6 +19,7 @@ nav:
       - experiments.md
       - imbalance.md
       - python.md
+      - moving.md
       - plugins.md
   - Reference:
       - reference.md

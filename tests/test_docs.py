@@ -15,11 +15,8 @@ def run_commands(cli, block):
     for line in block.replace("\\\n", " ").splitlines():
         if words := shlex.split(line, comments=True):
             assert words[0] == "wekalike", line
-            target = words[-1] if words[-2:-1] == [">"] else None
-            result = cli("", *words[1 : -2 if target else None])
+            result = cli("", *words[1:])
             assert result.status == 0, f"{line}\n{result.err}"
-            if target:
-                Path(target).write_text(result.out, encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
