@@ -1,13 +1,13 @@
 cimport cython
 from libc cimport math
 
-cdef double INFINITY
+cdef double INFINITY, SHRINK
 cdef Py_ssize_t NUMBER, LABEL, TABLE, STRICT_NUMBER
 
 
-@cython.final
 cdef class Scan:
-    cdef const double[:, ::1] points
+    cdef const double[:, ::1] points, queries
+    cdef Py_ssize_t count, asked  # how many there are of each
     cdef const double[::1] tables
     cdef const Py_ssize_t[::1] kinds, table_starts, table_sizes
     cdef double[::1] low, high, query, heap
@@ -15,33 +15,39 @@ cdef class Scan:
     cdef public bint raw
     cdef double power
 
+    cpdef hold(self, points)
+
     @cython.locals(width=double)
     cdef inline double scaled(self, Py_ssize_t j, double x) noexcept nogil
 
-    @cython.locals(j=Py_ssize_t, x=double)
-    cdef void load(self, const double[:, ::1] queries, Py_ssize_t i) noexcept nogil
+    cdef void stretch(self, Py_ssize_t j, double x) noexcept nogil
+
+    cdef inline void admit(self, Py_ssize_t j, double x) noexcept nogil
+
+    @cython.locals(j=Py_ssize_t)
+    cdef void load(self, Py_ssize_t i) noexcept nogil
 
     @cython.locals(low=double, high=double)
-    cdef double worst_gap(self, Py_ssize_t j, double known) noexcept nogil
+    cdef inline double worst_gap(self, Py_ssize_t j, double known) noexcept nogil
 
-    @cython.locals(
-        result=double, j=Py_ssize_t, a=double, b=double, kind=Py_ssize_t, gap=double,
-        cell=Py_ssize_t,
-    )
+    @cython.locals(kind=Py_ssize_t, gap=double, cell=Py_ssize_t)
+    cdef inline double term(self, Py_ssize_t j, double a, double b) noexcept nogil
+
+    @cython.locals(result=double, j=Py_ssize_t, term=double)
     cdef double total(self, Py_ssize_t row, double cutoff) noexcept nogil
 
-    cdef double root(self, double total) noexcept nogil
+    cdef inline double root(self, double total) noexcept nogil
 
     @cython.locals(i=Py_ssize_t, row=Py_ssize_t)
-    cpdef void all_distances(self, const double[:, ::1] queries, double[:, ::1] out)
+    cpdef void all_distances(self, double[:, ::1] out)
 
     @cython.locals(i=Py_ssize_t)
-    cpdef void paired_distances(self, const double[:, ::1] queries, double[::1] out)
+    cpdef void paired_distances(self, double[::1] out)
 
     @cython.locals(place=Py_ssize_t, child=Py_ssize_t, size=Py_ssize_t)
     cdef void replace_largest(self, double total) noexcept nogil
 
-    @cython.locals(stretch=double, reach=double)
+    @cython.locals(factor=double, reach=double)
     cdef double screen_limit(self, double cutoff) noexcept nogil
 
     @cython.locals(
@@ -55,7 +61,7 @@ cdef class Scan:
 
     @cython.locals(end=Py_ssize_t, i=Py_ssize_t, stop=Py_ssize_t)
     cpdef void search(
-        self, const double[:, ::1] queries, const float[:, ::1] bounds,
+        self, const float[:, ::1] bounds,
         const Py_ssize_t[::1] excluded, Py_ssize_t[::1] rows, double[::1] distances,
         Py_ssize_t[::1] ends,
     )
@@ -64,6 +70,46 @@ cdef class Scan:
     cdef Py_ssize_t keep_nearest(
         self, Py_ssize_t[::1] rows, double[::1] totals, Py_ssize_t start, Py_ssize_t stop
     ) noexcept nogil
+
+
+cdef class SparseScan(Scan):
+    cdef const Py_ssize_t[::1] starts, columns  # the points, by row
+    cdef const double[::1] values
+    cdef const Py_ssize_t[::1] firsts, holders  # and by column, if they are `indexed`
+    cdef const double[::1] cells
+    cdef bint indexed
+    cdef const Py_ssize_t[::1] query_starts, query_columns
+    cdef const double[::1] query_values
+    cdef Py_ssize_t first, last                 # the entries of the loaded query
+    cdef const Py_ssize_t[::1] lacking          # the columns whose range lacked 0 at the start
+    cdef double[::1] zeros                      # by column: 0, scaled
+    cdef double[::1] alone, floors              # by point: under its sum with no cells, and the query
+
+    @cython.locals(j=Py_ssize_t)
+    cpdef hold(self, points)
+
+    @cython.locals(j=Py_ssize_t)
+    cpdef index(self, by_column)
+
+    @cython.locals(entry=Py_ssize_t, term=double)
+    cdef void count_alone(self, Py_ssize_t j, double factor) noexcept nogil
+
+    cdef void stretch(self, Py_ssize_t j, double x) noexcept nogil
+
+    @cython.locals(entry=Py_ssize_t, place=Py_ssize_t, j=Py_ssize_t)
+    cdef void load(self, Py_ssize_t i) noexcept nogil
+
+    @cython.locals(
+        own=double, entry=Py_ssize_t, j=Py_ssize_t, row=Py_ssize_t, seen=double, change=double,
+        a=double, zero=double, place=Py_ssize_t, b=double,
+    )
+    cdef void set_floors(self) noexcept nogil
+
+    @cython.locals(
+        result=double, ours=Py_ssize_t, theirs=Py_ssize_t, end=Py_ssize_t, j=Py_ssize_t, a=double,
+        b=double, term=double,
+    )
+    cdef double total(self, Py_ssize_t row, double cutoff) noexcept nogil
 
 
 @cython.locals(count=int, offset=Py_ssize_t)

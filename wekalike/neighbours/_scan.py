@@ -1,8 +1,10 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
+# mypy: warn-return-any=False
 """Exact distances, added up in Java's order, to the rows that a screen has not ruled out."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,8 @@ except ImportError:
 
 INFINITY = float("inf")
 NUMBER, LABEL, TABLE, STRICT_NUMBER = 0, 1, 2, 3
+# Takes more off a term than rounding can add to a sum of such terms.
+SHRINK = 1 - 1e-9
 
 
 class Scan:
@@ -21,7 +25,7 @@ class Scan:
 
     def __init__(
         self,
-        points: NDArray[np.float64],
+        points: Any,
         kinds: NDArray[np.intp],
         low: NDArray[np.float64],
         high: NDArray[np.float64],
@@ -31,33 +35,43 @@ class Scan:
         normalize: bool,
         power: float,
     ) -> None:
-        self.points, self.kinds, self.low, self.high = points, kinds, low, high
+        self.count, self.kinds, self.low, self.high = points.shape[0], kinds, low, high
         self.tables, self.table_starts, self.table_sizes = tables, table_starts, table_sizes
         self.normalize, self.power = normalize, power
-        self.query = np.empty(len(kinds))
+        self.query = np.zeros(len(kinds))
         self.widen = self.ties = self.rooted = self.skip_identical = self.raw = False
         self.heap = np.empty(1)
+        self.hold(points)
+
+    def hold(self, points: Any) -> None:
+        self.points = points
+
+    def ask(self, queries: Any) -> None:
+        """Name the queries that the next call is about."""
+        self.queries, self.asked = queries, queries.shape[0]
 
     def configure(self, k: int, ties: bool, rooted: bool, widen: bool, skip: bool) -> None:
         self.heap = np.empty(k)
         self.ties, self.rooted, self.widen, self.skip_identical = ties, rooted, widen, skip
 
     def scaled(self, j: int, x: float) -> float:
-        if not self.normalize or x != x:
+        if not self.normalize or x != x or self.kinds[j] != NUMBER:
             return x
         width = self.high[j] - self.low[j]
         return (x - self.low[j]) / width if width > 0 else 0.0
 
-    def load(self, queries: NDArray[np.float64], i: int) -> None:
-        for j in range(queries.shape[1]):
-            x = queries[i, j]
-            if self.kinds[j] == NUMBER:
-                if self.widen and x < self.low[j]:
-                    self.low[j] = x
-                if self.widen and x > self.high[j]:
-                    self.high[j] = x
-                x = self.scaled(j, x)
-            self.query[j] = x
+    def stretch(self, j: int, x: float) -> None:
+        self.low[j], self.high[j] = min(self.low[j], x), max(self.high[j], x)
+
+    def admit(self, j: int, x: float) -> None:
+        """Widen a range to hold a query's value, if the search does that."""
+        if self.widen and self.kinds[j] == NUMBER and (x < self.low[j] or x > self.high[j]):
+            self.stretch(j, x)
+
+    def load(self, i: int) -> None:
+        for j in range(self.queries.shape[1]):
+            self.admit(j, self.queries[i, j])
+            self.query[j] = self.scaled(j, self.queries[i, j])
 
     def worst_gap(self, j: int, known: float) -> float:
         """How far an unknown number may lie from `known`, which may itself be unknown."""
@@ -69,30 +83,29 @@ class Scan:
             return 0.0
         return high - low if known != known else max(high - known, known - low)
 
+    def term(self, j: int, a: float, b: float) -> float:
+        """What an attribute adds, for the scaled values of a query and a point."""
+        kind = self.kinds[j]
+        if kind == LABEL:
+            return 0.0 if a == b else 1.0
+        if kind == TABLE:
+            cell = int(a * self.table_sizes[j] + b)
+            return self.tables[self.table_starts[j] + cell]
+        gap = a - b
+        if kind == NUMBER and (a != a or b != b):
+            gap = self.worst_gap(j, b if a != a else a)
+        if self.power == 2:
+            return gap * gap
+        if self.power == 1 or self.power == INFINITY:
+            return math.fabs(gap)
+        return math.pow(math.fabs(gap), self.power)
+
     def total(self, row: int, cutoff: float) -> float:
         """The sum of powers from the loaded query to a row; any larger sum once past `cutoff`."""
         result = 0.0
         for j in range(self.points.shape[1]):
-            a, b, kind = self.query[j], self.points[row, j], self.kinds[j]
-            if kind == LABEL:
-                gap = 0.0 if a == b else 1.0
-            elif kind == TABLE:
-                cell = int(a * self.table_sizes[j] + b)
-                result += self.tables[self.table_starts[j] + cell]
-                continue
-            elif kind == STRICT_NUMBER:
-                gap = a - b
-            else:
-                b = self.scaled(j, b)
-                gap = a - b if a == a and b == b else self.worst_gap(j, b if a != a else a)
-            if self.power == 2:
-                result += gap * gap
-            elif self.power == 1:
-                result += math.fabs(gap)
-            elif self.power == INFINITY:
-                result = max(result, math.fabs(gap))
-            else:
-                result += math.pow(math.fabs(gap), self.power)
+            term = self.term(j, self.query[j], self.scaled(j, self.points[row, j]))
+            result = max(result, term) if self.power == INFINITY else result + term
             if result > cutoff:
                 break
         return result if result == result else INFINITY
@@ -104,17 +117,17 @@ class Scan:
             return total
         return math.pow(total, 1 / self.power)
 
-    def all_distances(self, queries: NDArray[np.float64], out: NDArray[np.float64]) -> None:
+    def all_distances(self, out: NDArray[np.float64]) -> None:
         with cython.nogil:
-            for i in range(queries.shape[0]):
-                self.load(queries, i)
-                for row in range(self.points.shape[0]):
+            for i in range(self.asked):
+                self.load(i)
+                for row in range(self.count):
                     out[i, row] = self.root(self.total(row, INFINITY))
 
-    def paired_distances(self, queries: NDArray[np.float64], out: NDArray[np.float64]) -> None:
+    def paired_distances(self, out: NDArray[np.float64]) -> None:
         with cython.nogil:
-            for i in range(queries.shape[0]):
-                self.load(queries, i)
+            for i in range(self.asked):
+                self.load(i)
                 out[i] = self.root(self.total(i, INFINITY))
 
     def replace_largest(self, total: float) -> None:
@@ -130,9 +143,9 @@ class Scan:
 
     def screen_limit(self, cutoff: float) -> float:
         """The greatest squared Euclidean distance that a row within `cutoff` can have."""
-        stretch = math.pow(self.points.shape[1], 1 - 2 / self.power) if self.power > 2 else 1.0
+        factor = math.pow(self.kinds.shape[0], 1 - 2 / self.power) if self.power > 2 else 1.0
         reach = self.root(cutoff)
-        return reach * reach * stretch * 1.000001
+        return reach * reach * factor * 1.000001
 
     def collect(
         self,
@@ -144,7 +157,7 @@ class Scan:
         end: int,
     ) -> int:
         """Append the rows that are among the nearest when they are met; return the new end."""
-        count, first, screened = self.points.shape[0], end, bounds.shape[1] > 0
+        count, first, screened = self.count, end, bounds.shape[1] > 0
         cutoff = limit = INFINITY
         for row in range(self.heap.shape[0]):
             self.heap[row] = INFINITY
@@ -171,7 +184,6 @@ class Scan:
 
     def search(
         self,
-        queries: NDArray[np.float64],
         bounds: NDArray[np.float32],
         excluded: NDArray[np.intp],
         rows: NDArray[np.intp],
@@ -184,8 +196,8 @@ class Scan:
         """
         end = 0
         with cython.nogil:
-            for i in range(queries.shape[0]):
-                self.load(queries, i)
+            for i in range(self.asked):
+                self.load(i)
                 stop = self.collect(bounds, i, excluded[i], rows, distances, end)
                 ends[i] = end = stop if self.raw else self.keep_nearest(rows, distances, end, stop)
 
@@ -200,6 +212,98 @@ class Scan:
                 rows[end], totals[end] = rows[place], self.root(total)
                 end += 1
         return end
+
+
+class SparseScan(Scan):
+    """The same among sparse rows, at a cost that follows their stored cells.
+
+    Two rows' sum is what each would give with an empty row, corrected where both have a cell.
+    That rounds otherwise than Weka's sum, so it serves as a screen: a floor under the sum.
+    """
+
+    def hold(self, points: Any) -> None:
+        self.starts, self.columns, self.values = points.starts, points.columns, points.values
+        self.floors, self.indexed = np.full(self.count, -INFINITY), False
+        self.zeros = np.empty(points.width)
+        for j in range(self.zeros.shape[0]):
+            self.zeros[j] = self.scaled(j, 0.0)
+        # A range that lacks 0 moves when a query leaves its column out.
+        self.lacking = np.flatnonzero((np.asarray(self.low) > 0) | (np.asarray(self.high) < 0))
+
+    def index(self, by_column: Any) -> None:
+        """Switch the screen on, given the points transposed. It needs a sum, not a maximum."""
+        self.firsts, self.holders, self.cells = by_column.starts, by_column.columns, by_column.values
+        self.alone, self.indexed = np.zeros(self.count), self.power != INFINITY
+        for j in range(self.zeros.shape[0]):
+            self.count_alone(j, SHRINK)
+
+    def ask(self, queries: Any) -> None:
+        self.asked, self.query_starts = queries.shape[0], queries.starts
+        self.query_columns, self.query_values = queries.columns, queries.values
+
+    def count_alone(self, j: int, factor: float) -> None:
+        """Add so much of a column's terms to the points' sums with an empty row."""
+        if self.indexed:
+            for entry in range(self.firsts[j], self.firsts[j + 1]):
+                term = self.term(j, self.zeros[j], self.scaled(j, self.cells[entry]))
+                self.alone[self.holders[entry]] += factor * term
+
+    def stretch(self, j: int, x: float) -> None:
+        self.count_alone(j, -1.0)
+        Scan.stretch(self, j, x)
+        self.zeros[j] = self.scaled(j, 0.0)
+        self.count_alone(j, SHRINK)
+
+    def load(self, i: int) -> None:
+        self.first, self.last = self.query_starts[i], self.query_starts[i + 1]
+        entry = self.first
+        for place in range(self.lacking.shape[0]):
+            j = self.lacking[place]
+            while entry < self.last and self.query_columns[entry] < j:
+                entry += 1
+            if entry == self.last or self.query_columns[entry] != j:
+                self.admit(j, 0.0)
+        for entry in range(self.first, self.last):
+            j = self.query_columns[entry]
+            self.admit(j, self.query_values[entry])
+            self.query[j] = self.scaled(j, self.query_values[entry])
+        if self.indexed:
+            self.set_floors()
+
+    def set_floors(self) -> None:
+        own = 0.0
+        for entry in range(self.first, self.last):
+            j = self.query_columns[entry]
+            own += SHRINK * self.term(j, self.query[j], self.zeros[j])
+        for row in range(self.count):
+            self.floors[row] = self.alone[row] + own
+        for entry in range(self.first, self.last):
+            j, seen, change = self.query_columns[entry], 0.0, 0.0
+            a, zero = self.query[j], self.zeros[j]
+            for place in range(self.firsts[j], self.firsts[j + 1]):
+                # Counts repeat, and so does their correction.
+                if self.cells[place] != seen:
+                    seen = self.cells[place]
+                    b = self.scaled(j, seen)
+                    change = SHRINK * self.term(j, a, b) - self.term(j, a, zero)
+                    change -= self.term(j, zero, b)
+                self.floors[self.holders[place]] += change
+
+    def total(self, row: int, cutoff: float) -> float:
+        if self.floors[row] > cutoff:
+            return INFINITY
+        result, ours, theirs, end = 0.0, self.first, self.starts[row], self.starts[row + 1]
+        while (ours < self.last or theirs < end) and not result > cutoff:
+            j = self.query_columns[ours] if ours < self.last else self.zeros.shape[0]
+            j = min(j, self.columns[theirs]) if theirs < end else j
+            a = b = self.zeros[j]
+            if ours < self.last and self.query_columns[ours] == j:
+                a, ours = self.query[j], ours + 1
+            if theirs < end and self.columns[theirs] == j:
+                b, theirs = self.scaled(j, self.values[theirs]), theirs + 1
+            term = self.term(j, a, b)
+            result = max(result, term) if self.power == INFINITY else result + term
+        return result if result == result else INFINITY
 
 
 def any_within(bounds: NDArray[np.float32], i: int, start: int, limit: float) -> bool:

@@ -34,8 +34,11 @@ class FilteredMetric(Metric):
             fitted += (transform,)
         return cls(data.header, fitted, build(_filtered(fitted, data), None))
 
-    def _values(self, rows: Floats) -> Floats:
-        return _filtered(self.filters, Instances(self.header, rows)).values
+    def rows(self, data: Instances) -> Any:
+        return data.cells
+
+    def _values(self, rows: Floats) -> Any:
+        return self.inner.rows(_filtered(self.filters, Instances(self.header, rows)))
 
     def between(self, points: Floats, queries: Floats) -> Floats:
         return self.inner.between(self._values(points), self._values(queries))

@@ -1,12 +1,12 @@
 """What every way of measuring rows offers: all distances, and the nearest rows."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wekalike.core import Record
-from wekalike.data import Bools, Floats, Ints
+from wekalike.data import Bools, Floats, Instances, Ints
 from wekalike.errors import DataError
 
 # The pairs of rows that are handled at once: few enough to stay in the processor's cache.
@@ -46,6 +46,10 @@ class Metric(Record):
     Rows are given as matrices with all the columns of the data, such as `data.values`.
     """
 
+    def rows(self, data: Instances) -> Any:
+        """The data in the form that this metric reads best: its `values`, or its sparse cells."""
+        return data.values
+
     def between(self, points: Floats, queries: Floats) -> Floats:
         """The distance from each query to each point, shape (queries, points)."""
         raise NotImplementedError(f"{type(self).__name__} must define between(points, queries)")
@@ -64,10 +68,11 @@ class Metric(Record):
         The nearest comes first, and the first row wins a tie. `exclude` has, for each query, a
         point to leave out, such as its own row, or -1 for none.
         """
-        available = len(points) - (exclude is not None)
+        available = points.shape[0] - (exclude is not None)
         if not 1 <= k <= available:
             raise DataError(f"Cannot find {k} neighbour(s) among {available} row(s).")
-        rows, distances = np.empty((len(queries), k), np.intp), np.empty((len(queries), k))
+        shape = queries.shape[0], k
+        rows, distances = np.empty(shape, np.intp), np.empty(shape)
         for block in self.search(points, queries, k, exclude):
             first = block.take(block.ranks() < k)
             places = first.queries, first.ranks()

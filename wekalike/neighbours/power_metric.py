@@ -2,6 +2,8 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from math import prod
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,18 @@ _NUMBER, _LABEL, _TABLE, _STRICT_NUMBER = range(4)
 
 # With fewer points or queries than these, preparing the screen costs more than it saves.
 _FEWEST_POINTS, _FEWEST_QUERIES = 64, 8
+# Sparse rows are searched as they are if under one cell in so many is stored.
+_THIN = 8
+
+Cells = Floats | SparseCells
+
+
+def _are_few(points: Cells, queries: Cells) -> bool:
+    return points.shape[0] < _FEWEST_POINTS or queries.shape[0] < _FEWEST_QUERIES
+
+
+def _run(rows: Cells, run: slice) -> Cells:
+    return rows.take(np.arange(run.start, run.stop)) if isinstance(rows, SparseCells) else rows[run]
 
 
 class _Scanned:
@@ -22,30 +36,35 @@ class _Scanned:
 
     columns: Ints
 
-    def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
+    def rules(self, points: Cells, queries: Cells) -> tuple[Any, ...]:
+        """What a `Scan` takes after its points."""
         raise NotImplementedError
 
     def embedding(self, points: Floats, queries: Floats, widen: bool) -> Embedding:
         raise NotImplementedError
 
-    def between(self, points: Floats, queries: Floats) -> Floats:
-        points, queries = self._packed(points), self._packed(queries)
-        result = np.empty((len(queries), len(points)))
-        self.scan(points, queries).all_distances(queries, result)
+    def rows(self, data: Instances) -> Any:
+        cells = data.cells
+        is_thin = isinstance(cells, SparseCells) and _THIN * len(cells.values) < prod(cells.shape)
+        return cells if is_thin else data.values
+
+    def between(self, points: Cells, queries: Cells) -> Floats:
+        scan, points, queries = self._prepared(points, queries)
+        result = np.empty((queries.shape[0], points.shape[0]))
+        scan.all_distances(result)
         return result
 
-    def paired(self, points: Floats, queries: Floats) -> Floats:
-        if len(points) != len(queries):
+    def paired(self, points: Cells, queries: Cells) -> Floats:
+        if points.shape[0] != queries.shape[0]:
             raise ValueError("expected one query for each point")
-        points, queries = self._packed(points), self._packed(queries)
-        result = np.empty(len(queries))
-        self.scan(points, queries).paired_distances(queries, result)
+        result = np.empty(queries.shape[0])
+        self._prepared(points, queries)[0].paired_distances(result)
         return result
 
     def search(
         self,
-        points: Floats,
-        queries: Floats,
+        points: Cells,
+        queries: Cells,
         k: int,
         exclude: Ints | None = None,
         *,
@@ -54,53 +73,69 @@ class _Scanned:
         skip_identical: bool = False,
     ) -> Iterator[Neighbours]:
         # Where Weka keeps ties it compares the sums, and elsewhere their roots.
-        settings = min(k, len(points)), ties, not ties, widen, skip_identical
+        settings = min(k, points.shape[0]), ties, not ties, widen, skip_identical
         for block, ends, rows, distances in self._scanned(points, queries, exclude, settings):
             numbers = np.repeat(np.arange(block.start, block.stop), np.diff(ends, prepend=0))
             yield Neighbours.sorting(numbers, rows[: ends[-1]], distances[: ends[-1]])
 
     def candidates(
-        self, points: Floats, queries: Floats, k: int, skip_identical: bool = False
+        self, points: Cells, queries: Cells, k: int, skip_identical: bool = False
     ) -> Iterator[tuple[Ints, Floats]]:
-        settings = min(k, len(points)), True, False, True, skip_identical
+        settings = min(k, points.shape[0]), True, False, True, skip_identical
         for _, ends, rows, sums in self._scanned(points, queries, None, settings, raw=True):
             for start, end in itertools.pairwise([0, *ends.tolist()]):
                 yield rows[start:end], sums[start:end]
 
     def _scanned(
         self,
-        points: Floats,
-        queries: Floats,
+        points: Cells,
+        queries: Cells,
         exclude: Ints | None,
         settings: tuple[int, bool, bool, bool, bool],
         raw: bool = False,
     ) -> Iterator[tuple[slice, Ints, Ints, Floats]]:
         """For each block of queries: where each one's finds end, in two buffers that are reused."""
         k, _, _, widen, _ = settings
-        blocks = query_blocks(len(points), len(queries))
+        blocks = query_blocks(points.shape[0], queries.shape[0])
         if not blocks or k < 1:
             return
-        points, queries = self._packed(points), self._packed(queries)
-        excluded = np.empty(len(queries), np.intp)
+        scan, points, queries = self._prepared(points, queries)
+        excluded = np.empty(queries.shape[0], np.intp)
         excluded[:] = -1 if exclude is None else exclude
-        scan = self.scan(points, queries)
-        screen = self._screen(points, queries, widen) if k < len(points) else None
+        screen = self._screen(scan, points, queries, widen) if k < points.shape[0] else None
         scan.configure(*settings)
         scan.raw = raw
         # Room for every pair, should all tie. Memory that is never written costs nothing.
-        room = blocks[0].stop * len(points)
+        room = blocks[0].stop * points.shape[0]
         rows, distances = np.empty(room, np.intp), np.empty(room)
         for block in blocks:
             bounds = screen.bounds(block) if screen else np.empty((0, 0), np.float32)
             ends = np.empty(block.stop - block.start, np.intp)
-            scan.search(queries[block], bounds, excluded[block], rows, distances, ends)
+            scan.ask(_run(queries, block))
+            scan.search(bounds, excluded[block], rows, distances, ends)
             yield block, ends, rows, distances
+
+    def _prepared(self, points: Cells, queries: Cells) -> tuple[_scan.Scan, Cells, Cells]:
+        """A scan that is asked all the queries, and the columns that count, stored as the points."""
+        if not isinstance(points, SparseCells):
+            queries = queries.dense() if isinstance(queries, SparseCells) else queries
+            points, queries, kind = self._packed(points), self._packed(queries), _scan.Scan
+        else:
+            queries = queries if isinstance(queries, SparseCells) else points.from_dense(queries)
+            points, queries = points.select(self.columns), queries.select(self.columns)
+            kind = _scan.SparseScan
+        scan = kind(points, *self.rules(points, queries))
+        scan.ask(queries)
+        return scan, points, queries
 
     def _packed(self, rows: Floats) -> Floats:
         return np.ascontiguousarray(np.asarray(rows, dtype=float)[:, self.columns])
 
-    def _screen(self, points: Floats, queries: Floats, widen: bool) -> Screen | None:
-        if len(points) < _FEWEST_POINTS or len(queries) < _FEWEST_QUERIES:
+    def _screen(self, scan: _scan.Scan, points: Any, queries: Any, widen: bool) -> Screen | None:
+        if _are_few(points, queries):
+            return None
+        if isinstance(scan, _scan.SparseScan):
+            scan.index(points.transposed())
             return None
         with np.errstate(over="ignore", invalid="ignore"):
             screen = Screen(self.embedding(points, queries, widen), points, queries)
@@ -143,8 +178,10 @@ class RangeMetric(_Scanned, Metric):
     def root(self, keys: Floats) -> Floats:
         return keys if self.power == np.inf else keys ** (1 / self.power)
 
-    def between(self, points: Floats, queries: Floats) -> Floats:
-        if self.power != 2 or len(points) < _FEWEST_POINTS or len(queries) < _FEWEST_QUERIES:
+    def between(self, points: Cells, queries: Cells) -> Floats:
+        if isinstance(points, SparseCells) or isinstance(queries, SparseCells):
+            return super().between(points, queries)
+        if self.power != 2 or _are_few(points, queries):
             return super().between(points, queries)
         scaled = self.scaled(points), self.scaled(queries)
         if not all(np.isfinite(each).all() for each in scaled):
@@ -168,10 +205,10 @@ class RangeMetric(_Scanned, Metric):
     def _kinds(self) -> Ints:
         return np.where(self.nominal, _LABEL, _NUMBER).astype(np.intp)
 
-    def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
+    def rules(self, points: Cells, queries: Cells) -> tuple[Any, ...]:
         kinds = self._kinds()
         low, high = self.low.astype(float), self.high.astype(float)
-        return _scan.Scan(points, kinds, low, high, low, kinds, kinds, self.normalize, self.power)
+        return kinds, low, high, low, kinds, kinds, self.normalize, self.power
 
     def embedding(self, points: Floats, queries: Floats, widen: bool) -> Embedding:
         numbers = ~self.nominal
@@ -202,19 +239,23 @@ class UnscaledMetric(_Scanned, Metric):
     def root(self, keys: Floats) -> Floats:
         return np.sqrt(keys)
 
-    def scan(self, points: Floats, queries: Floats) -> _scan.Scan:
+    def rules(self, points: Cells, queries: Cells) -> tuple[Any, ...]:
         given = self.tables or (None,) * len(self.columns)
         tables = [np.empty((0, 0)) if table is None else table for table in given]
         sizes = np.array([len(table) for table in tables], dtype=np.intp)
         cells = np.concatenate([np.empty(0), *(table.ravel() for table in tables)])
         if len(sizes) != len(self.columns) or len(cells) != (sizes**2).sum():
             raise DataError("A metric needs None or a square table for each column.")
-        for codes in (points[:, sizes > 0], queries[:, sizes > 0]):
-            if not ((codes >= 0) & (codes <= sizes[sizes > 0] - 1)).all():
+        for rows in (points, queries):
+            if isinstance(rows, SparseCells):
+                codes, labels = rows.values, sizes[rows.columns]
+            else:
+                codes, labels = rows[:, sizes > 0], sizes[sizes > 0]
+            if not ((labels == 0) | ((codes >= 0) & (codes <= labels - 1))).all():
                 raise DataError("A label is missing, or lies outside its table of distances.")
         kinds = np.where(sizes > 0, _TABLE, _STRICT_NUMBER).astype(np.intp)
         starts, unused = np.cumsum(sizes**2) - sizes**2, np.zeros(len(sizes))
-        return _scan.Scan(points, kinds, unused, unused, cells, starts, sizes, False, 2.0)
+        return kinds, unused, unused, cells, starts, sizes, False, 2.0
 
     def embedding(self, points: Floats, queries: Floats, widen: bool) -> Embedding:
         numbers = np.array([table is None for table in self.tables] or [True] * len(self.columns))

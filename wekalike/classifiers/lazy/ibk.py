@@ -46,8 +46,8 @@ class IBkModel(Model):
 
     def _search(self, data: Instances, own_rows: bool) -> Iterator[Neighbours]:
         return self.metric.search(
-            self.train.values,
-            data.values,
+            self.metric.rows(self.train),
+            self.metric.rows(data),
             self.k,
             np.arange(len(data)) if own_rows else None,
             ties=True,
@@ -147,7 +147,7 @@ class IB1Model(Model):
         train = self.train
         result = np.zeros((len(data), train.header.num_classes))
         metric = RangeMetric.spanning(train, train.header.inputs)
-        for found in metric.search(train.values, data.values, 1, widen=True):
+        for found in metric.search(metric.rows(train), metric.rows(data), 1, widen=True):
             nearest = found.take(found.ranks() == 0)
             result[nearest.queries, train.class_codes[nearest.rows]] = 1
         return result

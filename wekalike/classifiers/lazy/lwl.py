@@ -10,7 +10,7 @@ from wekalike.classifiers.lazy.local_stumps import LocalStumps
 from wekalike.classifiers.rules.zero_r import ZeroR
 from wekalike.classifiers.trees.decision_stump import DecisionStump
 from wekalike.core import Capabilities, Classifier, Model, Updateable, nested, option
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import OptionError
 from wekalike.javacompat import exp, ordered_sum
 from wekalike.monitor import checkpoint
@@ -40,7 +40,8 @@ class LWLModel(Model):
             return result
         local = _Local(self, data)
         skips = scheme.nearest_neighbour_search_algorithm.skips_identical()
-        found = self.metric.candidates(train.values, data.values, local.k, skips)
+        metric = self.metric
+        found = metric.candidates(metric.rows(train), metric.rows(data), local.k, skips)
         for i, (rows, keys) in enumerate(found):
             checkpoint()
             if len(rows):
@@ -66,21 +67,22 @@ class _Local:
         self.data, self.heap = data, Heap(len(self.train))
         self.k = min(self.scheme.knn, len(self.train)) if self.scheme.knn > 0 else len(self.train)
         is_stump = type(self.scheme.classifier) is DecisionStump
-        self.stumps = LocalStumps(self.train) if is_stump else None
+        is_dense = not isinstance(self.train.cells, SparseCells)
+        self.stumps = LocalStumps(self.train) if is_stump and is_dense else None
         self.screens = self.k == len(self.train) and bool((self.train.weights >= 0).all())
 
     def output(self, i: int, rows: Ints, keys: Floats) -> Floats:
-        query, stumps = self.data.values[i], self.stumps
+        stumps = self.stumps
         if stumps and self.screens and len(rows) == self.k:
             weights = self.train.weights * self._closeness(keys)
-            if (output := stumps.screened(weights, query)) is not None:
+            if (output := stumps.screened(weights, self.data.values[i])) is not None:
                 return output
         nearest = self.heap.nearest(keys, self.k)
         rows, plain = rows[nearest], self.train.weights[rows[nearest]]
         weights = plain * self._closeness(keys[nearest])
         if total := ordered_sum(weights):
             weights = weights * ordered_sum(plain) / total
-        if stumps and (output := stumps.exact(rows, weights, query)) is not None:
+        if stumps and (output := stumps.exact(rows, weights, self.data.values[i])) is not None:
             return output
         neighbours, member = self.train.take(rows).with_weights(weights), self.scheme.classifier
         if len(rows) < member.capabilities.min_rows:
