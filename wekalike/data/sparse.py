@@ -72,8 +72,9 @@ class SparseCells:
 
     @cached_property
     def _by_column(self) -> tuple[Ints, Ints]:
-        order = np.argsort(self.columns, kind="stable")
-        return order, np.searchsorted(self.columns[order], np.arange(self.width + 1))
+        # NumPy sorts 16-bit numbers by radix, which is many times as fast.
+        order = np.argsort(self.columns.astype(np.min_scalar_type(self.width)), kind="stable")
+        return order, np.append(0, np.bincount(self.columns, minlength=self.width).cumsum())
 
     def transposed(self) -> "SparseCells":
         """A row for each column, which lists the rows that are not zero in it."""
@@ -107,6 +108,13 @@ class SparseCells:
         return SparseCells(starts, self.columns[entries], self.values[entries], self.width)
 
     def select(self, columns: Ints) -> "SparseCells":
+        # Reading many columns in their own order needs no index, and no sort.
+        if 16 * len(columns) > self.width and (np.diff(columns) > 0).all():
+            numbers = np.full(self.width, -1)
+            numbers[columns] = np.arange(len(columns))
+            kept = np.flatnonzero((numbers >= 0)[self.columns] & (self.values != 0))
+            starts, values = np.searchsorted(kept, self.starts), self.values[kept]
+            return SparseCells(starts, numbers[self.columns[kept]], values, len(columns))
         order, column_starts = self._by_column
         places, starts = _gather(column_starts, columns)
         entries = order[places]

@@ -15,6 +15,8 @@ from wekalike.io.source import shown
 _NUMERIC = re.compile(r"(numeric|real|integer)($|[\[(])", re.IGNORECASE)
 _KEEL_KEYWORDS = ("@input", "@inputs", "@output", "@outputs")
 _DECLARATION = re.compile(r"^[ \t]*@(attribute|data)\b", re.IGNORECASE | re.MULTILINE)
+# Nearly every line of a header of many thousand words, which is worth a short cut.
+_PLAIN_NUMBER = re.compile(r"@attribute ([\w.-]+) numeric", re.ASCII)
 
 
 def counted_ahead(blocks: Iterator[tuple[int, str]], subject: str) -> Iterator[tuple[int, str]]:
@@ -44,6 +46,11 @@ class HeaderReader:
         self._open: list[tuple[str, float]] = []
 
     def take(self, line: str) -> None:
+        plain = _PLAIN_NUMBER.fullmatch(line)
+        if plain and 0 < self._count < self._most and (name := plain[1]) not in self._levels[-1]:
+            self._levels[-1][name] = Attribute(name)
+            self._count += 1
+            return
         words = split(line)
         if not words:
             return

@@ -232,7 +232,11 @@ class SparseScan(Scan):
 
     def index(self, by_column: Any) -> None:
         """Switch the screen on, given the points transposed. It needs a sum, not a maximum."""
-        self.firsts, self.holders, self.cells = by_column.starts, by_column.columns, by_column.values
+        self.firsts, self.holders, self.cells = (
+            by_column.starts,
+            by_column.columns,
+            by_column.values,
+        )
         self.alone, self.indexed = np.zeros(self.count), self.power != INFINITY
         for j in range(self.zeros.shape[0]):
             self.count_alone(j, SHRINK)

@@ -116,7 +116,7 @@ class _Scanned:
             yield block, ends, rows, distances
 
     def _prepared(self, points: Cells, queries: Cells) -> tuple[_scan.Scan, Cells, Cells]:
-        """A scan that is asked all the queries, and the columns that count, stored as the points."""
+        """A scan of all queries, and the columns that count, both stored as the points are."""
         if not isinstance(points, SparseCells):
             queries = queries.dense() if isinstance(queries, SparseCells) else queries
             points, queries, kind = self._packed(points), self._packed(queries), _scan.Scan

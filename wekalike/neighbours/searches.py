@@ -81,7 +81,7 @@ class FilteredNeighbourSearch(NearestNeighbourSearch, name=f"{_PACKAGE}.Filtered
     def validate(self) -> None:
         if self.distance_function != EuclideanDistance():
             raise OptionError(
-                'FilteredNeighbourSearch has no distance of its own. Use -S "LinearNNSearch -A ...".'
+                'FilteredNeighbourSearch has no distance itself. Use -S "LinearNNSearch -A ...".'
             )
 
     def skips_identical(self) -> bool:

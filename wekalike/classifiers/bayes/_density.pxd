@@ -12,6 +12,14 @@ cpdef void add_kernels(
     const double[::1] weights, double total, double precision, double deviation, double[::1] sums,
 )
 
+@cython.locals(
+    i=Py_ssize_t, entry=Py_ssize_t, j=Py_ssize_t, is_stored=bint, are_small=bint, c=Py_ssize_t
+)
+cpdef void multiply_sparse(
+    const Py_ssize_t[::1] starts, const Py_ssize_t[::1] columns, const Py_ssize_t[::1] places,
+    const double[:, ::1] table, const double[:, ::1] usual, double floor, double[:, ::1] products,
+)
+
 
 @cython.final
 cdef class Prequential:

@@ -1,7 +1,7 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
 # mypy: warn-return-any=False
-"""Naive Bayes' loops: along the kernels of a density, and along a stream of rows."""
+"""Naive Bayes' loops: along the kernels of a density, a sparse row, and a stream of rows."""
 
 import math
 from typing import TYPE_CHECKING, Any
@@ -46,6 +46,29 @@ def add_kernels(
                     if not mass * (total - visited) >= 0.01 * sums[i]:
                         break
                     place += -1 if downward else 1
+
+
+def multiply_sparse(
+    starts: "Ints",
+    columns: "Ints",
+    places: "Ints",
+    table: "Floats",
+    usual: "Floats",
+    floor: float,
+    products: "Floats",
+) -> None:
+    """Multiply by a row of `table` for each stored cell, and by one of `usual` for each zero."""
+    with cython.nogil:
+        for i in range(products.shape[0]):
+            entry = starts[i]
+            for j in range(usual.shape[0]):
+                is_stored, are_small = entry < starts[i + 1] and columns[entry] == j, True
+                for c in range(products.shape[1]):
+                    products[i, c] *= table[places[entry], c] if is_stored else usual[j, c]
+                    are_small &= products[i, c] < floor
+                entry += is_stored
+                for c in range(products.shape[1] if are_small else 0):
+                    products[i, c] *= 1e75
 
 
 class Prequential:

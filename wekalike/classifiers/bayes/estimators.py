@@ -82,7 +82,7 @@ def precision_of(values: Floats) -> float:
     return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
 
 
-def _snapped(values: Floats, precision: float) -> Floats:
+def snapped(values: Floats, precision: Floats | float) -> Floats:
     return np.rint(values / precision) * precision
 
 
@@ -103,7 +103,7 @@ class NormalEstimate(AttributeEstimate):
     from_3_6: bool = False
 
     def added(self, values: Floats, classes: Ints, weights: Floats) -> "NormalEstimate":
-        x = _snapped(values, self.precision)
+        x = snapped(values, self.precision)
         amounts = (weights, x * weights, x * x * weights)
         sums = [_accumulated(s, classes, a) for s, a in zip(self.sums, amounts, strict=True)]
         return replace(self, sums=np.array(sums))
@@ -117,10 +117,14 @@ class NormalEstimate(AttributeEstimate):
         return mean, np.maximum(self.precision / 6, np.where(deviation > 1e-10, deviation, 0))
 
     def likelihoods(self, values: Floats) -> Floats:
+        distinct, place = np.unique(snapped(values, self.precision), return_inverse=True)
+        return self.densities(distinct[:, None])[place]
+
+    def densities(self, rounded: Floats) -> Floats:
+        """The likelihoods of a column of values that are multiples of the precision."""
         mean, deviation = self.moments()
-        distinct, place = np.unique(_snapped(values, self.precision), return_inverse=True)
-        masses = _mass(distinct[:, None] - mean, self.precision, deviation)
-        return (masses if self.from_3_6 else masses / self.precision)[place]
+        masses = _mass(rounded - mean, self.precision, deviation)
+        return masses if self.from_3_6 else masses / self.precision
 
     def rows(self, attribute: Attribute) -> list[Row]:
         titles = ("mean", "std. dev.", "weight sum", "precision")
@@ -152,10 +156,10 @@ class KernelEstimate(AttributeEstimate):
     from_3_6: bool = False
 
     def added(self, values: Floats, classes: Ints, weights: Floats) -> "KernelEstimate":
-        snapped, centres, totals = _snapped(values, self.precision), [], []
+        rounded, centres, totals = snapped(values, self.precision), [], []
         for label, (old, old_weights) in enumerate(zip(self.centres, self.weights, strict=True)):
             rows = (classes == label) & (weights != 0)
-            distinct, place = np.unique(np.concatenate([old, snapped[rows]]), return_inverse=True)
+            distinct, place = np.unique(np.concatenate([old, rounded[rows]]), return_inverse=True)
             centres.append(distinct)
             amounts = np.concatenate([old_weights, weights[rows]])
             totals.append(np.bincount(place, amounts).astype(float))
@@ -167,7 +171,7 @@ class KernelEstimate(AttributeEstimate):
         return max(self.precision / 6, float(spread))
 
     def likelihoods(self, values: Floats) -> Floats:
-        asked = values if self.from_3_6 else _snapped(values, self.precision)
+        asked = values if self.from_3_6 else snapped(values, self.precision)
         distinct, place = np.unique(asked, return_inverse=True)
         densities = [self._density(distinct, label) for label in range(len(self.centres))]
         return np.array(densities).T[place]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from wekalike.classifiers.bayes import sparse_estimates
 from wekalike.classifiers.bayes.estimators import (
     AttributeEstimate,
     KernelEstimate,
@@ -22,8 +23,8 @@ from wekalike.core import (
     option,
     parse,
 )
-from wekalike.data import Floats, Header, Instances
-from wekalike.errors import OptionError, too_large
+from wekalike.data import Attribute, Floats, Header, Instances, SparseCells
+from wekalike.errors import OptionError, too_large, warn
 from wekalike.javacompat import fixed
 
 _FLOOR = 1e-75
@@ -40,6 +41,14 @@ class NaiveBayesModel(Model):
     def added(self, data: Instances) -> "NaiveBayesModel":
         """The model once it has also seen these rows."""
         data = self.bins.apply(data) if self.bins else data
+        if isinstance(data.cells, SparseCells):
+            estimates = sparse_estimates.added(self.estimates, data)
+        else:
+            estimates = self._added_estimates(data)
+        prior = self.prior.added(data.class_values, np.zeros_like(data.class_codes), data.weights)
+        return replace(self, prior=prior, estimates=tuple(estimates))
+
+    def _added_estimates(self, data: Instances) -> list[AttributeEstimate]:
         classes, estimates = data.class_codes, []
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
             present = ~np.isnan(column := data.column(j))
@@ -47,8 +56,7 @@ class NaiveBayesModel(Model):
             if data.attributes[j].is_numeric and (np.abs(column) > 1e150).any():
                 raise too_large("NaiveBayes", data.header.names[j])
             estimates.append(estimate.added(column[known], classes[known], data.weights[known]))
-        prior = self.prior.added(data.class_values, np.zeros_like(classes), data.weights)
-        return replace(self, prior=prior, estimates=tuple(estimates))
+        return estimates
 
     def shares(self) -> Floats:
         return np.asarray(self.prior.counts[:, 0] / self.prior.totals[0])
@@ -57,6 +65,19 @@ class NaiveBayesModel(Model):
         # Products, not logarithms: Weka's floor and rescaling decide ties and exact zeros.
         data = self.bins.apply(data) if self.bins else data
         products = np.tile(self.shares(), (len(data), 1))
+        with np.errstate(over="ignore", invalid="ignore"):
+            if isinstance(data.cells, SparseCells):
+                sparse_estimates.multiply(products, self.estimates, data, _FLOOR)
+            else:
+                self._multiply(products, data)
+            if np.isinf(products).any():
+                warn(
+                    "As in Weka, NaiveBayes' product of so many densities overflows, which leaves "
+                    "rows unclassified. For word counts, use NaiveBayesMultinomial."
+                )
+            return normalised(products)
+
+    def _multiply(self, products: Floats, data: Instances) -> None:
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
             missing = np.isnan(data.column(j))
             known = ~missing if missing.any() else slice(None)
@@ -65,7 +86,6 @@ class NaiveBayesModel(Model):
                 likelihoods = likelihoods**weight
             products[known] *= np.fmax(_FLOOR, likelihoods)
             products[products.max(axis=1) < _FLOOR] *= 1e75
-        return normalised(products)
 
     def describe(self, header: Header) -> str:
         if self.bins:
@@ -132,25 +152,31 @@ class NaiveBayes(Classifier, name="weka.classifiers.bayes.NaiveBayes"):
             bins, inputs = parse("supervised.attribute.Discretize", Filter).build(data)
         return NaiveBayesModel(
             prior=LabelCounts.empty(data.header.num_classes, 1),
-            estimates=tuple(self._empty_estimate(inputs, j) for j in data.header.inputs),
+            estimates=self._empty_estimates(inputs),
             bins=bins,
             old_layout=self.display_model_in_old_format,
         ).added(data)
 
-    def _empty_estimate(self, data: Instances, column: int) -> AttributeEstimate:
-        attribute, classes, values = (
-            data.attributes[column],
-            data.header.num_classes,
-            data.column(column),
-        )
-        if attribute.is_nominal:
-            return LabelCounts.empty(len(attribute.labels), classes)
+    def _empty_estimates(self, data: Instances) -> tuple[AttributeEstimate, ...]:
+        classes, inputs = data.header.num_classes, data.header.inputs
+        no_sums, nothing = np.zeros((3, classes)), (np.empty(0),) * classes
+
+        def empty(attribute: Attribute, precision: float) -> AttributeEstimate:
+            if attribute.is_nominal:
+                return LabelCounts.empty(len(attribute.labels), classes)
+            if self.use_kernel_estimator:
+                return KernelEstimate(max(precision, 1e-6), nothing, nothing)
+            return NormalEstimate(precision, no_sums)
+
         with np.errstate(over="ignore", invalid="ignore"):  # `added` refuses such values.
-            precision = precision_of(values[~np.isnan(values)])
-        if self.use_kernel_estimator:
-            nothing = (np.empty(0),) * classes
-            return KernelEstimate(max(precision, 1e-6), nothing, nothing)
-        return NormalEstimate(precision, np.zeros((3, classes)))
+            return tuple(map(empty, (data.attributes[j] for j in inputs), _precisions(data)))
+
+
+def _precisions(data: Instances) -> list[float]:
+    if isinstance(data.cells, SparseCells):
+        return sparse_estimates.precisions(data)
+    columns = ((data.attributes[j], data.column(j)) for j in data.header.inputs)
+    return [0 if a.is_nominal else precision_of(x[~np.isnan(x)]) for a, x in columns]
 
 
 class NaiveBayesUpdateable(

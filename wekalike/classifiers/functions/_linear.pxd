@@ -10,6 +10,13 @@ cpdef void add_sparse_product(
     const double[:, ::1] right, double[:, ::1] out,
 )
 
+@cython.locals(i=Py_ssize_t, k=Py_ssize_t, entry=Py_ssize_t, other=Py_ssize_t, factor=double)
+cpdef void add_product_of_sparse(
+    const Py_ssize_t[::1] starts, const Py_ssize_t[::1] columns, const double[::1] values,
+    const Py_ssize_t[::1] firsts, const Py_ssize_t[::1] places, const double[::1] cells,
+    double[:, ::1] out,
+)
+
 @cython.locals(i=Py_ssize_t, j=Py_ssize_t, k=Py_ssize_t, total=double, rest=double)
 cdef bint factorise(double[:, ::1] a) noexcept nogil
 

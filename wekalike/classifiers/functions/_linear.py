@@ -38,6 +38,23 @@ def add_sparse_product(
                     out[i, j] += factor * right[k, j]
 
 
+def add_product_of_sparse(
+    starts: NDArray[np.intp],
+    columns: NDArray[np.intp],
+    values: NDArray[np.float64],
+    firsts: NDArray[np.intp],
+    places: NDArray[np.intp],
+    cells: NDArray[np.float64],
+    out: NDArray[np.float64],
+) -> None:
+    with cython.nogil:
+        for i in range(starts.shape[0] - 1):
+            for entry in range(starts[i], starts[i + 1]):
+                factor, k = values[entry], columns[entry]
+                for other in range(firsts[k], firsts[k + 1]):
+                    out[i, places[other]] += factor * cells[other]
+
+
 def factorise(a: NDArray[np.float64]) -> bool:
     """Put the transposed Cholesky factor in the lower triangle; False if there is none."""
     for j in range(a.shape[0]):

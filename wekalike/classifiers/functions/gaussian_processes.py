@@ -7,7 +7,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.classifiers.functions.inputs import InputCoding
 from wekalike.classifiers.functions.kernel_learner import KernelRegressor
-from wekalike.classifiers.functions.kernels import Kernel, row_blocks
+from wekalike.classifiers.functions.kernels import Kernel
 from wekalike.core import Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.errors import DataError
@@ -69,18 +69,20 @@ class GaussianProcessModel(Model):
 
     def distribution(self, data: Instances) -> Floats:
         outputs, coefficients = np.empty(len(data)), self.roots * self.solution
-        for rows, block in row_blocks(self.coding.apply(data), self.vectors):
-            outputs[rows] = coefficients @ self.scheme.kernel.between(self.vectors, block)
+        cells = self.coding.apply(data).sparse_cells()
+        for rows, similar in self.scheme.kernel.similarities(self.vectors, cells):
+            outputs[rows] = coefficients @ similar
         return ((outputs + self.mean - self.intercept) / self.slope)[:, None]
 
     def deviations(self, data: Instances) -> Floats:
         """The standard deviation of each row's prediction, which is normally distributed."""
-        kernel, noise, variances = self.scheme.kernel, self.scheme.noise, np.empty(len(data))
-        for rows, block in row_blocks(self.coding.apply(data), self.vectors):
-            similar = kernel.between(self.vectors, block) * self.roots[:, None]
+        kernel, noise = self.scheme.kernel, self.scheme.noise
+        cells = self.coding.apply(data).sparse_cells()
+        variances = kernel.own_values(cells) + noise * noise
+        for rows, similar in kernel.similarities(self.vectors, cells):
+            similar *= self.roots[:, None]
             halves = 2 * (self._inverse @ similar) - self._inverse.diagonal()[:, None] * similar
-            own = kernel.own_values(SparseCells.from_dense(block))
-            variances[rows] = own + noise * noise - (similar * halves).sum(axis=0)
+            variances[rows] -= (similar * halves).sum(axis=0)
         return np.sqrt(np.where(variances > 0, variances, noise * noise)) / self.slope
 
     def describe(self, header: Header) -> str:

@@ -64,6 +64,25 @@ def product(left: Floats | SparseCells, right: Floats, start: ArrayLike = 0.0) -
     return result
 
 
+def dot_products(left: SparseCells, right: SparseCells) -> Floats:
+    """For each row of `left` with each of `right`, added in the order of the columns."""
+    if left.width != right.width:
+        raise DataError(f"Cannot multiply rows of {left.width} and {right.width} values.")
+    if 8 * len(right.values) > right.shape[0] * right.width:
+        return product(left, right.dense().T)
+    result, by_column = np.zeros((left.shape[0], right.shape[0])), right.transposed()
+    _linear.add_product_of_sparse(
+        left.starts,
+        left.columns,
+        left.values,
+        by_column.starts,
+        by_column.columns,
+        by_column.values,
+        result,
+    )
+    return result
+
+
 def constant_text(value: float) -> str:
     """The last term of a printed sum. Zero prints as a negative does."""
     return f" + {fixed(value, 4, 12)}" if value > 0 else f" - {fixed(-value, 4, 12)}"

@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers.functions.inputs import InputCoding, refuse_huge
-from wekalike.classifiers.functions.kernels import PACKAGE, Kernel, RBFKernel, row_blocks
+from wekalike.classifiers.functions.kernels import PACKAGE, Kernel, RBFKernel
 from wekalike.core import Capabilities, Filter, FittedFilter, Transform, nested, option
 from wekalike.data import Attribute, Bools, Header, Instances, SparseCells
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
@@ -33,8 +33,8 @@ class KernelValues(Transform):
         attributes = [Attribute(f"Kernel {k}") for k in range(count)]
         values = np.empty((len(data), count + (target is not None)), order="F")
         inputs = self.coding.apply(data)
-        for rows, block in row_blocks(inputs, self.vectors):
-            values[rows, :count] = self.kernel.between(self.vectors, block).T
+        for rows, similar in self.kernel.similarities(self.vectors, inputs.sparse_cells()):
+            values[rows, :count] = similar.T
         if target is not None:
             attributes.append(data.attributes[target])
             values[:, count] = data.class_values

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers.functions import _gram
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, dot_products, product
 from wekalike.core import Capabilities, Filter, Kind, Scheme, option
 from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.data.text import cell_text
@@ -51,6 +51,13 @@ class Kernel(Scheme, kind=Kind("kernel", hosts=["SMO"])):
                 "That is a fault in the kernel."
             )
         return result
+
+    def similarities(
+        self, support: SparseCells, rows: SparseCells
+    ) -> Iterator[tuple[slice, Floats]]:
+        """`between` for any number of rows: the places of each block of them, and its values."""
+        for places, block in row_blocks(rows, max(support.shape)):
+            yield places, self.between(support, block.dense())
 
     def all_pairs(self, rows: SparseCells) -> Floats:
         """The value for each pair of these rows."""
@@ -102,17 +109,14 @@ def free_rows(gram: _gram.Gram) -> _gram.FreeRows:
     return _gram.FreeRows(gram, _FREE_CELLS)
 
 
-def row_blocks(rows: Instances, support: SparseCells) -> Iterator[tuple[slice, Floats]]:
-    """The rows and their places, in dense blocks that are small enough to meet all of `support`."""
-    size = _block_rows(support)
-    for start in range(0, len(rows), size):
+def row_blocks(rows: SparseCells, cells: int) -> Iterator[tuple[slice, SparseCells]]:
+    """The rows and their places, in blocks that stay small if each row takes so many cells."""
+    count = rows.shape[0]
+    size = max(8, _BLOCK_CELLS // max(cells, len(rows.values) // max(count, 1), 1))
+    for start in range(0, count, size):
         checkpoint()
-        stop = min(start + size, len(rows))
-        yield slice(start, stop), rows.take(np.arange(start, stop)).values
-
-
-def _block_rows(support: SparseCells) -> int:
-    return max(8, _BLOCK_CELLS // max(*support.shape, 1))
+        stop = min(start + size, count)
+        yield slice(start, stop), rows.take(np.arange(start, stop))
 
 
 def _squares(rows: SparseCells) -> Floats:
@@ -138,13 +142,20 @@ class _DotKernel(Kernel):
         _gram.apply_formula(*self.formula(), result, squares, _squares(support))
         return result
 
+    def similarities(
+        self, support: SparseCells, rows: SparseCells
+    ) -> Iterator[tuple[slice, Floats]]:
+        squares = _squares(support)
+        for places, block in row_blocks(rows, support.shape[0]):
+            result = dot_products(support, block)
+            _gram.apply_formula(*self.formula(), result, _squares(block), squares)
+            yield places, result
+
     def all_pairs(self, rows: SparseCells) -> Floats:
         self._check_finite(rows)
-        result, size = np.empty((rows.shape[0],) * 2), _block_rows(rows)
-        for start in range(0, len(result), size):
-            checkpoint()
-            block = rows.take(np.arange(start, min(start + size, len(result))))
-            result[:, start : start + size] = self.between(rows, block.dense())
+        result = np.empty((rows.shape[0],) * 2)
+        for places, values in self.similarities(rows, rows):
+            result[:, places] = values
         return result
 
     def gram(self, rows: SparseCells, sums_rows: bool = False) -> _gram.Gram:

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike.classifiers.coupling import coupled
 from wekalike.classifiers.functions.inputs import InputCoding, product
-from wekalike.classifiers.functions.kernels import Kernel, counts_text, row_blocks
+from wekalike.classifiers.functions.kernels import Kernel, counts_text
 from wekalike.core import Fitted, Model, Record
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.javacompat import fixed
@@ -44,8 +44,8 @@ def machine_outputs(
     if kernel.is_linear():
         return product(rows.cells, coefficients.dense().T) - thresholds
     sums = np.empty((len(rows), len(machines)))
-    for places, block in row_blocks(rows, vectors):
-        sums[places] = product(coefficients, kernel.between(vectors, block)).T
+    for places, similar in kernel.similarities(vectors, rows.sparse_cells()):
+        sums[places] = product(coefficients, similar).T
     return sums - thresholds
 
 

@@ -12,7 +12,6 @@ from wekalike.classifiers.functions.kernels import (
     Kernel,
     counts_text,
     free_rows,
-    row_blocks,
     work_done,
 )
 from wekalike.core import Kind, Model, Scheme, nested, option
@@ -95,8 +94,7 @@ class SMOregModel(Model):
             outputs = product(inputs.cells, self.coefficients[:, None], start)
         else:
             outputs = np.empty((len(data), 1))
-            for rows, block in row_blocks(inputs, self.vectors):
-                similar = self.kernel.between(self.vectors, block)
+            for rows, similar in self.kernel.similarities(self.vectors, inputs.sparse_cells()):
                 outputs[rows] = product(self.coefficients[None], similar, start).T
         return outputs * self.slope + self.intercept
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from wekalike.classifiers import _online
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
-from wekalike.classifiers.functions.kernels import PolyKernel, row_blocks
+from wekalike.classifiers.functions.kernels import PolyKernel
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
@@ -12,7 +12,7 @@ from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, exp
 from wekalike.monitor import checkpoint
 
-_BLOCK_ROWS = 64
+_BLOCK_ROWS = 128
 
 
 class VotedPerceptronModel(Model):
@@ -34,9 +34,9 @@ class VotedPerceptronModel(Model):
             return np.ones((len(data), 1))
         votes = np.full(len(data), self.counts[0] if len(self.signs) else 0, dtype=np.intp)
         counts = self.counts[1:].astype(np.intp)
-        for rows, block in row_blocks(self.coding.apply(data), self.mistakes):
-            similar = self.kernel.between(self.mistakes, block)
-            _online.add_votes(similar, self.signs, counts, np.zeros(len(block)), votes[rows])
+        cells = self.coding.apply(data).sparse_cells()
+        for rows, similar in self.kernel.similarities(self.mistakes, cells):
+            _online.add_votes(similar, self.signs, counts, np.zeros(similar.shape[1]), votes[rows])
         second = 1 / (1 + exp(-votes))
         return np.column_stack([1 - second, second])
 
@@ -80,10 +80,11 @@ class VotedPerceptron(Classifier, name="weka.classifiers.functions.VotedPerceptr
             for start in counted:
                 checkpoint()
                 block = cells.take(np.arange(start, min(start + _BLOCK_ROWS, count)))
-                dense, own = block.dense(), scores[start : start + _BLOCK_ROWS]
+                own = scores[start : start + _BLOCK_ROWS]
                 news = np.array(times[counted[start] :], dtype=np.intp) % count
-                own[:] = product(signs[None, news], kernel.between(cells.take(news), dense), own)[0]
-                found = _walk(kernel.between(block, dense), signs[start:][: len(own)], own)
+                for rows, similar in kernel.similarities(cells.take(news), block):
+                    own[rows] = product(signs[None, news], similar, own[rows])[0]
+                found = _walk(kernel.all_pairs(block), signs[start:][: len(own)], own)
                 times += [epoch * count + start + place for place in found]
                 if len(times) >= self.max_k:
                     return np.array(times[: self.max_k]), times[self.max_k - 1] + 1

@@ -21,6 +21,11 @@ class BinaryCoding(Record):
     levels: Ints
     cumulative: bool = False
 
+    @property
+    def keeps_cells(self) -> bool:
+        """Two labels are 0 and 1 already, so that wide sparse data needs no new columns."""
+        return self.ranks.tolist() == [0, 1] and self.levels.tolist() == [1]
+
     def block(self, codes: Floats) -> Floats:
         missing = np.isnan(codes)
         ranks = np.append(self.ranks, -1)[np.where(missing, -1, codes).astype(np.intp), None]
@@ -35,10 +40,13 @@ class Binarize(Transform):
     def apply(self, data: Instances) -> Instances:
         if not self.codings:
             return data
-        width = sum(len(coding.levels) for coding in self.codings)
+        kept = {c.column: c.attributes[0] for c in self.codings if c.keeps_cells}
+        made = [c for c in self.codings if c.column not in kept]
+        width = sum(len(coding.levels) for coding in made)
         limits.CELLS.check(len(data) * width, "Making a column for each label")
-        blocks = {c.column: (c.attributes, c.block(data.column(c.column))) for c in self.codings}
-        return splice(data, blocks)
+        blocks = {c.column: (c.attributes, c.block(data.column(c.column))) for c in made}
+        data = data.with_columns({}, kept)
+        return splice(data, blocks) if blocks else data
 
 
 class Binarizer(Filter):

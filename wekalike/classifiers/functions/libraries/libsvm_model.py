@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike.classifiers.distributions import one_hot
 from wekalike.classifiers.functions.inputs import product
-from wekalike.classifiers.functions.kernels import RBFKernel, row_blocks
+from wekalike.classifiers.functions.kernels import PolyKernel, RBFKernel
 from wekalike.classifiers.functions.libraries.base import LibraryModel
 from wekalike.classifiers.imbalance.calibrators import SigmoidMap
 from wekalike.core import Record
@@ -34,15 +34,13 @@ class SupportMachines(Record):
     def outputs(self, rows: Instances) -> Floats:
         """Shape (rows, machines), for coded rows without their class."""
         sums = np.empty((len(rows), len(self.rho)))
-        for places, block in row_blocks(rows, self.vectors):
-            sums[places] = product(self.coefficients, self._similarities(block)).T
+        kernel = RBFKernel(gamma=self.gamma) if self.kernel == "radial" else PolyKernel()
+        for places, similar in kernel.similarities(self.vectors, rows.sparse_cells()):
+            sums[places] = product(self.coefficients, self._shaped(similar)).T
         return sums - self.rho
 
-    def _similarities(self, rows: Floats) -> Floats:
-        if self.kernel == "radial":
-            return RBFKernel(gamma=self.gamma).between(self.vectors, rows)
-        dots = product(self.vectors, rows.T)
-        if self.kernel == "linear":
+    def _shaped(self, dots: Floats) -> Floats:
+        if self.kernel in ("radial", "linear"):
             return dots
         inner = self.gamma * dots + self.coef0
         return np.tanh(inner) if self.kernel == "sigmoid" else inner**self.degree

@@ -1,0 +1,94 @@
+"""Sparse storage gives the results of the same cells in full, and is never unpacked."""
+
+import numpy as np
+import pytest
+
+import wekalike as wk
+from wekalike.data import SparseCells
+from wekalike.neighbours import UnscaledMetric
+
+SCHEMES = [
+    "IBk",
+    "IBk -K 4 -X -I",
+    'IBk -K 3 -I -A "LinearNNSearch -S -A \\"ManhattanDistance -D\\""',
+    'IBk -K 3 -I -A "LinearNNSearch -A ChebyshevDistance"',
+    'IBk -K 3 -I -A "LinearNNSearch -A \\"MinkowskiDistance -P 3 -R 2-70\\""',
+    "IB1",
+    "LWL -K 20 -W NaiveBayes",
+    "NaiveBayes",
+    "NaiveBayes -K",
+    "NaiveBayesUpdateable",
+    "SGD -F 1 -E 5",
+    'SMO -M -K "RBFKernel -G 0.5"',
+    "VotedPerceptron -E 2",
+]
+
+
+def thin(rows, seed, spread=1):
+    """Mostly zeros, with holes, negative numbers, labels, and a column that is never 0 at first."""
+    random = np.random.default_rng(seed)
+    values = (
+        random.choice([-3, 1, 2, 3], (rows, 80)) * (random.random((rows, 80)) < 0.07) * spread * 0.7
+    )
+    values[:, 0] = random.integers(2 - spread, 4, rows)
+    values[:, 1:4] = random.integers(0, [2, 3, 3], (rows, 3)) * (random.random((rows, 3)) < 0.3)
+    values[:, 2:9][random.random((rows, 7)) < 0.05] = np.nan
+    values[:, -1] = random.integers(0, 2, rows)
+    attributes = [wk.Attribute(f"a{j}") for j in range(80)]
+    for j, labels in {1: "ab", 2: "abc", 3: "abc", 79: "ny"}.items():
+        attributes[j] = wk.Attribute.nominal(f"a{j}", labels)
+    return wk.Instances(wk.Header("thin", tuple(attributes), 79), values + 0.0)
+
+
+def packed(data):
+    return data.with_values(data.sparse_cells())
+
+
+@pytest.mark.parametrize("scheme", SCHEMES)
+def test_sparse_storage_changes_no_digit(scheme):
+    train, test = thin(150, 1), thin(30, 2, spread=2)
+    dense, sparse = wk.parse(scheme).fit(train), wk.parse(scheme).fit(packed(train))
+    assert sparse.describe() == dense.describe()
+    for model, rows in ((sparse, packed(test)), (sparse, test), (dense, packed(test))):
+        np.testing.assert_array_equal(model.distribution(rows), dense.distribution(test))
+
+
+def test_naive_bayes_adds_fractional_weights_of_sparse_rows_in_order():
+    train = thin(60, 3).with_weights(np.random.default_rng(3).random(60))
+    scheme = wk.parse("NaiveBayes -O")
+    assert scheme.fit(packed(train)).describe() == scheme.fit(train).describe()
+
+
+def test_tables_of_distances_serve_sparse_rows():
+    data = thin(100, 4).select([1, *range(10, 79)])
+    metric = UnscaledMetric(np.arange(70), (np.array([[0, 0.3], [0.3, 0]]), *[None] * 69))
+    cells, own = metric.rows(packed(data)), np.arange(100)
+    assert isinstance(cells, SparseCells)
+    np.testing.assert_array_equal(
+        metric.nearest(cells, cells, 5, own), metric.nearest(data.values, data.values, 5, own)
+    )
+
+
+@pytest.mark.parametrize(
+    "scheme", ["IBk", "IB1", "NaiveBayes", "SGD -E 2", "SMO", "VotedPerceptron"]
+)
+def test_sparse_rows_are_not_unpacked(scheme, monkeypatch):
+    train = thin(100, 5).select([1, *range(10, 80)])
+    train = packed(train.with_values(abs(train.values)))
+    unpack = SparseCells.dense
+    widths = []
+    monkeypatch.setattr(SparseCells, "dense", lambda c: widths.append(min(c.shape)) or unpack(c))
+    assert len(wk.parse(scheme).fit(train).predict(train)) == 100
+    assert max(widths, default=0) <= 1
+
+
+def test_naive_bayes_says_why_an_overflow_leaves_rows_unclassified():
+    # A column that is always 0 has a density of about 100 there, and 100 ** 200 is past any float.
+    header = wk.Header(
+        "r", (*(wk.Attribute(f"a{j}") for j in range(200)), wk.Attribute.nominal("c", "ny")), 200
+    )
+    values = np.zeros((2, 201))
+    values[1, -1] = 1
+    data = packed(wk.Instances(header, values))
+    with pytest.warns(UserWarning, match="NaiveBayesMultinomial"):
+        assert np.isnan(wk.parse("NaiveBayes").fit(data).predict(data)).all()
