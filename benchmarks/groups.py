@@ -12,6 +12,7 @@ import add_ons
 import growth
 import model_trees
 import sparse
+import streaming
 from harness import Race, Result, lines, same_errors, within
 from tables import by_job, geometric_mean
 
@@ -235,6 +236,7 @@ GROUPS = {
     "text": Group(text),
     "sparse": Group(sparse.races),
     "loading": Group(loading),
+    "streaming": Group(streaming.races),
     "libraries": Group(libraries),
     "experiments": Group(experiments),
     "growth": Group(growth.races, growth.summary, growth.table),
