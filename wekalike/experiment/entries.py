@@ -1,12 +1,10 @@
 """The schemes and data sets of an experiment, each under a short name of its own."""
 
-import hashlib
 import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -14,8 +12,9 @@ from wekalike.core import Classifier, Filter, Scheme, parse
 from wekalike.core.words import join_options
 from wekalike.data import Instances, find_index
 from wekalike.errors import DataError, FileError, OptionError
+from wekalike.experiment.storing.checksums import checksums
 from wekalike.experiment.storing.columns import DATASET
-from wekalike.io.datasets import bundled_path, datasets
+from wekalike.io.datasets import datasets
 from wekalike.io.files import read
 
 Source = Instances | str | os.PathLike[str]
@@ -32,6 +31,7 @@ class Dataset:
         source: The file or bundled name that it was read from; empty if it came from memory.
         checksum: The SHA-256 of that file, or else of the header and cells.
         positive: The index of the class that per-class measures describe.
+        copies: The SHA-256 of the file's text with LF, and with CRLF, at the ends of its lines.
     """
 
     name: str
@@ -39,6 +39,7 @@ class Dataset:
     source: str
     checksum: str
     positive: int
+    copies: tuple[str, ...] = ()
 
     @property
     def positive_label(self) -> str | None:
@@ -110,7 +111,8 @@ def load_datasets(
     for name, table, path in zip(names, tables, paths, strict=True):
         try:
             data = _with_class(table, class_index)
-            loaded.append(Dataset(name, data, path, _checksum(data, path), _index(data, positive)))
+            checksum, copies = checksums(data, path)
+            loaded.append(Dataset(name, data, path, checksum, _index(data, positive), copies))
         except (DataError, OptionError) as error:
             raise type(error)(f"{path or name}: {error}") from None
     return loaded
@@ -170,17 +172,3 @@ def _index(data: Instances, positive: int | str) -> int:
     if isinstance(positive, str):
         return data.positive_class(positive)
     return find_index(str(positive + 1), target.labels, "class label")
-
-
-def _checksum(data: Instances, path: str) -> str:
-    file = Path(path) if os.path.exists(path) else bundled_path(path)
-    if file is not None and file.is_file():
-        with file.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()
-    declared = [(each.name, each.type, each.labels, each.weight) for each in data.attributes]
-    digest = hashlib.sha256(ascii(declared).encode())
-    for column in (data.weights, *map(data.column, range(len(declared)))):
-        digest.update(np.where(np.isnan(column), np.nan, column).astype("<f8").tobytes())
-    for bag in (bag for each in data.attributes for bag in each.bags):
-        digest.update(_checksum(bag, "").encode())
-    return digest.hexdigest()

@@ -20,6 +20,7 @@ from wekalike.experiment.running.jobs import ComparisonPlan, Job
 from wekalike.experiment.running.processes import Done, run_on_cores
 from wekalike.experiment.running.protocols import Protocol
 from wekalike.experiment.storing import columns
+from wekalike.experiment.storing.checksums import stored_form
 from wekalike.experiment.storing.columns import Row
 from wekalike.experiment.storing.journal import Journal
 from wekalike.experiment.storing.tabulate import Sheet, rounded_row
@@ -190,7 +191,8 @@ class Experiment:
     def _about(self, dataset: Dataset) -> Row:
         return {
             columns.DATASET: dataset.name,
-            columns.CHECKSUM: f"sha256:{dataset.checksum[:16]}",
+            columns.CHECKSUM: stored_form([dataset.checksum]),
+            columns.COPIES: stored_form(dataset.copies),
             columns.CLASS: dataset.data.header.class_attribute.name,
             columns.POSITIVE: dataset.positive_label,
             columns.PROTOCOL: str(self.protocol),

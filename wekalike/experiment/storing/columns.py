@@ -19,16 +19,17 @@ SUMMARY = "Summary"
 TOTAL = "Key_Total_instances"
 
 LABEL, ERROR, WRITER = "Scheme_label", "Error", "Wekalike_version"
-PROTOCOL, CHECKSUM = "Protocol", "Dataset_checksum"
+PROTOCOL, CHECKSUM, COPIES = "Protocol", "Dataset_checksum", "Dataset_copies"
 CLASS, POSITIVE = "Class_attribute", "Positive_class"
-# Results for one data set can be paired only if they agree in these.
+CHECKSUMS = (CHECKSUM, COPIES)
+# Results for one data set can be paired only if they agree in these, or the data is a copy.
 CONDITIONS = {
     CHECKSUM: "data",
     CLASS: "class attribute",
     POSITIVE: "positive class",
     PROTOCOL: "protocol",
 }
-OUR_TEXTS = (LABEL, *CONDITIONS, WRITER, ERROR)
+OUR_TEXTS = (LABEL, *CONDITIONS, WRITER, ERROR, COPIES)
 TEXTS = frozenset((*KEYS, TOTAL, SUMMARY, *OUR_TEXTS))
 
 _ERRORS = """Mean_absolute_error Root_mean_squared_error Relative_absolute_error

@@ -17,6 +17,7 @@ from wekalike.errors import FileError, OptionError, warn
 from wekalike.experiment.results import Results
 from wekalike.experiment.running.jobs import Job
 from wekalike.experiment.storing import columns
+from wekalike.experiment.storing.checksums import same_data
 from wekalike.experiment.storing.columns import Row
 from wekalike.experiment.storing.result_files import check_name
 from wekalike.experiment.storing.tabulate import table_rows
@@ -151,7 +152,10 @@ def _identity(row: Row) -> tuple[object, ...]:
 
 def _change(row: Row, key: Row) -> str | None:
     for name, what in columns.CONDITIONS.items():
-        if (row.get(name) or "") != (key[name] or ""):
+        if (row.get(name) or "") == (key[name] or ""):
+            continue
+        sums = (map(each.get, columns.CHECKSUMS) for each in (row, key))
+        if not (name == columns.CHECKSUM and same_data(sums)):
             before = row.get(name) or "unknown"
             return f"the {what} of {key[columns.DATASET]} changed from {before} to {key[name]}"
     return None

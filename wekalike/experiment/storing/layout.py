@@ -9,6 +9,7 @@ from wekalike.data import Floats, Instances, Ints
 from wekalike.errors import DataError
 from wekalike.experiment.entries import distinct_names
 from wekalike.experiment.storing import columns
+from wekalike.experiment.storing.checksums import same_data
 from wekalike.experiment.storing.tabulate import grouped, numbers, text_column
 
 
@@ -69,13 +70,18 @@ class Layout:
         advice = "so they cannot be paired. Compare the files one at a time."
         subject = f"The results for {self.datasets[dataset]}"
         for column, what in columns.CONDITIONS.items():
-            if len(texts := self.texts(column, dataset)) > 1:
+            texts = self.texts(column, dataset)
+            if len(texts) > 1 and not (column == columns.CHECKSUM and self._has_copies(dataset)):
                 raise DataError(
                     f"{subject} differ in their {what} ({' and '.join(texts)}), {advice}"
                 )
         sizes = self.matrix(numbers(self.table, columns.TRAINING_SIZE), dataset)
         if (np.fmax.reduce(sizes, axis=1) > np.fmin.reduce(sizes, axis=1)).any():
             raise DataError(f"{subject} come from folds of different sizes, {advice}")
+
+    def _has_copies(self, dataset: int) -> bool:
+        _, sums = grouped(self.table.take(self._rows[dataset]), columns.CHECKSUMS)
+        return same_data(filter(any, sums))
 
     def test_share(self, dataset: int, scheme: int) -> float:
         """Test rows over training rows, which the corrected tests take as the overlap of folds."""
