@@ -69,8 +69,10 @@ def replace_table(page: Path, name: str, text: str) -> None:
 
 def main() -> int:
     given, failed = arguments(), []
-    # pip compiles what it installs, but not a checkout; start-up would then include compiling.
-    compileall.compile_dir(Path(importlib.util.find_spec("wekalike").origin).parent, quiet=2)
+    # pip compiles what it installs, but uv and a checkout do not; start-up would include that.
+    for package in ("wekalike", "numpy", "pluggy"):
+        folder = Path(importlib.util.find_spec(package).origin).parent
+        compileall.compile_dir(folder, quiet=2, rx=re.compile(r"\btests\b"))
     with tempfile.TemporaryDirectory() as scratch:
         wekas = map(shlex.split, (given.weka, given.old_weka))
         setting = Setting(*wekas, given.data, Path(scratch), given.only)

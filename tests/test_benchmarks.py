@@ -54,5 +54,5 @@ def test_each_table_is_replaced_and_the_rest_of_the_page_is_kept(tmp_path):
 def test_the_table_of_growth_covers_every_classifier_that_learns():
     jobs = python("-c", "import growth; print(*growth.JOBS)").stdout.split()
     raced = {registry.find(job, wk.Classifier).name for job in jobs}
-    built_in = {name for name in registry.builtin_names() if ".classifiers." in name}
+    built_in = {each.name for each in registry.schemes(wk.Classifier)} & {*registry.builtin_names()}
     assert built_in - raced == {"weka.classifiers.misc.SerializedClassifier"}

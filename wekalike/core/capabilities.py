@@ -112,7 +112,7 @@ class Capabilities:
         if target.is_nominal and len(target.labels) > 2 and not self.multiclass:
             return (
                 f"needs two classes, but '{target.name}' has {len(target.labels)}. "
-                "The filter MakeIndicator -N makes two"
+                "Put it in a MultiClassClassifier, or make two with the filter MakeIndicator -N"
             )
         return None
 

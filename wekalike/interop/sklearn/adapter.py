@@ -12,7 +12,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_random_state, column_or_1d, validate_data
 
 from wekalike._imports import require
-from wekalike.core import Scheme, parse
+from wekalike.core import Classifier, Scheme, parse
 from wekalike.core.learner import Learner
 from wekalike.core.scheme import family
 from wekalike.data import Attribute, Floats, Header, Instances
@@ -108,7 +108,7 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
         return with_target(data, like.class_attribute, np.full(len(data), np.nan))
 
     def _reads_text(self) -> bool:
-        return any(each.short_name() == "StringToWordVector" for each in family(self._scheme()))
+        return any(map(_wants_text, family(self._scheme())))
 
     def _text_columns(self, frame: Any) -> list[str]:
         """Strings are free text for a scheme that reads text, and otherwise labels."""
@@ -119,6 +119,13 @@ class Adapter(BaseEstimator):  # type: ignore[misc]
             for name, kind in frame.dtypes.items()
             if kind.kind == "O" and kind != "category"
         ]
+
+
+def _wants_text(scheme: Scheme) -> bool:
+    """Unlike SGDText, a scheme that takes any attribute at all, as ZeroR does, reads none."""
+    if isinstance(scheme, Classifier):
+        return scheme.supports().string and not scheme.supports().relational
+    return scheme.short_name().endswith("StringToWordVector")
 
 
 def is_frame(x: object) -> bool:
