@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from harness import Race
+from harness import Race, classifier_line
 
 # A data set's name, or the kind, rows and inputs of a made-up one; and any options.
 JOBS = {
@@ -15,8 +15,8 @@ JOBS = {
 }
 ADD_ONS = {
     "trees.SimpleCart": "page-blocks",
-    "trees.ADTree": "spambase",
-    "trees.NBTree": "vehicle",
+    "trees.ADTree": "sick",
+    "trees.NBTree": "credit-g",
     "rules.Ridor": "page-blocks",
     "rules.Prism": "nursery",
     "meta.RotationForest": "segment-challenge",
@@ -33,5 +33,5 @@ def races(setting) -> Iterator[Race]:
     for job, data in (JOBS | ADD_ONS).items():
         scheme, *options = job.split()
         path = setting.data(data) if isinstance(data, str) else setting.made_up(*data)
-        words = [f"weka.classifiers.{scheme}", "-t", path, "-o", "-v", *options]
+        words = classifier_line(f"weka.classifiers.{scheme}", ["-t", path, "-o", "-v"], options)
         yield setting.command(f"{scheme.partition('.')[2]}, {path.stem}", words, job in ADD_ONS)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from harness import Race, Result
+from harness import Race, Result, classifier_line
 from tables import head, line, peaks, times
 
 INPUTS = 10
@@ -131,8 +131,8 @@ def races(setting) -> Iterator[Race]:
         name = scheme if scheme in OURS else f"{WEKA}.{scheme}"
         for step, (longer, wider) in STEPS.items():
             path = setting.made_up(job.shape, job.rows * longer, INPUTS * wider)
-            words = [name, "-t", path, "-split-percentage", 66, "-o", "-v"]
-            words += shlex.split(job.options)
+            flags = ["-t", path, "-split-percentage", 66, "-o", "-v"]
+            words = classifier_line(name, flags, shlex.split(job.options))
             race = setting.command(f"{scheme}, {step}", words, scheme in ADD_ONS)
             yield replace(race, peer=None) if scheme in OURS else race
 

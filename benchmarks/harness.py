@@ -27,6 +27,14 @@ ERRORS = ("Correctly Classified", "Mean absolute error", "Root mean squared erro
 Check = Callable[[Path, Path], bool]
 
 
+def classifier_line(name: str, flags: list, options: list[str]) -> list:
+    """Started by its own name, Weka's wrapper for weights runs RandomSubSpace. So it is nested."""
+    if not name.endswith("WeightedInstancesHandlerWrapper"):
+        return [name, *flags, *options]
+    host = ["weka.classifiers.meta.FilteredClassifier", *flags, "-F", "weka.filters.AllFilter"]
+    return [*host, "-W", name, "--", *options]
+
+
 def lines(path: Path) -> Iterator[str]:
     """An answer without blank lines and timings, and with long numbers cut to nine digits."""
     with path.open(encoding="utf-8", errors="replace") as file:

@@ -98,7 +98,7 @@ class RotationForest(Seeded, AddOn, name="weka.classifiers.meta.RotationForest")
 
     def build(self, data: Instances) -> Model:
         refuse_huge(data, "RotationForest")
-        random, width = data_random(data, self.seed), len(data.header.inputs)
+        random, width = _generator(data, self.seed), len(data.header.inputs)
         useful, rows = RemoveUseless().build(data)
         if not rows.header.inputs:
             return without_inputs(self, data)
@@ -125,6 +125,15 @@ class RotationForest(Seeded, AddOn, name="weka.classifiers.meta.RotationForest")
             covered += sizes[-1]
         repeats = listed[random.ints(len(listed), covered - len(listed))]
         return np.split(np.append(listed, repeats), np.cumsum(sorted(sizes))[:-1])
+
+
+def _generator(data: Instances, seed: int) -> Random:
+    """Of a sparse row with k cells, Weka 3.6 hashes the first k attributes, written densely."""
+    row = data.take([Random(seed).next_int(len(data))]).with_class(None)
+    if not row.sparse[0]:
+        return data_random(row, seed)
+    start = row.select(range(np.count_nonzero(row.values)))
+    return data_random(Instances(start.header, start.values), seed)
 
 
 class _Sampler:

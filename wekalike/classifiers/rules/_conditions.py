@@ -50,7 +50,8 @@ class RuleGrower(Grower):
             if wanted > 0 and 1 - wanted / self.total >= NEAR:
                 self.before = math.log(wanted / self.total)
                 for i in range(self.inputs.shape[0]):
-                    if not self.used[self.inputs[i]]:
+                    # Weka looks up the place among the inputs, which past the class is one less.
+                    if not self.used[i]:
                         self.consider(self.inputs[i])
             if self.attribute >= 0:
                 self.used[self.attribute] = self.nominal[self.attribute]

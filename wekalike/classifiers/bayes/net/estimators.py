@@ -100,7 +100,13 @@ class MultiNomialBMAEstimator(BMAEstimator, name=f"{_PACKAGE}.MultiNomialBMAEsti
     multinomial = True
     # Unlike BMAEstimator, Weka's does not print it.
     alpha: float = option(
-        "-A", "As in BMAEstimator.", default=0.5, min=0, max=1e30, convert=_single_precision, always=False
+        "-A",
+        "As in BMAEstimator.",
+        default=0.5,
+        min=0,
+        max=1e30,
+        convert=_single_precision,
+        always=False,
     )
 
     def estimate(self, data: Instances, structure: Structure) -> tuple[Floats, ...]:
