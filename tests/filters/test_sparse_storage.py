@@ -21,6 +21,16 @@ KEEP_PACKED = [
     "RemoveWithValues -C 1 -L 1 -H",
     "RemoveDuplicates",
     "NonSparseToSparse -M",
+    "SparseToNonSparse",
+    "unsupervised.attribute.Discretize -R 2-3",
+    "unsupervised.attribute.Discretize -R 2-3 -B 3 -D",
+    "PKIDiscretize -R 2-last",
+    "MathExpression -E A/MAX*SD",
+    "MathExpression -E A*A2",
+    "TimeSeriesDelta -R 2-last",
+    "FirstOrder -R 2-last",
+    "InterquartileRange -R 2-3",
+    "unsupervised.instance.Resample",
 ]
 
 
@@ -32,7 +42,8 @@ def sample(seed):
     return Instances(Header("sample", attributes), values, sparse=True)
 
 
-@pytest.mark.parametrize("spec", [*KEEP_PACKED, "Standardize", "SparseToNonSparse"])
+@pytest.mark.filterwarnings("ignore::wekalike.WekalikeWarning")
+@pytest.mark.parametrize("spec", [*KEEP_PACKED, "Standardize", "MathExpression -E A+1"])
 def test_storage_changes_no_result(spec):
     first, later = sample(1), sample(2)
     fitted, expected = parse(spec).fit(first)

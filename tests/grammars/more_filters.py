@@ -36,7 +36,8 @@ GRAMMAR = {
         "ReplaceWithMissingValue [-P 0.4] [-R <columns> [-V]] [-unset-class-temporarily] <seeded>",
         "TimeSeriesTranslate -R <columns> [-V] [-I {-3|0|2}] [-M]",
         "MergeInfrequentNominalValues -R <columns> [-V] [-N {5|20|60}] [-S]",
-        "{Obfuscate|RenameRelation -modify x -mod-type {APPEND|PREPEND|REGEX -find e [-replace-all]}}",
+        "Obfuscate",
+        "RenameRelation -modify x -mod-type {APPEND|PREPEND|REGEX -find e [-replace-all]}",
         "AddUserFields -A src@nominal@web [-A n@numeric@1.5] [-A d@date:MM-dd-yyyy@08-23-2009]",
         'PartitionedMultiFilter -F "<part>" -R <columns> [-F "<part>" -R "{3|inv(1-2)}"] [-U]',
     ],
@@ -51,7 +52,8 @@ GRAMMAR = {
     ],
     "partitioner": [
         "{J48 -- -M 4|J48 -- -U|REPTree|RandomTree -- -K 2 -depth 3}",
-        "{Bagging -- -I 2|RandomForest -- -I 2 -depth 2|RandomCommittee -- -I 2|FilteredClassifier}",
+        "{Bagging -- -I 2|RandomForest -- -I 2 -depth 2}",
+        "{RandomCommittee -- -I 2|FilteredClassifier}",
     ],
     "label_filter": [
         "CartesianProduct -R {1,2|3,1|1-3}",

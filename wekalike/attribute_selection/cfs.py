@@ -1,6 +1,5 @@
 """Hall's correlation-based feature selection."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.attribute_selection import tables
 from wekalike.attribute_selection.base import Scorer, Subset, SubsetEvaluator
+from wekalike.attribute_selection.coding import CodedColumns
 from wekalike.attribute_selection.correlation import Indicators
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
@@ -55,30 +55,12 @@ class _Uncertainties:
     """Correlation as the symmetrical uncertainty of discretised attributes."""
 
     def __init__(self, data: Instances, missing_separate: bool) -> None:
-        limits.CELLS.check(len(data) * len(data.attributes), "CfsSubsetEval on this data")
         self.missing_separate, self.target = missing_separate, data.header.class_column
-        self.scales = np.ones(len(data.attributes))
-        self.codes, self.sizes = [], []
-        by_size = defaultdict(list)
-        for j in range(len(data.attributes)):
-            codes, size = tables.label_codes(data, j)
-            self.codes.append(codes.astype(np.min_scalar_type(size)))
-            self.sizes.append(size)
-            by_size[size].append(j)
-        step = _PIECE // len(data) + 1
-        self.groups = [g[i : i + step] for g in by_size.values() for i in range(0, len(g), step)]
+        self.scales, self.columns = np.ones(len(data.attributes)), CodedColumns.of(data)
 
     def against(self, index: int) -> Floats:
-        result, width = np.empty(len(self.codes)), self.sizes[index]
-        for group in self.groups:
-            height = self.sizes[group[0]]
-            limits.TABLE_CELLS.check(len(group) * height * width, "CfsSubsetEval on these labels")
-            cells = np.array([self.codes[j] for j in group], dtype=np.intp)
-            cells += np.arange(len(group))[:, None] * height
-            cells *= width
-            cells += self.codes[index]
-            flat = np.bincount(cells.ravel(), minlength=len(group) * height * width)
-            counts = flat.reshape(-1, height, width).astype(float)
+        result = np.empty(len(self.scales))
+        for group, counts in self.columns.tables(index):
             spread = counts if self.missing_separate else tables.spread_by_margins(counts)
             result[group] = tables.symmetrical_uncertainty(spread)
         unrelated = 0.0 if index == self.target else 1.0

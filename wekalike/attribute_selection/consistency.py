@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekalike.attribute_selection.base import Scorer, Subset, SubsetEvaluator
-from wekalike.attribute_selection.tables import label_codes
+from wekalike.attribute_selection.coding import CodedColumns
 from wekalike.core import Capabilities
 from wekalike.data import Instances, Ints
 from wekalike.monitor import checkpoint
@@ -27,13 +27,14 @@ class ConsistencySubsetEval(SubsetEvaluator, name="weka.attributeSelection.Consi
 
 class _Consistency(Scorer):
     def __init__(self, data: Instances) -> None:
-        self.data, self.columns = data, {j: label_codes(data, j) for j in data.header.inputs}
+        self.data, self.columns = data, CodedColumns.of(data)
 
     def merit(self, subset: Subset) -> float:
         checkpoint()
         data, classes = self.data, self.data.header.num_classes
         groups, count = np.zeros(len(data), np.intp), 1
-        for codes, labels in map(self.columns.__getitem__, subset):
+        for j in subset:
+            codes, labels = self.columns.column(j), self.columns.sizes[j]
             if count * labels * classes >= 2**62:
                 groups, count = _renumbered(groups), len(data)
             groups, count = groups * labels + codes, count * labels

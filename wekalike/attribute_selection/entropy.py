@@ -7,8 +7,10 @@ import numpy as np
 
 from wekalike.attribute_selection import tables
 from wekalike.attribute_selection.base import AttributeEvaluator
+from wekalike.attribute_selection.coding import Coder
 from wekalike.core import Capabilities, option
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances
+from wekalike.data.folded import folded_column
 
 
 class _TableEvaluator(AttributeEvaluator):
@@ -23,15 +25,17 @@ class _TableEvaluator(AttributeEvaluator):
         """The merit of each table in a stack."""
         raise NotImplementedError
 
-    def codes(self, data: Instances, index: int) -> tuple[Ints, int]:
-        return tables.label_codes(data, index)
+    def coder(self, data: Instances) -> Coder:
+        return Coder(data)
 
     def build(self, data: Instances) -> Floats:
-        classes, width = self.codes(data, data.header.class_column)
+        coder, width = self.coder(data), data.header.num_classes + 1
         by_height: defaultdict[int, dict[int, Floats]] = defaultdict(dict)
         for j in data.header.inputs:
-            codes, height = self.codes(data, j)
-            counts = np.bincount(codes * width + classes, data.weights, height * width)
+            values, weights, classes, _ = folded_column(data, j)
+            codes, height = coder.codes(j, values)
+            # A missing class, -1, goes in the last column.
+            counts = np.bincount(codes * width + classes % width, weights, height * width)
             by_height[height][j] = counts.reshape(height, width).astype(float)
         merits = np.zeros(len(data.attributes))
         for group in by_height.values():
@@ -50,8 +54,8 @@ class _BinarizingEvaluator(_TableEvaluator):
         "-B", "Split numbers into zero and the rest, and do not discretise them.", default=False
     )
 
-    def codes(self, data: Instances, index: int) -> tuple[Ints, int]:
-        return tables.label_codes(data, index, self.binarize_numeric_attributes)
+    def coder(self, data: Instances) -> Coder:
+        return Coder(data, self.binarize_numeric_attributes)
 
     def spread(self, counts: Floats) -> Floats:
         return tables.spread_by_known_cells(counts) if self.missing_merge else counts

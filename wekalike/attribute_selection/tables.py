@@ -8,29 +8,10 @@ import math
 
 import numpy as np
 
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats
 from wekalike.data.entropy import x_log_x
-from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
 from wekalike.javacompat import ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
-
-_DISCRETIZE = SupervisedDiscretize(use_better_encoding=True)
-
-
-def label_codes(data: Instances, index: int, binarize: bool = False) -> tuple[Ints, int]:
-    """A column's labels as codes, and how many there are, missing included: it is the last.
-
-    A numeric column is discretised first, or with `binarize` split into zero and the rest.
-    """
-    column = data.column(index)
-    if data.attributes[index].is_nominal:
-        codes, labels = column, len(data.attributes[index].labels)
-    elif binarize:
-        codes, labels = (column != 0).astype(float), 2
-    else:
-        cuts = _DISCRETIZE.cuts(data.labelled(), index)
-        codes, labels = np.searchsorted(cuts, column).astype(float), len(cuts) + 1
-    return np.where(np.isnan(column), labels, codes).astype(np.intp), labels + 1
 
 
 def spread_by_known_cells(tables: Floats) -> Floats:

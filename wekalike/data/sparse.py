@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -45,8 +46,8 @@ class SparseCells:
         cls, rows: Ints, columns: Ints, values: Floats, shape: Sequence[int]
     ) -> "SparseCells":
         """Build from distinct (row, column, value) entries in any order; zeros are left out."""
-        stored = np.flatnonzero(values != 0)
-        order = stored[np.argsort(rows[stored] * shape[1] + columns[stored], kind="stable")]
+        order = np.argsort(rows * shape[1] + columns, kind="stable")
+        order = order if values.all() else order[values[order] != 0]
         starts = np.searchsorted(rows[order], np.arange(shape[0] + 1))
         return cls(starts, columns[order], values[order], shape[1])
 
@@ -81,6 +82,11 @@ class SparseCells:
         order, starts = self._by_column
         return SparseCells(starts, self.rows[order], self.values[order], self.shape[0])
 
+    def row(self, index: int) -> tuple[Ints, Floats]:
+        """The columns in which a row has a cell stored, and those cells."""
+        entries = slice(self.starts[index], self.starts[index + 1])
+        return self.columns[entries], self.values[entries]
+
     def column(self, index: int) -> Floats:
         order, starts = self._by_column
         entries = order[starts[index] : starts[index + 1]]
@@ -112,15 +118,31 @@ class SparseCells:
         if 16 * len(columns) > self.width and (np.diff(columns) > 0).all():
             numbers = np.full(self.width, -1)
             numbers[columns] = np.arange(len(columns))
-            kept = np.flatnonzero((numbers >= 0)[self.columns] & (self.values != 0))
-            starts, values = np.searchsorted(kept, self.starts), self.values[kept]
-            return SparseCells(starts, numbers[self.columns[kept]], values, len(columns))
+            return self.changed(numbers[self.columns], self.values, len(columns))
         order, column_starts = self._by_column
         places, starts = _gather(column_starts, columns)
         entries = order[places]
         renumbered = np.repeat(np.arange(len(columns)), np.diff(starts))
         shape = self.shape[0], len(columns)
         return self.from_entries(self.rows[entries], renumbered, self.values[entries], shape)
+
+    def changed(self, columns: Ints, values: Floats, width: int) -> "SparseCells":
+        """Each entry with a new value and column, in the same order. Zeros and column -1 go."""
+        dropped = np.flatnonzero((columns < 0) | (values == 0))
+        if len(dropped):
+            columns, values = np.delete(columns, dropped), np.delete(values, dropped)
+        return SparseCells(self.starts - dropped.searchsorted(self.starts), columns, values, width)
+
+    def beside(self, other: "SparseCells") -> tuple[Ints, Ints, Floats, Floats]:
+        """Row by row, where either has a cell stored: the row, the column and the two values."""
+        places = [each.rows * self.width + each.columns for each in (self, other)]
+        either = np.sort(np.concatenate(places), kind="stable")
+        either = either[np.diff(either, prepend=-1) > 0]
+        ours, theirs = np.zeros((2, len(either)))
+        ours[either.searchsorted(places[0])] = self.values
+        theirs[either.searchsorted(places[1])] = other.values
+        rows, columns = np.divmod(either, max(self.width, 1))
+        return rows, columns, ours, theirs
 
     def with_columns(self, columns: Ints, block: Floats) -> "SparseCells":
         """These cells with the given columns replaced by those of `block`."""
@@ -137,6 +159,11 @@ class SparseCells:
         matrix = np.zeros(self.shape, order="F")
         matrix[self.rows, self.columns] = self.values
         return matrix
+
+
+def rows_of(cells: Any, rows: Ints) -> Any:
+    """Some rows of a matrix or of sparse cells, in the same form."""
+    return cells.take(rows) if isinstance(cells, SparseCells) else cells[rows]
 
 
 def side_by_side(parts: Sequence[Floats | SparseCells]) -> Floats | SparseCells:

@@ -70,6 +70,7 @@ def _suits_liac(data: Instances) -> bool:
         and all(a.weight == 1 for a in attributes)
         and (data.weights == 1).all()
         and not data.sparse.any()
+        and isinstance(data.cells, np.ndarray)
         and not np.isinf(data.values).any()
         and all(map(re.compile(_SAFE_IN_LIAC).fullmatch, texts))
     )

@@ -12,7 +12,7 @@ from wekalike.data.labels import check_labels
 from wekalike.io._spell import lines
 from wekalike.javacompat import escape, fixed, java_double, quote
 
-_BLOCK_CELLS = 1 << 16
+_BLOCK_CELLS, _PACKED_ROWS = 1 << 16, 1000
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
@@ -74,9 +74,10 @@ class RowWriter:
         """The lines, many at a time. Without `sparse`, every row is written in full."""
         data, width = self._data, len(self._labels)
         flags = data.sparse & sparse
-        packed = isinstance(data.cells, SparseCells) and flags.all()
-        step = 1000 if packed else _BLOCK_CELLS // max(width, 1) + 1
-        for start in range(0, len(data), step):
+        rows = slice(0, 0)
+        while (start := rows.stop) < len(data):
+            packed = isinstance(data.cells, SparseCells) and flags[start:][:_PACKED_ROWS].all()
+            step = _PACKED_ROWS if packed else _BLOCK_CELLS // max(width, 1) + 1
             rows = slice(start, min(start + step, len(data)))
             cells = self._packed(rows) if packed else self._unpacked(rows, flags[rows])
             text = lines(

@@ -81,6 +81,10 @@ class CutFinder(ClassTable):
         self.rows = np.zeros(distinct + 1, dtype=np.intp)
         self.values = np.empty(distinct + 1, dtype=np.intp)
 
+    def add_rows(self, rank: int, count: int) -> None:
+        """Count more rows of a value, whose weight `gaps` will be given with others."""
+        self.rows[rank] += count
+
     def gaps(
         self, ranks: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
     ) -> NDArray[np.intp]:

@@ -1,13 +1,15 @@
 """Turning numbers into labelled bins, given the cuts. Both Discretize filters share it."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from wekalike.core import Filter, Transform, option
-from wekalike.data import Attribute, Floats, Header, Instances, select_range
+from wekalike.data import Attribute, Floats, Header, Instances, SparseCells, select_range
 from wekalike.errors import DataError, too_large
 from wekalike.filters.attribute import _mdl
+from wekalike.filters.attribute.columns import recode
 from wekalike.javacompat import fixed
 
 
@@ -21,31 +23,32 @@ class Bins(Transform):
     def apply(self, data: Instances) -> Instances:
         if any(len(outputs) > 1 for outputs in self.outputs):
             return self._spread(data)
-        pairs = zip(self.columns, self.cuts, strict=True)
+        cuts = dict(zip(self.columns, self.cuts, strict=True))
         attributes = {j: outputs[0] for j, outputs in zip(self.columns, self.outputs, strict=True)}
-        if not isinstance(data.cells, np.ndarray):
-            return data.with_columns(
-                {j: bin_numbers(data.column(j), c) for j, c in pairs}, attributes
-            )
+        if isinstance(data.cells, SparseCells):
+            return recode(data, attributes, lambda j, values: bin_numbers(values, cuts[j]))
         # Binning a copy in place takes half the memory of replacing its columns.
         values = data.cells.copy(order="F")
-        for j, cuts in pairs:
-            _mdl.find_bins(values[:, j], np.ascontiguousarray(cuts, dtype=float), values[:, j])
+        for j, edges in cuts.items():
+            _mdl.find_bins(values[:, j], np.ascontiguousarray(edges, dtype=float), values[:, j])
         return data.with_values(values).with_columns({}, attributes)
 
     def _spread(self, data: Instances) -> Instances:
-        """Give each cut a two-valued column of its own."""
-        blocks = [[(attribute, data.column(j))] for j, attribute in enumerate(data.attributes)]
-        for j, cuts, outputs in zip(self.columns, self.cuts, self.outputs, strict=True):
-            blocks[j] = [
-                (out, bin_numbers(data.column(j), cuts[i : i + 1])) for i, out in enumerate(outputs)
-            ]
-        target = data.header.class_index
-        target = None if target is None else sum(map(len, blocks[:target]))
-        attributes, columns = zip(*(pair for block in blocks for pair in block), strict=True)
-        return data.with_values(
-            np.array(columns).T, Header(data.header.relation, attributes, target)
-        )
+        """Give each cut a copy of its column, to be cut in two."""
+        new = dict(zip(self.columns, self.outputs, strict=True))
+        groups = [new.get(j, (attribute,)) for j, attribute in enumerate(data.attributes)]
+        sources = np.repeat(np.arange(len(groups)), [len(group) for group in groups])
+        firsts, target = sources.searchsorted(np.arange(len(groups))), data.header.class_index
+        target = None if target is None else int(firsts[target])
+        header = Header(data.header.relation, tuple(chain.from_iterable(groups)), target)
+        cells = data.cells
+        copies = cells.select(sources) if isinstance(cells, SparseCells) else cells[:, sources]
+        halves = [
+            (int(firsts[j]) + i, cuts[i : i + 1], (output,))
+            for j, cuts in zip(self.columns, self.cuts, strict=True)
+            for i, output in enumerate(new[j])
+        ]
+        return Bins(*zip(*halves, strict=True)).apply(data.with_values(copies, header))
 
 
 def bin_numbers(column: Floats, cuts: Floats) -> Floats:

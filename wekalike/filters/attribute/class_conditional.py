@@ -22,6 +22,11 @@ class _NaiveBayesModel(Protocol):
     estimates: Sequence[_Estimate]
 
 
+def _check_size(data: Instances, columns: Sequence[int]) -> None:
+    cells = len(data) * data.header.num_classes * len(columns)
+    limits.CELLS.check(cells, "Making a column for each attribute and class")
+
+
 class ToLikelihoods(Transform):
     """`model` is naive Bayes on `columns`. With `spread`, new attributes share the old weight."""
 
@@ -31,8 +36,7 @@ class ToLikelihoods(Transform):
 
     def apply(self, data: Instances) -> Instances:
         labels, blocks = data.header.class_attribute.labels, {}
-        cells = len(data) * len(labels) * len(self.columns)
-        limits.CELLS.check(cells, "Making a column for each attribute and class")
+        _check_size(data, self.columns)
         estimates = cast(_NaiveBayesModel, self.model).estimates
         for j, estimate in zip(self.columns, estimates, strict=True):
             old, values = data.attributes[j], data.column(j)
@@ -67,6 +71,7 @@ class ClassConditionalProbabilities(
 
     def build(self, data: Instances) -> tuple[ToLikelihoods, Instances]:
         columns = tuple(j for j in data.header.inputs if self._converts(data.attributes[j]))
+        _check_size(data, columns)
         chosen = _in_weka_order(data.select([*columns, data.header.class_column]).labelled())
         model = parse("NaiveBayes", Classifier).fit(chosen).model
         transform = ToLikelihoods(columns, model, self.spread_attribute_weight)

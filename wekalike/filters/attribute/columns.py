@@ -6,10 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wekalike import limits
-from wekalike.data import Attribute, Floats, Header, Instances, Ints, SparseCells
+from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, SparseCells
 from wekalike.data.arrays import sorted_distinct
+from wekalike.monitor import checkpoint
 
 Block = tuple[Sequence[Attribute], Floats]
+
+_ENTRIES_AT_ONCE = 1 << 16
 
 
 def extremes(data: Instances) -> tuple[Floats, Floats]:
@@ -18,6 +21,14 @@ def extremes(data: Instances) -> tuple[Floats, Floats]:
     if not isinstance(cells, SparseCells):
         return np.fmin.reduce(cells, initial=np.inf), np.fmax.reduce(cells, initial=-np.inf)
     return cells.extremes()
+
+
+def columns_where(data: Instances, test: Callable[[Floats], Bools]) -> Ints:
+    """The columns in which some cell passes a test, such as `np.isnan`, that 0 fails."""
+    cells = data.cells
+    if isinstance(cells, SparseCells):
+        return sorted_distinct(cells.columns[test(cells.values)])
+    return np.flatnonzero(test(cells).any(axis=0))
 
 
 def map_cells(
@@ -29,9 +40,11 @@ def map_cells(
         matrix = cells.copy(order="F")
         matrix[:, chosen] = function(cells[:, chosen], chosen)
         return data.with_values(matrix)
-    values, inside = cells.values.copy(), np.isin(cells.columns, chosen)
-    values[inside] = function(values[inside], cells.columns[inside])
-    mapped = SparseCells.from_entries(cells.rows, cells.columns, values, cells.shape)
+    values, is_chosen = cells.values.copy(), np.isin(np.arange(cells.width), chosen)
+    for start in range(0, len(values), _ENTRIES_AT_ONCE):
+        inside = start + np.flatnonzero(is_chosen[cells.columns[start:][:_ENTRIES_AT_ONCE]])
+        values[inside] = function(values[inside], cells.columns[inside])
+    mapped = cells.changed(cells.columns, values, cells.width)
     filled = chosen[function(np.zeros(len(chosen)), chosen) != 0]
     if len(filled):
         limits.CELLS.check(len(data) * len(filled), "Changing the zeros of this sparse data")
@@ -44,6 +57,8 @@ def splice(data: Instances, blocks: Mapping[int, Block], *, insert: bool = False
 
     To append, insert before the column after the last.
     """
+    if not blocks:
+        return data
     header, width = data.header, len(data.attributes)
     attributes: list[Attribute] = []
     places, firsts = np.full(width, -1), {}
@@ -83,29 +98,65 @@ def class_last(data: Instances) -> Instances:
     return data.select([*data.header.inputs, data.header.class_column])
 
 
+def remake(
+    data: Instances, attributes: Mapping[int, Attribute], column: Callable[[int], Floats]
+) -> Instances:
+    """Redeclare some columns, whose cells become `column(index)`."""
+    if not isinstance(data.cells, SparseCells) or not attributes:
+        return data.with_columns({j: column(j) for j in attributes}, attributes)
+    return _with_entries(data, attributes, lambda j: _entries(column(j)))
+
+
 def recode(
     data: Instances, attributes: Mapping[int, Attribute], codes: Callable[[int, Floats], Floats]
 ) -> Instances:
-    """Redeclare some columns, whose known values become `codes(column index, values)`."""
+    """Redeclare some columns, whose known values each become `codes(column index, values)`."""
 
     def recoded(j: int, values: Floats) -> Floats:
         result, known = values.copy(), ~np.isnan(values)
         result[known] = codes(j, values[known])
         return result
 
-    cells = data.cells
-    if not isinstance(cells, SparseCells):
-        return data.with_columns({j: recoded(j, cells[:, j]) for j in attributes}, attributes)
-    # One column at a time, since all of them together may not fit in memory unpacked.
-    kept = ~np.isin(cells.columns, list(attributes))
-    parts, stored = [(cells.rows[kept], cells.columns[kept], cells.values[kept])], 0
+    if not isinstance(data.cells, SparseCells) or not attributes:
+        return remake(data, attributes, lambda j: recoded(j, data.column(j)))
+    by_column = data.cells.transposed()
+
+    def entries(j: int) -> tuple[Ints, Floats]:
+        rows, values = by_column.row(j)
+        if len(rows) < len(data):
+            # One zero stands for all, if it stays zero.
+            results = recoded(j, np.concatenate([values, [0.0]]))
+            if results[-1] == 0:
+                return rows, results[:-1]
+        return _entries(recoded(j, data.column(j)))
+
+    return _with_entries(data, attributes, entries)
+
+
+def _entries(column: Floats) -> tuple[Ints, Floats]:
+    rows = np.flatnonzero(column != 0)
+    return rows, column[rows]
+
+
+def _with_entries(
+    data: Instances,
+    attributes: Mapping[int, Attribute],
+    entries: Callable[[int], tuple[Ints, Floats]],
+) -> Instances:
+    """One column at a time, since all of them together may not fit in memory unpacked."""
+    cells, made, stored = data.sparse_cells(), [], 0
     for j in attributes:
-        column = recoded(j, cells.column(j))
-        rows = np.flatnonzero(column)
-        parts.append((rows, np.full(len(rows), j), column[rows]))
-        stored += len(rows)
+        checkpoint()
+        made.append(entries(j))
+        stored += len(made[-1][0])
         limits.CELLS.check(stored, "Changing the zeros of this sparse data")
-    return data.with_values(_joined(parts, cells.shape)).with_columns({}, attributes)
+    columns = np.repeat(list(attributes), [len(rows) for rows, _ in made])
+    rows, values = map(np.concatenate, zip(*made, strict=True))
+    made.clear()
+    kept = ~np.isin(np.arange(cells.width), list(attributes))[cells.columns]
+    old = cells.rows[kept], cells.columns[kept], cells.values[kept]
+    output = data.with_values(_joined([old, (rows, columns, values)], cells.shape))
+    return output.with_columns({}, attributes)
 
 
 def _joined(parts: Sequence[tuple[Ints, Ints, Floats]], shape: tuple[int, int]) -> SparseCells:

@@ -8,6 +8,7 @@ import numpy as np
 from wekalike.core import Filter, Transform, option
 from wekalike.core.words import Words
 from wekalike.data import Attribute, Floats, Instances, Ints, select_range
+from wekalike.data.folded import folded_column
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.columns import map_cells, recode
 from wekalike.filters.ranges import RangeFilter, range_option
@@ -53,7 +54,8 @@ def _to_labels(
 ) -> tuple[ToLabels, Instances]:
     attributes = []
     for j in columns:
-        old, column = data.attributes[j], data.column(j)
+        old = data.attributes[j]
+        column = data.column(j) if by_first_use else folded_column(data, j).values
         values = column[~np.isnan(column)]
         labels = dict.fromkeys(_texts(old, values if by_first_use else _distinct(values)[0]))
         attributes.append(Attribute.nominal(old.name, labels, old.weight))

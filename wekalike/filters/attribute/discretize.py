@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.core import option
 from wekalike.data import Floats, Instances
+from wekalike.data.folded import folded_column
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.binning import Discretizer
@@ -42,8 +43,9 @@ class Discretize(
             raise OptionError("Discretize: -O is for bins of equal width, so it cannot go with -F.")
 
     def cuts(self, data: Instances, column: int) -> Floats:
-        known = ~np.isnan(data.column(column))
-        values, weights = data.column(column)[known], data.weights[known]
+        folded = folded_column(data, column)
+        known = ~np.isnan(folded.values)
+        values, weights = folded.values[known], folded.weights[known]
         if not len(values) or values.min() == values.max():
             return np.empty(0)
         if self.use_equal_frequency:
@@ -52,6 +54,10 @@ class Discretize(
         # With -O too, Weka spaces the cuts for -B bins.
         width = (values.max() - values.min()) / self.bins
         return np.asarray(values.min() + width * np.arange(1, count))
+
+    def bins_for(self, weight: float) -> int:
+        """How many bins of equal frequency to make for known values of this weight."""
+        return self.bins
 
     def _best_count(self, values: Floats, weights: Floats) -> int:
         scores = np.full(self.bins, np.inf)
@@ -67,9 +73,8 @@ class Discretize(
         distinct, group = np.unique(values, return_inverse=True)
         sizes = np.bincount(group, weights).tolist()
         left, wanted = ordered_sum(weights), self.desired_weight_of_instances_per_interval
-        target, most = (
-            (wanted, int(left / wanted)) if wanted > 0 else (left / self.bins, self.bins - 1)
-        )
+        bins = self.bins_for(left)
+        target, most = (wanted, int(left / wanted)) if wanted > 0 else (left / bins, bins - 1)
         gaps: list[int] = []
         filled, earlier, earlier_fill = 0.0, None, 0.0
         for gap, size in enumerate(sizes[:-1]):

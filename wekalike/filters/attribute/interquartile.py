@@ -17,7 +17,7 @@ class FlagOutliers(Transform):
     quartiles: Floats
 
     def apply(self, data: Instances) -> Instances:
-        scheme, values = self.scheme, data.values[:, self.columns]
+        scheme, values = self.scheme, data.select(self.columns.tolist()).values
         low, median, high = self.quartiles
         with np.errstate(all="ignore"):
             spread = high - low
@@ -36,7 +36,7 @@ class FlagOutliers(Transform):
         attributes = [new for prefix in prefixes for new in _attributes(prefix)[: len(parts)]]
         block = np.stack(parts, axis=2).reshape(len(data), len(attributes)).astype(float)
         flagged = splice(data, {len(data.attributes): (attributes, block)})
-        return Instances(flagged.header, flagged.values)
+        return Instances(flagged.header, flagged.cells, sparse=False)
 
 
 def _attributes(prefix: str) -> list[Attribute]:
@@ -100,7 +100,7 @@ class InterquartileRange(Filter, name="weka.filters.unsupervised.attribute.Inter
         header = data.header
         listed = set(select_range(self.attribute_indices, header.names))
         columns = [j for j in header.inputs if j in listed and header.attributes[j].is_numeric]
-        values = data.values[:, columns]
+        values = data.select(columns).values
         if np.isnan(values).any():
             warn(
                 "As in Weka, InterquartileRange ranks missing values above all others, which "

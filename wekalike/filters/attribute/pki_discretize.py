@@ -2,12 +2,8 @@
 
 import math
 
-import numpy as np
-
 from wekalike.core import option
-from wekalike.data import Floats, Instances
 from wekalike.filters.attribute.discretize import Discretize
-from wekalike.javacompat import ordered_sum
 
 
 class PKIDiscretize(Discretize, name="weka.filters.unsupervised.attribute.PKIDiscretize"):
@@ -24,10 +20,5 @@ class PKIDiscretize(Discretize, name="weka.filters.unsupervised.attribute.PKIDis
         object.__setattr__(self, "use_equal_frequency", True)
         object.__setattr__(self, "find_num_bins", False)
 
-    def cuts(self, data: Instances, column: int) -> Floats:
-        weight = ordered_sum(data.weights[~np.isnan(data.column(column))])
-        return Discretize(
-            bins=max(int(math.sqrt(max(weight, 0))), 1),
-            use_equal_frequency=True,
-            desired_weight_of_instances_per_interval=self.desired_weight_of_instances_per_interval,
-        ).cuts(data, column)
+    def bins_for(self, weight: float) -> int:
+        return max(int(math.sqrt(max(weight, 0))), 1)

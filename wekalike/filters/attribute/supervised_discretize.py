@@ -5,6 +5,7 @@ import numpy as np
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances
 from wekalike.data.entropy import whole_terms
+from wekalike.data.folded import folded_column
 from wekalike.filters.attribute import _mdl
 from wekalike.filters.attribute.binning import Discretizer, bin_numbers
 
@@ -21,7 +22,7 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
     use_kononenko: bool = option("-K", "Stop by Kononenko's MDL criterion.", default=False)
 
     def cuts(self, data: Instances, column: int) -> Floats:
-        values = data.column(column)
+        values, weights, classes, absorbed = folded_column(data, column)
         ordered = np.sort(values)
         ordered = ordered[: ordered.searchsorted(np.nan)]
         distinct = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
@@ -32,5 +33,7 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
             self.use_better_encoding,
             self.use_kononenko,
         )
-        gaps = finder.gaps(bin_numbers(values, distinct[:-1]), data.class_codes, data.weights)
+        if absorbed:
+            finder.add_rows(int(distinct.searchsorted(0)), absorbed)
+        gaps = finder.gaps(bin_numbers(values, distinct[:-1]), classes, weights)
         return np.asarray((distinct[gaps - 1] + distinct[gaps]) / 2)

@@ -9,7 +9,7 @@ import numpy as np
 from wekalike.core import Capabilities, Filter, Transform, option
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, select_range
 from wekalike.errors import DataError
-from wekalike.filters.attribute.columns import Block, splice
+from wekalike.filters.attribute.columns import remake
 from wekalike.filters.ranges import RangeFilter, range_option
 
 
@@ -46,7 +46,7 @@ class ShiftRows(Transform):
         suffix = f"{' d' if self.subtracts else ''}{self.offset:+}"
         old = {j: data.attributes[j] for j in self.columns}
         renamed = {j: replace(each, name=each.name + suffix) for j, each in old.items()}
-        output = data.with_columns({j: self._shifted(data.column(j)) for j in old}, renamed)
+        output = remake(data, renamed, lambda j: self._shifted(data.column(j)))
         return output.take(self.keeps(data))
 
 
@@ -90,12 +90,11 @@ class ColumnSteps(Transform):
     columns: tuple[int, ...]
 
     def apply(self, data: Instances) -> Instances:
-        blocks: dict[int, Block] = {j: ([], np.empty((len(data), 0))) for j in self.columns[:1]}
-        for before, j in pairwise(self.columns):
-            with np.errstate(all="ignore"):
-                steps = data.column(j) - data.column(before)
-            blocks[j] = [Attribute(f"'FO {data.header.names[before]}'")], steps[:, None]
-        return splice(data, blocks)
+        before = {j: earlier for earlier, j in pairwise(self.columns)}
+        new = {j: Attribute(f"'FO {data.header.names[earlier]}'") for j, earlier in before.items()}
+        with np.errstate(all="ignore"):
+            steps = remake(data, new, lambda j: data.column(j) - data.column(before[j]))
+        return steps.select([j for j in range(len(data.attributes)) if j not in self.columns[:1]])
 
 
 class FirstOrder(Filter, name="weka.filters.unsupervised.attribute.FirstOrder"):

@@ -3,19 +3,21 @@
 import numpy as np
 
 from wekalike.core import Capabilities, Filter, PassThrough, Transform, option
-from wekalike.data import Attribute, Bools, Floats, Instances, Ints, select_range
+from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, select_range
+from wekalike.data.folded import folded_column
 from wekalike.data.moments import running_moments
 from wekalike.errors import DataError, first_few, warn
 from wekalike.filters.attribute.base import ClassSparingFilter
-from wekalike.filters.attribute.columns import recode, splice
+from wekalike.filters.attribute.columns import recode, remake, splice
 from wekalike.filters.expressions.evaluation import numbers, truths
-from wekalike.filters.expressions.syntax import expression_option
+from wekalike.filters.expressions.syntax import expression_option, steps_of
 from wekalike.filters.ranges import range_option
 from wekalike.javacompat import ordered_sum
 
 _FIGURES = ("MIN", "MAX", "MEAN", "SD", "COUNT", "SUM", "SUMSQUARED")
 # Weka's default for -N, which stands for the text of the expression.
 _UNNAMED = "expression"
+_NO_COLUMNS = Header("", ())
 
 
 class AppendResult(Transform):
@@ -57,19 +59,25 @@ class Recalculate(Transform):
 
     def apply(self, data: Instances) -> Instances:
         figures = dict(zip(self.columns.tolist(), self.figures, strict=True))
-        lost: list[str] = []
+        lost: dict[str, None] = {}
 
-        def results(j: int, _: Floats) -> Floats:
-            column = data.column(j)
+        def results(j: int, column: Floats, rows: Instances | None = None) -> Floats:
             given = {"A": column, **dict(zip(_FIGURES, figures[j], strict=True))}
-            values = numbers(self.expression, data, given)[~np.isnan(column)]
-            if not (finite := np.isfinite(values)).all():
-                lost.append(data.header.names[j])
-            return np.where(finite, values, np.nan)
+            rows = Instances(_NO_COLUMNS, np.empty((len(column), 0))) if rows is None else rows
+            values, known = numbers(self.expression, rows, given), ~np.isnan(column)
+            if not (finite := np.isfinite(values))[known].all():
+                lost[data.header.names[j]] = None
+            return np.where(finite & known, values, np.nan)
 
-        output = recode(data, {j: data.attributes[j] for j in figures}, results)
+        attributes = {j: data.attributes[j] for j in figures}
+        read = {step.subject for step in steps_of(self.expression) if step.action == "variable"}
+        if read <= {"A", *_FIGURES}:
+            output = recode(data, attributes, results)
+        else:
+            output = remake(data, attributes, lambda j: results(j, data.column(j), data))
         if lost:
-            warn(f"MathExpression made missing what has no finite result, in {first_few(lost, 3)}.")
+            names = first_few(list(lost), 3)
+            warn(f"MathExpression made missing what has no finite result, in {names}.")
         return output
 
 
@@ -89,7 +97,7 @@ class MathExpression(ClassSparingFilter, name="weka.filters.unsupervised.attribu
         chosen = select_range(self.ignore_range, header.names, invert=not self.invert_selection)
         open_ = sorted({*chosen} & {*self.open_columns(header)})
         columns = [j for j in open_ if header.attributes[j].is_numeric]
-        figures = np.array([_figures(data.column(j), data.weights) for j in columns])
+        figures = np.array([_figures(*folded_column(data, j)[:2]) for j in columns])
         transform = Recalculate(self.expression, np.array(columns, dtype=np.intp), figures)
         return transform, transform.apply(data)
 

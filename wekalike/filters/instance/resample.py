@@ -6,15 +6,17 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.core import Capabilities, Filter, Sampler, Seeded, option, parse
-from wekalike.data import Instances, Ints
+from wekalike.data import Instances, Ints, SparseCells
 from wekalike.errors import OptionError, warn
 from wekalike.javacompat import Random, ordered_sum
 
 
 def check_size(data: Instances, rows: float, scheme: Filter) -> None:
     """Refuse to make more rows than memory is likely to hold."""
-    cells = int(min(rows, 1e18)) * len(data.attributes)
-    limits.CELLS.check(cells, f"The output of {scheme.short_name()}")
+    cells, width = data.cells, len(data.attributes)
+    if isinstance(cells, SparseCells):
+        width = len(cells.values) // max(len(data), 1) + 1
+    limits.CELLS.check(int(min(rows, 1e18)) * width, f"The output of {scheme.short_name()}")
 
 
 def class_rows(codes: Ints, classes: int) -> list[Ints]:

@@ -16,8 +16,7 @@ class SetRowForm(Transform):
             kinds = enumerate(data.attributes)
             columns = [j for j, a in kinds if a.is_numeric or (a.is_nominal and a.labels)]
             data = map_cells(data, columns, lambda values, _: np.where(np.isnan(values), 0, values))
-        cells = data.cells if self.sparse else data.values
-        return Instances(data.header, cells, data.weights, self.sparse)
+        return Instances(data.header, data.cells, data.weights, self.sparse)
 
 
 class NonSparseToSparse(Filter, name="weka.filters.unsupervised.instance.NonSparseToSparse"):
