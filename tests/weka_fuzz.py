@@ -217,7 +217,7 @@ if __name__ == "__main__":
     parser.add_argument("--area", nargs="*", choices=AREAS, help="draw only from these areas")
     parser.add_argument("--load", action="store_true", help="Weka saves, and wekalike loads")
     parser.add_argument(
-        "--release", default="3.9.7", choices=("3.9.7", "3.9.3", "3.6"), help="with --load, Weka's"
+        "--release", default="3.9.7", help="with --load, Weka's, such as 3.9.3 or 3.6"
     )
     given = vars(parser.parse_args())
     if given.pop("load"):

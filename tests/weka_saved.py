@@ -78,8 +78,7 @@ def draw(number, folder, release):
 
 
 def ask_weka(weka, cases, folder):
-    jobs = [job for case in cases if not case.file("answer").exists() for job in case.jobs()]
-    if jobs:
+    while jobs := [job for case in cases for job in case.jobs() if not job[0].exists()]:
         listed = folder / "jobs.txt"
         listed.write_text("".join("\t".join(map(str, job)) + "\n" for job in jobs), "utf-8")
         subprocess.run([*shlex.split(weka), DRIVER, listed], stderr=subprocess.DEVNULL, check=True)
@@ -106,7 +105,7 @@ def verdict(case, release):
     fitted = wk.load(case.file("ours"), Record)
     theirs, ours = np.loadtxt(io.StringIO(rows), ndmin=2), fitted.distribution(data)
     close = np.isclose(theirs, ours, rtol=1e-9, atol=1e-11, equal_nan=True).all(axis=1)
-    if not close.all() and release == "3.9.3" and any("3.9.3" in str(w.message) for w in said):
+    if not close.all() and release != "3.9.7" and any("3.9.7" in str(w.message) for w in said):
         return "different, with a warning", []
     if not close.all():
         row = close.argmin()

@@ -71,6 +71,7 @@ def test_convert_keeps_wekas_file(refusal):
     shutil.copy(FOLDER / "j48.model", "old.model")
     assert "old.model" in refusal("convert old.model old.model")
     assert "convert old.model new.model" in refusal("convert old.model")
+    assert "only to a model" in refusal("convert old.model new.arff")
     with open("old.model", "rb") as file:
         assert file.read() == (FOLDER / "j48.model").read_bytes()
 
@@ -93,8 +94,23 @@ def test_a_model_that_keeps_no_header_uses_the_test_files(cli, refusal):
         wk.load(bare)
 
 
-def test_a_model_and_its_header_may_be_one_array():
-    assert str(wk.load(FOLDER / "array.model.gz")) == str(wk.load(FOLDER / "one-r.model"))
+def test_a_model_that_keeps_no_header_is_converted_as_the_message_says(cli, refusal):
+    shutil.copy(FOLDER / "bare-one-r.model", "old.model")
+    line = refusal("convert old.model new.model").rpartition(": wekalike ")[2]
+    assert cli(line.replace("FILE", "iris")).status == 0
+    assert str(wk.load("new.model")) == str(wk.load(FOLDER / "one-r.model"))
+
+
+@pytest.mark.parametrize("name", ["array.model.gz", "list.model.gz"])
+def test_a_model_and_its_header_may_be_one_array_or_list(name):
+    ours, usual = wk.load(FOLDER / name), wk.load(FOLDER / "one-r.model")
+    assert (str(ours), ours.header) == (str(usual), usual.header)
+
+
+def test_a_clusterer_that_never_saw_the_class_is_compared_with_it(cli):
+    iris = wk.dataset("iris")
+    wk.save(wk.parse("SimpleKMeans -N 3").fit(iris.without_class()), "k.model")
+    assert "17.0\t 11.3333 %" in cli("SimpleKMeans -l k.model -T iris -c last").out
 
 
 @pytest.mark.parametrize(("count", "sizes"), [(1, [61, 50, 39]), (2, [55, 50, 45])])
@@ -141,10 +157,11 @@ def test_the_bags_of_a_saved_forest_cannot_be_drawn_again():
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("k-star.model.gz", "a weka.classifiers.lazy.KStar that wekalike has no reader for. Train"),
+        ("hoeffding.model.gz", "trees.HoeffdingTree that wekalike has no reader for. Train it"),
         ("3.6-rep-tree.model.gz", "a weka.classifiers.trees.REPTree from Weka 3.6"),
         ("sparse.bsi.gz", "holds a data set, not a model"),
-        ("em.model", "holds a FittedClusterer"),
+        ("em.model", "holds a FittedClusterer, not a Fitted. Use it with: wekalike EM -l"),
+        ("pair.model.gz", "rules.OneR and a weka.filters.unsupervised.attribute.Normalize, and"),
     ],
 )
 def test_another_kind_of_file_is_refused_by_name(refusal, name, cause):

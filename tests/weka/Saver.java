@@ -7,22 +7,35 @@ import weka.core.*;
 
 /**
  * Runs many jobs in one start of Weka, through its public interface. A job is a line of words
- * parted by tabs: the file for the output, a verb and its arguments.
+ * parted by tabs: the file for the output, a verb and its arguments. It stops after a job that
+ * takes too long.
  */
 public class Saver {
+  static final int SECONDS = 45;
+
   public static void main(String[] args) throws Exception {
     for (String line : Files.readAllLines(Paths.get(args[0]))) {
       String[] words = line.split("\t", -1);
       try (PrintStream out = new PrintStream(words[0], "UTF-8")) {
         System.setOut(out);
-        try {
-          run(words[1], words[2], java.util.Arrays.copyOfRange(words, 3, words.length));
-        } catch (Exception | Error error) {
-          out.println("Weka exception: " + error);
+        Thread job = new Thread(() -> attempt(words));
+        job.start();
+        job.join(SECONDS * 1000);
+        if (job.isAlive()) {
+          out.println("Weka exception: it takes too long");
+          break;
         }
       }
     }
     System.exit(0);
+  }
+
+  static void attempt(String[] words) {
+    try {
+      run(words[1], words[2], java.util.Arrays.copyOfRange(words, 3, words.length));
+    } catch (Exception | Error error) {
+      System.out.println("Weka exception: " + error);
+    }
   }
 
   static void run(String verb, String first, String[] rest) throws Exception {

@@ -149,6 +149,9 @@ class FittedClusterer(FittedScheme):
         """The columns that the model knows, from data with or without the training class."""
         if not self.input_header.difference(data.header):
             return data.with_class(None)
+        if self.header.class_index is None and len(data.attributes) > len(self.header.attributes):
+            # The class was taken out before the training, and is here to be compared with.
+            return self.aligned(data.without_class())
         return self.aligned(data).without_class()
 
     def distribution(self, data: Instances) -> Floats:

@@ -17,6 +17,7 @@ from wekalike.core import registry
 from wekalike.core.atomic import replacing
 from wekalike.core.classifier import Fitted
 from wekalike.core.codec import Decoder, Encoder
+from wekalike.core.fitted import FittedScheme
 from wekalike.core.record import Record
 from wekalike.data import Header
 from wekalike.errors import LimitError, ModelFileError, WekalikeError
@@ -85,9 +86,10 @@ def load(
         fitted = _load_zip(path)
     if not isinstance(fitted, kind):
         held = type(fitted).__name__
-        raise ModelFileError(
-            f"{path} holds a {held}, not a {kind.__name__}. From Python: load(path, {held})."
-        )
+        cure = f"From Python: load(path, {held})."
+        if isinstance(fitted, FittedScheme) and fitted.scheme.kind in ("classifier", "clusterer"):
+            cure = f"Use it with: wekalike {fitted.scheme.short_name()} -l {path} -T FILE. {cure}"
+        raise ModelFileError(f"{path} holds a {held}, not a {kind.__name__}. {cure}")
     return fitted
 
 

@@ -1,4 +1,4 @@
-"""NaiveBayes, NaiveBayesMultinomial and BayesNet."""
+"""NaiveBayes and BayesNet."""
 
 import math
 
@@ -10,7 +10,6 @@ from wekalike.classifiers.bayes.estimators import (
     LabelCounts,
     NormalEstimate,
 )
-from wekalike.classifiers.bayes.multinomial import MultinomialModel, NaiveBayesMultinomial
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayes, NaiveBayesModel
 from wekalike.classifiers.bayes.net.classifier import BayesNet
 from wekalike.classifiers.bayes.net.model import BayesNetModel
@@ -80,15 +79,6 @@ def _naive_bayes(saved: JavaObject, scheme: NaiveBayes, header: Header) -> Naive
     return NaiveBayesModel(prior, tuple(estimates), bins[0] if bins else None, layout)
 
 
-def _multinomial(
-    saved: JavaObject, scheme: NaiveBayesMultinomial, header: Header
-) -> MultinomialModel:
-    classes = header.num_classes
-    log_shares = saved.floats("m_probOfWordGivenClass", classes, len(header.attributes))
-    priors = saved.floats("m_probOfClass", classes)
-    return MultinomialModel(priors, log_shares, scheme.num_decimal_places)
-
-
 def _parents(saved: JavaObject, count: int) -> list[int]:
     listed = saved.ints("m_nParents")
     parents: list[int] = listed[
@@ -123,7 +113,6 @@ _BEFORE_BINS = "m_Disc.m_InputFormat", "m_Instances"
 READERS = [
     JavaReader(f"{_PACKAGE}.NaiveBayes", _naive_bayes, headers=_BEFORE_BINS, from_3_6=True),
     JavaReader(f"{_PACKAGE}.NaiveBayesUpdateable", _naive_bayes, headers=_BEFORE_BINS),
-    JavaReader(f"{_PACKAGE}.NaiveBayesMultinomial", _multinomial, headers=("m_headerInfo",)),
     JavaReader(
         f"{_PACKAGE}.BayesNet",
         _bayes_net,

@@ -1,14 +1,17 @@
-"""SimpleKMeans and EM, with the attributes that the Explorer was told to ignore."""
+"""Clusterers, with the attributes that the Explorer was told to ignore."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel, FittedClusterer
 from wekalike.clusterers.centres import ClusterSummary
+from wekalike.clusterers.density_based import DensityBasedModel
 from wekalike.clusterers.em import EM
 from wekalike.clusterers.em_model import EMModel
 from wekalike.clusterers.em_start import LOG_ROOT_TWO_PI
+from wekalike.clusterers.farthest_first import FarthestFirst, FarthestFirstModel
 from wekalike.clusterers.filtered import FilteredClusterer, FilteredClusterModel
 from wekalike.clusterers.k_means import SimpleKMeans
 from wekalike.clusterers.k_means_model import KMeansModel
@@ -28,7 +31,8 @@ from wekalike.java_models.readers import (
     require_fit,
 )
 from wekalike.java_models.rows import are_codes, missing_row, no_rows, read_instances
-from wekalike.javacompat import ordered_sum
+from wekalike.javacompat import log, ordered_sum
+from wekalike.neighbours import EuclideanDistance
 
 _PACKAGE = "weka.clusterers"
 
@@ -104,9 +108,17 @@ def _k_means(saved: JavaObject, scheme: SimpleKMeans, header: Header) -> KMeansM
     return KMeansModel(scheme, fill, metric, first, *course, whole, parts)
 
 
-def _em(saved: JavaObject, scheme: EM, header: Header) -> EMModel:
-    count, width = saved.whole("m_num_clusters"), len(header.attributes)
-    normals = saved.floats("m_modelNormal", None, width, 3)[:count]
+def _farthest(saved: JavaObject, scheme: FarthestFirst, header: Header) -> FarthestFirstModel:
+    fill = read_filter(saved.child("m_ReplaceMissingFilter"), header)[0].transform
+    metric, width = EuclideanDistance().build(no_rows(header)), len(header.attributes)
+    low, high = (saved.floats(field, width)[metric.columns] for field in ("m_Min", "m_Max"))
+    centres = read_instances(saved.child("m_ClusterCentroids")).values
+    return FarthestFirstModel(fill, replace(metric, low=low, high=high), centres)
+
+
+def _mixture(saved: JavaObject, header: Header, count: int, constant: float) -> Mixture:
+    width = len(header.attributes)
+    normals = saved.floats("m_modelNormal", None, width, None)[:count]
     priors, estimators = saved.floats("m_priors")[:count], saved.rows("m_model")[:count]
     tables, totals = [np.empty((len(priors), 0))], np.zeros((len(priors), width))
     for j, attribute in enumerate(header.attributes):
@@ -117,9 +129,20 @@ def _em(saved: JavaObject, scheme: EM, header: Header) -> EMModel:
             totals[:, j] = found.totals
     means, deviations = normals[:, :, 0].copy(), normals[:, :, 1].copy()
     starts = FilledRows(no_rows(header)).starts
-    mixture = Mixture(priors, means, deviations, starts, np.hstack(tables), totals, LOG_ROOT_TWO_PI)
+    return Mixture(priors, means, deviations, starts, np.hstack(tables), totals, constant)
+
+
+def _em(saved: JavaObject, scheme: EM, header: Header) -> EMModel:
+    mixture = _mixture(saved, header, saved.whole("m_num_clusters"), LOG_ROOT_TWO_PI)
     fill = read_filter(saved.child("m_replaceMissing"), header)[0].transform
     return EMModel(fill, mixture, scheme, saved.whole("m_iterationsPerformed"))
+
+
+def _density(saved: JavaObject, scheme: Clusterer, header: Header) -> DensityBasedModel:
+    fill, filled = read_filter(saved.child("m_replaceMissing"), header)
+    inner = read_clusterer(saved.child("m_wrappedClusterer"), filled)
+    mixture = _mixture(saved, header, inner.num_clusters, 0.5 * float(log(2 * np.pi)))
+    return DensityBasedModel(fill.transform, mixture, inner)
 
 
 def _filtered(saved: JavaObject, scheme: FilteredClusterer, header: Header) -> ClusterModel:
@@ -130,5 +153,7 @@ def _filtered(saved: JavaObject, scheme: FilteredClusterer, header: Header) -> C
 READERS = [
     JavaReader(f"{_PACKAGE}.SimpleKMeans", _k_means, headers=("m_ClusterCentroids",)),
     JavaReader(f"{_PACKAGE}.EM", _em, headers=("m_theInstances",)),
+    JavaReader(f"{_PACKAGE}.FarthestFirst", _farthest, headers=("m_ClusterCentroids",)),
+    JavaReader(f"{_PACKAGE}.MakeDensityBasedClusterer", _density, headers=("m_theInstances",)),
     JavaReader(f"{_PACKAGE}.FilteredClusterer", _filtered, headers=("m_Filter.m_InputFormat",)),
 ]

@@ -6,8 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.classifiers.meta.ada_boost import AdaBoostM1, AdaBoostModel
+from wekalike.classifiers.meta.additive_regression import (
+    AdditiveRegression,
+    AdditiveRegressionModel,
+)
 from wekalike.classifiers.meta.bagging import Bagged, BaggingModel
 from wekalike.classifiers.meta.boosting import as_numbers
+from wekalike.classifiers.meta.committee import Committee, CommitteeModel
 from wekalike.classifiers.meta.logit_boost import LogitBoost, LogitBoostModel
 from wekalike.classifiers.meta.stacking import Stacking, StackingModel
 from wekalike.classifiers.meta.vote import Vote, VoteModel
@@ -111,6 +116,18 @@ def _logit_boost(saved: JavaObject, scheme: LogitBoost, header: Header) -> Model
     return LogitBoostModel(inner, start, scheme.shrinkage, tuple(rounds), decimals)
 
 
+def _additive(saved: JavaObject, scheme: AdditiveRegression, header: Header) -> Model:
+    members = read_members(saved, header) if saved.flag("m_SuitableData") else ()
+    start = saved.number("m_InitialPrediction")
+    return AdditiveRegressionModel(scheme.classifier.name, start, scheme.shrinkage, members)
+
+
+def _committee(saved: JavaObject, scheme: Committee, header: Header) -> Model:
+    if saved.has("m_ZeroR"):
+        return stand_in(saved.child("m_ZeroR"), scheme, header)
+    return CommitteeModel(read_members(saved, header))
+
+
 def _vote(saved: JavaObject, scheme: Vote, header: Header) -> VoteModel:
     # Weka lists and asks the members that -P loaded after those that it trained.
     fields = "m_Classifiers", "m_preBuiltClassifiers"
@@ -134,6 +151,9 @@ READERS = [
     ),
     JavaReader(f"{_META}.AdaBoostM1", _ada_boost, headers=("m_Classifiers",)),
     JavaReader(f"{_META}.LogitBoost", _logit_boost, headers=("m_ClassAttribute",)),
+    JavaReader(f"{_META}.AdditiveRegression", _additive, headers=("m_Classifiers",)),
+    JavaReader(f"{_META}.RandomCommittee", _committee, headers=("m_Classifiers",)),
+    JavaReader(f"{_META}.RandomSubSpace", _committee, headers=("m_Classifiers",)),
     JavaReader(f"{_META}.Vote", _vote, headers=("m_structure", "m_Classifiers")),
     JavaReader(f"{_META}.Stacking", _stacking, headers=("m_BaseFormat",)),
 ]

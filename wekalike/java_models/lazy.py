@@ -1,9 +1,11 @@
-"""IBk, and the distances that it shares with SimpleKMeans."""
+"""The lazy learners, and the distances that they share with SimpleKMeans."""
 
 from dataclasses import replace
 
 from wekalike.classifiers.lazy.ibk import IBk, IBkModel
-from wekalike.data import Header
+from wekalike.classifiers.lazy.kstar import KStar, KStarModel
+from wekalike.classifiers.lazy.lwl import LWL, LWLModel
+from wekalike.data import Header, Instances
 from wekalike.java_models.objects import JavaObject
 from wekalike.java_models.readers import JavaReader, read_scheme
 from wekalike.java_models.rows import no_rows, read_instances
@@ -25,10 +27,18 @@ def read_metric(saved: JavaObject, header: Header) -> RangeMetric:
     return replace(metric, low=low, high=high)
 
 
-def _ibk(saved: JavaObject, scheme: IBk, header: Header) -> IBkModel:
+def _training_rows(saved: JavaObject) -> Instances:
     train = read_instances(saved.child("m_Train"))
     saved.require(len(train.labelled()) == len(train), "m_Train")
-    metric = read_metric(saved.child("m_NNSearch").child("m_DistanceFunction"), header)
+    return train
+
+
+def _search_metric(saved: JavaObject, header: Header) -> RangeMetric:
+    return read_metric(saved.child("m_NNSearch").child("m_DistanceFunction"), header)
+
+
+def _ibk(saved: JavaObject, scheme: IBk, header: Header) -> IBkModel:
+    train, metric = _training_rows(saved), _search_metric(saved, header)
     saved.require(saved.whole("m_kNN") > 0, "m_kNN")
     model = IBkModel(scheme, train, metric, saved.whole("m_kNN"))
     # Weka puts off the choice of k until the model is first used.
@@ -37,4 +47,16 @@ def _ibk(saved: JavaObject, scheme: IBk, header: Header) -> IBkModel:
     return model
 
 
-READERS = [JavaReader("weka.classifiers.lazy.IBk", _ibk, headers=("m_Train",))]
+def _k_star(saved: JavaObject, scheme: KStar, header: Header) -> KStarModel:
+    return KStarModel(scheme, _training_rows(saved))
+
+
+def _lwl(saved: JavaObject, scheme: LWL, header: Header) -> LWLModel:
+    return LWLModel(scheme, _training_rows(saved), _search_metric(saved, header))
+
+
+READERS = [
+    JavaReader("weka.classifiers.lazy.IBk", _ibk, headers=("m_Train",)),
+    JavaReader("weka.classifiers.lazy.KStar", _k_star, headers=("m_Train",)),
+    JavaReader("weka.classifiers.lazy.LWL", _lwl, headers=("m_Train",)),
+]

@@ -1,4 +1,6 @@
-"""LinearRegression, Logistic and MultilayerPerceptron."""
+"""The linear regressions, Logistic and MultilayerPerceptron."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,10 +12,14 @@ from wekalike.classifiers.functions.linear_regression import (
 )
 from wekalike.classifiers.functions.logistic import Logistic, LogisticModel
 from wekalike.classifiers.functions.perceptron import MultilayerPerceptron, PerceptronModel
+from wekalike.classifiers.functions.simple_linear_regression import (
+    SimpleLinearModel,
+    SimpleLinearRegression,
+)
 from wekalike.core import Model
 from wekalike.data import Floats, Header
 from wekalike.java_models.objects import JavaObject
-from wekalike.java_models.readers import JavaReader, class_shares, read_filters, stand_in
+from wekalike.java_models.readers import JavaReader, class_shares, column_of, read_filters, stand_in
 
 _PACKAGE = "weka.classifiers.functions"
 _END, _UNIT = f"{_PACKAGE}.MultilayerPerceptron$NeuralEnd", f"{_PACKAGE}.neural.NeuralNode"
@@ -37,6 +43,21 @@ def _regression(
         statistics = RegressionStatistics(errors, saved.whole("m_df"), *figures)
     shown = scheme.num_decimal_places, scheme.minimal, statistics
     return LinearRegressionModel(coding, columns, np.array(slopes), intercept, *shown)
+
+
+def _simple_regression(
+    saved: JavaObject, scheme: SimpleLinearRegression, header: Header
+) -> SimpleLinearModel:
+    column = column_of(saved, "m_attribute", header) if saved.has("m_attribute") else None
+    if column == header.class_index or not header.class_attribute.is_numeric:
+        saved.refuse("that predicts another attribute")
+    line = saved.numbers("m_slope", "m_intercept", "m_classMeanForMissing").tolist()
+    if column is None or not scheme.output_additional_stats:
+        return SimpleLinearModel(column, *line)
+    errors = saved.numbers("m_seSlope", "m_seIntercept")
+    figures = map(saved.number, ("m_rsquared", "m_rsquaredAdj", "m_fstat"))
+    statistics = RegressionStatistics(errors, saved.whole("m_df"), *figures)
+    return replace(SimpleLinearModel(column, *line), statistics=statistics)
 
 
 def _logistic(saved: JavaObject, scheme: Logistic, header: Header) -> LogisticModel:
@@ -96,6 +117,7 @@ def _perceptron(saved: JavaObject, scheme: MultilayerPerceptron, header: Header)
 
 
 READERS = [
+    JavaReader(f"{_PACKAGE}.SimpleLinearRegression", _simple_regression),
     JavaReader(
         f"{_PACKAGE}.LinearRegression",
         _regression,

@@ -1,9 +1,13 @@
-"""Support vector machines."""
+"""Support vector machines and Gaussian processes."""
 
 import itertools
 
 import numpy as np
 
+from wekalike.classifiers.functions.gaussian_processes import (
+    GaussianProcesses,
+    GaussianProcessModel,
+)
 from wekalike.classifiers.functions.kernels import Kernel, PolyKernel
 from wekalike.classifiers.functions.smo import SMO
 from wekalike.classifiers.functions.smo_model import PairMachine, SMOModel
@@ -12,7 +16,7 @@ from wekalike.core import Fitted
 from wekalike.data import Floats, Header, Ints, SparseCells
 from wekalike.java_models.linear import read_coding
 from wekalike.java_models.objects import JavaObject
-from wekalike.java_models.readers import JavaReader, inner_header, read_classifier
+from wekalike.java_models.readers import JavaReader, inner_header, read_classifier, require_fit
 from wekalike.java_models.rows import read_instances
 
 _PACKAGE = "weka.classifiers.functions"
@@ -152,7 +156,22 @@ def _smo_reg(saved: JavaObject, scheme: SMOreg, header: Header) -> SMOregModel:
     )
 
 
+def _process(saved: JavaObject, scheme: GaussianProcesses, header: Header) -> GaussianProcessModel:
+    coding = read_coding(saved, header, *_FILTERS)
+    train = read_instances(saved.child("m_actualKernel").child("m_data"))
+    require_fit(saved, train.header, coding.header)
+    return GaussianProcessModel(
+        scheme,
+        coding,
+        train.without_class().sparse_cells(),
+        saved.floats("m_weights"),
+        saved.child("m_t", "no.uib.cipr.matrix.DenseVector").floats("data"),
+        *saved.numbers("m_avg_target", "m_Alin", "m_Blin").tolist(),
+    )
+
+
 READERS = [
+    JavaReader(f"{_PACKAGE}.GaussianProcesses", _process, headers=_HEADERS),
     JavaReader(f"{_PACKAGE}.SMO", _smo, headers=_HEADERS, from_3_6=True),
     JavaReader(f"{_PACKAGE}.SMOreg", _smo_reg, headers=_HEADERS),
 ]

@@ -1,4 +1,4 @@
-"""M5P, LMT and SimpleLogistic, whose model LMT has in each leaf."""
+"""M5P, M5Rules, LMT and SimpleLogistic, whose model LMT has in each leaf."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,6 +7,7 @@ import numpy as np
 
 from wekalike.classifiers.functions.boosted_lines import BoostedLines
 from wekalike.classifiers.functions.simple_logistic import SimpleLogistic, SimpleLogisticModel
+from wekalike.classifiers.rules.m5_rules import M5Conditions, M5Rules, M5RulesModel
 from wekalike.classifiers.trees.lmt import LMT, LMTModel, LogisticLeaf
 from wekalike.classifiers.trees.m5p import M5P, M5TreeModel
 from wekalike.classifiers.trees.tree import AT_MOST, Tree
@@ -20,6 +21,8 @@ from wekalike.javacompat.arithmetic import NEAR
 
 _TREES = "weka.classifiers.trees"
 _M5_NODE, _LMT_NODE = f"{_TREES}.m5.RuleNode", f"{_TREES}.lmt.LMTNode"
+_M5_RULE = f"{_TREES}.m5.Rule"
+_M5_FILTERS = "m_replaceMissing", "m_nominalToBinary", "m_removeUseless"
 _LINE = f"{_TREES}.lmt.SimpleLinearRegression"
 
 
@@ -51,8 +54,8 @@ def _equation(leaf: JavaObject, coded: Header) -> Floats:
 
 
 def _m5p(saved: JavaObject, scheme: M5P, header: Header) -> M5TreeModel:
-    coding = read_coding(saved, header, "m_replaceMissing", "m_nominalToBinary", "m_removeUseless")
-    (whole,) = saved.children("m_ruleSet", f"{_TREES}.m5.Rule", size=1)
+    coding = read_coding(saved, header, *_M5_FILTERS)
+    (whole,) = saved.children("m_ruleSet", _M5_RULE, size=1)
     root = whole.child("m_topOfTree", _M5_NODE)
     tree, leaves = _numbered(Nodes(root, partial(_expand_m5, coding.header)))
     equations = np.array([_equation(leaf, coding.header) for leaf in leaves])
@@ -60,6 +63,28 @@ def _m5p(saved: JavaObject, scheme: M5P, header: Header) -> M5TreeModel:
     errors = np.array([leaf.number("m_rootMeanSquaredError") for leaf in leaves])
     percents = 100 * errors / (root.number("m_globalDeviation") or np.nan)
     return M5TreeModel(coding, equations, counts, percents, *scheme.style(), tree)
+
+
+def _conditions(rule: JavaObject, coded: Header) -> M5Conditions:
+    """Weka lists them from the leaf up."""
+    if not rule.has("m_splitAtts"):
+        return M5Conditions(np.empty(0, dtype=np.intp), np.empty(0), np.empty(0, dtype=bool))
+    columns = rule.ints("m_splitAtts", below=len(coded.attributes))[::-1]
+    rule.require(coded.class_column not in columns, "m_splitAtts")
+    thresholds = rule.floats("m_splitVals", len(columns))[::-1].copy()
+    above = rule.ints("m_relOps", len(columns), below=2)[::-1] == 1
+    return M5Conditions(columns - (columns > coded.class_column), thresholds, above)
+
+
+def _m5_rules(saved: JavaObject, scheme: M5Rules, header: Header) -> M5RulesModel:
+    coding, rules = read_coding(saved, header, *_M5_FILTERS), saved.children("m_ruleSet", _M5_RULE)
+    leaves = [rule.claimed().child("m_ruleModel", _M5_NODE) for rule in rules]
+    equations = np.array([_equation(leaf, coding.header) for leaf in leaves])
+    counts = np.array([rule.whole("m_numCovered") for rule in rules])
+    errors = np.array([leaf.number("m_rootMeanSquaredError") for leaf in leaves])
+    percents = 100 * errors / [rule.number("m_globalStdDev") or np.nan for rule in rules]
+    conditions = tuple(_conditions(rule, coding.header) for rule in rules)
+    return M5RulesModel(coding, equations, counts, percents, *scheme.style(), conditions)
 
 
 def _lines(boosted: JavaObject, coded: Header) -> BoostedLines:
@@ -109,6 +134,9 @@ def _lmt(saved: JavaObject, scheme: LMT, header: Header) -> LMTModel:
 
 
 READERS = [
+    JavaReader(
+        "weka.classifiers.rules.M5Rules", _m5_rules, headers=("m_replaceMissing.m_InputFormat",)
+    ),
     JavaReader(f"{_TREES}.M5P", _m5p, headers=("m_replaceMissing.m_InputFormat",)),
     JavaReader(f"{_TREES}.LMT", _lmt, headers=("m_replaceMissing.m_InputFormat",)),
     JavaReader(

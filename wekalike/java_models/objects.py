@@ -187,10 +187,13 @@ class JavaObject:
 
     def pairs(self, field: str) -> Iterator[tuple[Any, Any]]:
         """The keys and values of a map, in the order of the file."""
-        found = self.child(field)
-        self.require(any(name in _MAPS for name in found.classes), field)
-        items = found._after_sizes()
-        self.require(len(items) % 2 == 0, field)
+        return self.child(field).entries()
+
+    def entries(self) -> Iterator[tuple[Any, Any]]:
+        """The keys and values of this map."""
+        items = self._after_sizes()
+        if len(items) % 2 or not any(name in _MAPS for name in self.classes):
+            self.refuse("where a map was expected")
         return zip(items[::2], items[1::2], strict=True)
 
     def contents(self) -> list[Any]:

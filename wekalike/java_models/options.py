@@ -58,6 +58,10 @@ def _setting(
 def _choice(saved: JavaObject, name: str, declared: Option) -> Any:
     """Weka keeps the code that its command line takes, or else the place among the choices."""
     choices = dict(declared.choices or {})
+    if isinstance(saved.value(name), str):
+        by_code = {code.lower(): value for code, value in choices.items()}
+        saved.require(saved.text(name).lower() in by_code, name)
+        return by_code[saved.text(name).lower()]
     if isinstance(saved.value(name), JavaObject):
         saved, name = saved.child(name), "m_ID"
     number = saved.whole(name)
@@ -94,6 +98,12 @@ def _vote_weighting(saved: JavaObject, settings: Settings) -> None:
     code = saved.whole("m_DistanceWeighting")
     saved.require(code in (1, 2, 4), "m_DistanceWeighting")
     settings.update(inverse_weighting=code == 2, similarity_weighting=code == 4)
+
+
+def _blending(saved: JavaObject, settings: Settings) -> None:
+    modes = None, "delete", "max-difference", "normal", "average"
+    settings["missing_mode"] = modes[saved.whole("m_MissingMode", len(modes))]
+    settings["entropic_auto_blend"] = saved.whole("m_BlendMethod", 3) == 2
 
 
 def cost_rows(saved: JavaObject) -> list[list[float]]:
@@ -149,11 +159,12 @@ def _table_measure(saved: JavaObject, settings: Settings) -> None:
     settings["evaluation_measure"] = measures[saved.whole("m_evaluationMeasure")]
 
 
-_COUNTED_FROM_ONE = {"m_CombinationRule", "m_ID"}
+_COUNTED_FROM_ONE = {"m_CombinationRule", "m_ID", "m_distribution"}
 _ADJUSTMENTS: dict[str, Callable[[JavaObject, Settings], None]] = {
     "weka.classifiers.trees.J48": _drop_unused_pruning,
     "weka.classifiers.rules.PART": _drop_unused_pruning,
     "weka.classifiers.lazy.IBk": _vote_weighting,
+    "weka.classifiers.lazy.KStar": _blending,
     "weka.classifiers.meta.CostSensitiveClassifier": _inline_costs,
     "weka.classifiers.meta.CVParameterSelection": _searched_options,
     "weka.classifiers.trees.RandomForest": _forest_of_3_6,

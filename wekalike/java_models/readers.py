@@ -25,7 +25,7 @@ from wekalike.java_models.rows import header_in, no_rows, read_attribute, read_h
 
 S = TypeVar("S", bound=Scheme)
 R = TypeVar("R", bound=Record)
-_ATTRIBUTE = "weka.core.Attribute"
+_ATTRIBUTE, _DATA = "weka.core.Attribute", "weka.core.Instances"
 
 
 @dataclass(frozen=True)
@@ -117,16 +117,24 @@ def read_filter(saved: JavaObject, header: Header) -> tuple[FittedFilter, Header
     return FittedFilter(scheme, header, transform, output.relation), output
 
 
+def read_steps(
+    saved: JavaObject, header: Header, *fields: str
+) -> tuple[tuple[FittedFilter, ...], Header]:
+    """The filters that a scheme runs on its own input, in this order, but for any that is null."""
+    steps = []
+    for field in fields:
+        if saved.value(field) is not None:
+            step, header = read_filter(saved.child(field), header)
+            steps.append(step)
+    return tuple(steps), header
+
+
 def read_filters(
     saved: JavaObject, header: Header, *fields: str
 ) -> tuple[tuple[Transform, ...], Header]:
-    """The filters that a scheme runs on its own input, in this order, but for any that is null."""
-    transforms = []
-    for field in fields:
-        if saved.value(field) is not None:
-            fitted, header = read_filter(saved.child(field), header)
-            transforms.append(fitted.transform)
-    return tuple(transforms), header
+    """The transforms of `read_steps`."""
+    steps, output = read_steps(saved, header, *fields)
+    return tuple(step.transform for step in steps), output
 
 
 def require_fit(saved: JavaObject, own: Header, header: Header) -> None:
@@ -141,16 +149,25 @@ def inner_header(saved: JavaObject) -> Header | None:
 
 
 def _inner_header(saved: JavaObject) -> Header | None:
-    if saved.name == "weka.core.Instances":
+    if saved.name == _DATA:
         return saved.derived(read_header)
-    return next(filter(None, map(inner_header, _header_holders(saved))), None)
+    found = next(filter(None, map(inner_header, _header_holders(saved))), None)
+    return with_inner_class(saved, found) if found and found.class_index is None else found
 
 
-def inner_class(saved: JavaObject) -> str | None:
-    """The name of the class, if the model keeps that attribute and no whole header."""
+def with_inner_class(saved: JavaObject, header: Header) -> Header:
+    """The header with the class that the model names, if it names one."""
+    target = saved.derived(_inner_class)
+    return header.with_class(header.names.index(target)) if target in header.names else header
+
+
+def _inner_class(saved: JavaObject) -> str | None:
     if saved.name == _ATTRIBUTE:
         return saved.text("m_Name")
-    return next(filter(None, (each.derived(inner_class) for each in _header_holders(saved))), None)
+    if saved.name == _DATA:
+        header = saved.derived(read_header)
+        return None if header.class_index is None else header.class_attribute.name
+    return next(filter(None, (each.derived(_inner_class) for each in _header_holders(saved))), None)
 
 
 def _header_holders(saved: JavaObject) -> list[JavaObject]:
@@ -174,13 +191,22 @@ def _along(saved: JavaObject, steps: list[str]) -> list[JavaObject]:
 def class_shares(zero_r: JavaObject, header: Header) -> Floats:
     """What a ZeroR predicts."""
     zero_r.expect("weka.classifiers.rules.ZeroR")
-    zero_r.require(is_attribute(zero_r, "m_Class", header, header.class_column), "m_Class")
+    zero_r.require(_is_attribute(zero_r, "m_Class", header, header.class_column), "m_Class")
     if header.class_attribute.is_nominal:
         return zero_r.floats("m_Counts", header.num_classes)
     return zero_r.numbers("m_ClassValue")
 
 
-def is_attribute(saved: JavaObject, field: str, header: Header, column: int) -> bool:
+def column_of(saved: JavaObject, field: str, header: Header) -> int:
+    """The place of the attribute in a field."""
+    attribute = saved.child(field)
+    column = attribute.whole("m_Index")
+    if column not in range(len(header.names)) or not _is_attribute(saved, field, header, column):
+        saved.refuse(f"that needs its own '{attribute.text('m_Name')}' as attribute {column + 1}")
+    return column
+
+
+def _is_attribute(saved: JavaObject, field: str, header: Header, column: int) -> bool:
     """Whether the attribute in a field is that column of the header."""
     attribute = saved.child(field).derived(read_attribute)
     return not Header("", (attribute,)).difference(Header("", (header.attributes[column],)))

@@ -9,7 +9,7 @@ from wekalike.classifiers.rules.zero_r import ZeroR, ZeroRModel
 from wekalike.core import Model
 from wekalike.data import Header
 from wekalike.java_models.objects import JavaObject
-from wekalike.java_models.readers import JavaReader, class_shares, is_attribute, stand_in
+from wekalike.java_models.readers import JavaReader, class_shares, column_of, stand_in
 from wekalike.java_models.rows import read_attribute
 
 _PACKAGE = "weka.classifiers.rules"
@@ -20,19 +20,12 @@ def _zero_r(saved: JavaObject, scheme: ZeroR, header: Header) -> ZeroRModel:
     return ZeroRModel(class_shares(saved, header))
 
 
-def _column(saved: JavaObject, field: str, header: Header) -> int:
-    """The place of the attribute in a field."""
-    column = saved.child(field).whole("m_Index", len(header.attributes))
-    saved.require(is_attribute(saved, field, header, column), f"attribute {field}")
-    return column
-
-
 def _one_r(saved: JavaObject, scheme: OneR, header: Header) -> Model:
     if saved.has("m_ZeroR"):
         return stand_in(saved.child("m_ZeroR"), scheme, header)
     rule = saved.child("m_rule", f"{saved.name}$OneRRule")
-    rule.require(_column(rule, "m_class", header) == header.class_index, "m_class")
-    column, count = _column(rule, "m_attr", header), header.num_classes
+    rule.require(column_of(rule, "m_class", header) == header.class_index, "m_class")
+    column, count = column_of(rule, "m_attr", header), header.num_classes
     attribute = header.attributes[column]
     cuts = np.empty(0) if attribute.is_nominal else rule.floats("m_breakpoints")
     classes = rule.ints("m_classifications", len(attribute.labels) or len(cuts) + 1, below=count)
@@ -43,7 +36,7 @@ def _one_r(saved: JavaObject, scheme: OneR, header: Header) -> Model:
 
 
 def _condition(saved: JavaObject, header: Header) -> tuple[int, int, float]:
-    column, value = _column(saved, "att", header), saved.number("value")
+    column, value = column_of(saved, "att", header), saved.number("value")
     attribute = header.attributes[column]
     if attribute.is_nominal:
         saved.expect(f"{_JRIP}$NominalAntd").require(value in range(len(attribute.labels)), "value")

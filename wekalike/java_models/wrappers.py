@@ -17,18 +17,32 @@ from wekalike.classifiers.meta.cv_parameter_selection import (
     ParameterSelectionModel,
     SearchedOption,
 )
-from wekalike.classifiers.meta.filtered import FilteredClassifier, FilteredModel
+from wekalike.classifiers.meta.filtered import (
+    FilteredClassifier,
+    FilteredModel,
+    RandomizableFilteredClassifier,
+    RandomizableFilteredModel,
+)
+from wekalike.classifiers.meta.iteration_optimizer import (
+    IterativeClassifierOptimizer,
+    OptimizedModel,
+)
 from wekalike.classifiers.meta.multi_scheme import MultiScheme, MultiSchemeModel
+from wekalike.classifiers.meta.weights_wrapper import (
+    WeightedInstancesHandlerWrapper,
+    WeightsWrapperModel,
+)
 from wekalike.classifiers.misc.input_mapped import InputMappedClassifier, InputMappedModel
 from wekalike.core import Fitted
 from wekalike.data import Header
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.java_models.objects import JavaObject
 from wekalike.java_models.options import cost_rows, searched_ranges
+from wekalike.java_models.projections import read_components
 from wekalike.java_models.readers import JavaReader, read_classifier, read_filter, read_scheme
 from wekalike.java_models.rows import header_in
 
-_META = "weka.classifiers.meta"
+_META, _COMPONENTS = "weka.classifiers.meta", "weka.attributeSelection.PrincipalComponents"
 # Weka keeps what the search and the evaluator said of themselves only inside its report.
 _REPORT = re.compile(
     r"Search Method:\n(.*?)\nAttribute (?:Subset )?Evaluator \([^\n]*\n"
@@ -45,7 +59,9 @@ def _filtered(saved: JavaObject, scheme: FilteredClassifier, header: Header) -> 
     if saved.has("m_ReorderOriginal") or saved.has("m_ReorderFiltered"):
         saved.refuse("that has resampled weighted attributes, which wekalike cannot do")
     fitted, output = read_filter(saved.child("m_Filter"), header)
-    return FilteredModel(_member(saved, output), fitted)
+    randomised = isinstance(scheme, RandomizableFilteredClassifier)
+    model = RandomizableFilteredModel if randomised else FilteredModel
+    return model(_member(saved, output), fitted)
 
 
 def _costs(saved: JavaObject, scheme: CostSensitiveClassifier, header: Header) -> CostModel:
@@ -71,6 +87,20 @@ def _chosen(saved: JavaObject, scheme: MultiScheme, header: Header) -> MultiSche
     return MultiSchemeModel(_member(saved, header), scheme.classifiers, criterion)
 
 
+def _optimized(
+    saved: JavaObject, scheme: IterativeClassifierOptimizer, header: Header
+) -> OptimizedModel:
+    saved.require(not saved.has("m_thresholds"), "m_thresholds")
+    member = read_classifier(saved.child("m_IterativeClassifier"), header)
+    return OptimizedModel(member, saved.number("m_bestResult"), saved.whole("m_bestNumIts"))
+
+
+def _weighted(
+    saved: JavaObject, scheme: WeightedInstancesHandlerWrapper, header: Header
+) -> WeightsWrapperModel:
+    return WeightsWrapperModel(_member(saved, header), scheme.force_resample_with_weights)
+
+
 def _mapped(saved: JavaObject, scheme: InputMappedClassifier, header: Header) -> InputMappedModel:
     source = saved.text("m_modelPath") or None
     return InputMappedModel(_member(saved, header), source, shows_mapping=False)
@@ -79,8 +109,13 @@ def _mapped(saved: JavaObject, scheme: InputMappedClassifier, header: Header) ->
 def _selection(saved: JavaObject, header: Header) -> Selection:
     saved.expect("weka.attributeSelection.AttributeSelection")
     evaluator, search = saved.child("m_ASEvaluator"), saved.child("m_searchMethod")
+    schemes = read_scheme(evaluator, Evaluator), read_scheme(search, AttributeSearch)
+    transform = source = None
     if saved.has("m_transformer"):
-        evaluator.refuse("that wekalike has no reader for")
+        if evaluator.expect(_COMPONENTS).flag("m_transBackToOriginal"):
+            evaluator.refuse("with -O, which wekalike has no reader for")
+        transform = read_components(evaluator, schemes[0], header)
+        source, header = header, transform.output
     columns = saved.ints("m_selectedAttributeSet", below=len(header.attributes)).tolist()
     chosen = tuple(j for j in columns if j != header.class_index)
     ranking, merit = None, None
@@ -92,9 +127,8 @@ def _selection(saved: JavaObject, header: Header) -> Selection:
         merit = search.number("m_bestMerit")
     parts = _REPORT.search(saved.child("m_selectionResults").characters())
     searched, evaluated = parts.groups() if parts else ("", "")
-    schemes = read_scheme(evaluator, Evaluator), read_scheme(search, AttributeSearch)
     found = SearchResult(chosen, merit, ranking, searched)
-    return Selection(*schemes, header, chosen, found, evaluated)
+    return Selection(*schemes, header, chosen, found, evaluated, transform, source)
 
 
 def _selected(
@@ -111,6 +145,13 @@ def _selecting(saved: JavaObject, scheme: AttributeSelection, header: Header) ->
 
 READERS = [
     JavaReader(f"{_META}.FilteredClassifier", _filtered, headers=("m_Filter.m_InputFormat",)),
+    JavaReader(
+        f"{_META}.RandomizableFilteredClassifier", _filtered, headers=("m_Filter.m_InputFormat",)
+    ),
+    JavaReader(
+        f"{_META}.IterativeClassifierOptimizer", _optimized, headers=("m_IterativeClassifier",)
+    ),
+    JavaReader(f"{_META}.WeightedInstancesHandlerWrapper", _weighted, headers=("m_Classifier",)),
     JavaReader(f"{_META}.CostSensitiveClassifier", _costs, headers=("m_Classifier",)),
     JavaReader(f"{_META}.CVParameterSelection", _tuned, headers=("m_Classifier",)),
     JavaReader(f"{_META}.MultiScheme", _chosen, headers=("m_Classifier",)),
@@ -118,7 +159,10 @@ READERS = [
     JavaReader(
         f"{_META}.AttributeSelectedClassifier",
         _selected,
-        headers=("m_AttributeSelection.m_trainInstances",),
+        headers=(
+            "m_AttributeSelection.m_transformer.m_trainHeader",
+            "m_AttributeSelection.m_trainInstances",
+        ),
     ),
     JavaReader("weka.filters.supervised.attribute.AttributeSelection", _selecting),
 ]

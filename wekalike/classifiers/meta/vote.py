@@ -30,8 +30,10 @@ class VoteModel(Model):
         outputs = np.array([model.distribution(data) for model in self.models])
         if not data.header.class_attribute.is_nominal:
             return _combined_values(outputs, self.rule)
-        # Weka normalises twice, which shows in ties.
-        return normalised(normalised(_combined_probabilities(outputs, self.rule)))
+        combined = _combined_probabilities(outputs, self.rule)
+        # Weka normalises twice, which shows in ties, and not if rounding has made the sum negative.
+        negative = combined.sum(axis=1, keepdims=True) < 0
+        return np.where(negative, combined, normalised(normalised(combined)))
 
     def describe(self, header: Header) -> str:
         text = "Vote combines the probability distributions of these base learners:\n"

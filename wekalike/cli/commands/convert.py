@@ -35,8 +35,9 @@ def run(args: list[str]) -> int:
         parser.error("name the file to write only once")
     given.output = given.output or given.new
     if not format_of(given.file, Loader) and modelfile.is_model_file(given.file):
-        if is_printed(given.output) or given.to or given.full_precision or given.decimal_mark:
-            parser.error("a model needs just the file to write: convert old.model new.model")
+        for_data = given.to or given.full_precision or given.decimal_mark
+        if for_data or is_printed(given.output) or format_of(given.output, Saver):
+            parser.error("a model converts only to a model: convert old.model new.model")
         return _convert_model(given.file, given.output)
     target = f".{given.to}" if given.to else given.output
     if not target or not format_of(target, Saver):

@@ -115,7 +115,7 @@ class Trial(NamedTuple):
         return cls(scores, sigmoid, float(merit))
 
 
-class Mixture(Record):
+class Mixture(Record, tag="wekalike.BlendMixture"):
     """Turns the scores of rival settings into one probability, by a sigmoid and a share each."""
 
     sigmoids: tuple[SigmoidMap, ...]
