@@ -147,7 +147,7 @@ def _boundary(fitted: Fitted, pair: Instances) -> Finding:
         low, high = (known.min(), known.max()) if len(known) else (0, 1)
         margin = (high - low) / 20 or 1
         spans.append([low - margin, high + margin])
-        steps.append(np.linspace(*spans[-1], 2 * count + 1)[1::2])
+        steps.append(np.linspace(low - margin, high + margin, 2 * count + 1)[1::2])
     x, y = (each.ravel() for each in np.meshgrid(*steps, indexing="ij"))
     grid = Instances(pair.header, np.column_stack([x, y, np.full(len(x), np.nan)]))
     return {"spans": spans, "grid": fitted.distribution(grid)}

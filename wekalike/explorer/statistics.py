@@ -85,7 +85,7 @@ def histogram(data: Instances, column: int) -> Histogram | None:
     if labels := class_labels(data):
         groups, codes = [*labels, "no class"], data.class_codes[known] % (len(labels) + 1)
     table = np.bincount(codes * len(bars) + places, weights, len(groups) * len(bars))
-    return Histogram(bars, groups, table.reshape(len(groups), -1))
+    return Histogram(bars, groups, table.astype(float).reshape(len(groups), -1))
 
 
 def _bin_count(values: Floats, weights: Floats) -> int:

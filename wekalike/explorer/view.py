@@ -14,10 +14,10 @@ Control = TypeVar("Control", bound=Any)
 class View:
     """`go` shows another tab."""
 
-    def __init__(self, session: Session, tab: str, go: Callable[[str], None]) -> None:
+    def __init__(self, session: Session, tab: str, go: Callable[[str], object]) -> None:
         self.session, self.tab, self.go = session, tab, go
         self.settings = session.workspace.settings.setdefault(tab, {})
-        self._followers: list[tuple[ui.element, str, Callable[[], None]]] = []
+        self._followers: list[tuple[ui.element, str, Callable[[], object]]] = []
 
     def defaults(self, **values: Any) -> None:
         self.settings.update(values | self.settings)
@@ -35,7 +35,7 @@ class View:
     def number(self, label: str, name: str) -> ui.number:
         return self.bound(name, ui.number(label).props(FIELD).classes("number"))
 
-    def follow(self, update: Callable[[], None], *topics: str) -> None:
+    def follow(self, update: Callable[[], object], *topics: str) -> None:
         """Call `update` now, and whenever the session sends one of the topics."""
         self._followers += [(ui.context.slot.parent, topic, update) for topic in topics]
         update()

@@ -145,7 +145,7 @@ def matrix_chart(data: Instances, columns: Sequence[int]) -> Options:
     places = [_places(data, j, 0.1 * (not data.attributes[j].is_numeric)) for j in columns]
     # Twice, as ECharts draws nothing for one column against itself.
     points = np.column_stack([*places, *places, data.class_values])
-    parts: dict[str, list[Options]] = {"grid": [], "xAxis": [], "yAxis": [], "series": []}
+    parts: Options = {"grid": [], "xAxis": [], "yAxis": [], "series": []}
     for k in range(count * count):
         up, across = divmod(k, count)
         box = {"left": f"{5 + across * size}%", "bottom": f"{6 + up * size}%", "show": True}
@@ -196,7 +196,7 @@ def boundary_chart(
         | {"seriesIndex": n, "inRange": {":color": f"[{style_value('card')}, '{each['color']}']"}}
         for n, each in enumerate(cells)
     ]
-    axes = [
+    axes: list[list[Options]] = [
         [
             axis(shortened(pair.header.names[j]), gap=28 + 12 * j, min=low, max=high)
             | {"splitLine": {"show": False}},

@@ -81,7 +81,8 @@ def _branches(diagram: Diagram, scene: Scene) -> list[Options]:
 
 
 def _arcs(scene: Scene) -> list[Options]:
-    starts, ends = [], []
+    starts: list[list[list[float]]] = []
+    ends = []
     for route in scene.routes:
         sides = (scene.side(point, sign).tolist() for point in route for sign in (-1, 1))
         *before, last = pairwise(list(sides)[1:-1])

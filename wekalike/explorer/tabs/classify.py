@@ -59,7 +59,7 @@ def show(view: View) -> None:
     with beside_results(_Results(view), "Test options"):
         choices = {"training": "Use training set", "supplied": supplied_label(view)}
         choices |= {"folds": "Cross-validation", "split": "Percentage split"}
-        beside = {
+        beside: dict[str, Action] = {
             "supplied": partial(test_set_button, view),
             "folds": partial(view.number, "Folds", "folds"),
             "split": partial(view.number, "%", "percent"),

@@ -32,7 +32,7 @@ def show(view: View) -> None:
     with beside_results(_Results(view), "Cluster mode"):
         choices = {"training": "Use training set", "supplied": supplied_label(view)}
         choices |= {"split": "Percentage split", "classes": "Classes to clusters evaluation"}
-        beside = {
+        beside: dict[str, Action] = {
             "supplied": partial(test_set_button, view),
             "split": partial(view.number, "%", "percent"),
         }

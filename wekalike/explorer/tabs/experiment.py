@@ -171,16 +171,17 @@ class _Results(Results):
                 view.bound("baseline", select("Test base", results.schemes, None)),
                 view.bound("test", select("Testing with", _TESTS, None)),
             ]
-            for control in (*controls, view.number("Significance", "alpha")):
-                control.on_value_change(lambda: redraw())
             for control in controls:
                 control.classes("grow even")
+            alpha = view.number("Significance", "alpha")
             with button("Export", lambda: None, "download"):
                 menu(
                     "Formats",
                     {f"{name} ({end})": partial(export, name) for name, end in _EXPORTS.items()},
                 )
         redraw = view.part(draw, classes="fill scrolls")
+        for each in (*controls, alpha):
+            each.on_value_change(redraw)
 
 
 def _metrics(results: ExperimentResults) -> list[str]:

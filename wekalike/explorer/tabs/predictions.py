@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from nicegui import ui
 
+from wekalike.data import Floats
 from wekalike.data.markup import html_table
 from wekalike.evaluation.counts import Counts, Curve
 from wekalike.evaluation.evaluation import Evaluation
@@ -66,7 +67,7 @@ def threshold(view: View, finding: Finding) -> None:
 
 
 def _threshold(view: View, curve: Curve, label: str) -> None:
-    def costs() -> np.ndarray:  # type: ignore[type-arg]
+    def costs() -> Floats:
         return np.asarray(
             (alarm.value or 0) * curve.counts.fp + (miss.value or 0) * curve.counts.fn
         )

@@ -118,7 +118,9 @@ def _attributes(view: View, data: Instances, choose: Any) -> None:
         highlight(column := event.args[1]["id"] - 1)
         choose(column)
 
-    rows = [{"id": j + 1, "name": a.name, "type": a.type} for j, a in enumerate(data.attributes)]
+    rows: list[dict[str, Any]] = [
+        {"id": j + 1, "name": a.name, "type": a.type} for j, a in enumerate(data.attributes)
+    ]
     heads = {"id": "No.", "name": "Name", "type": "Type"}
     columns = [
         {"name": k, "field": k, "label": label, "align": "left"} for k, label in heads.items()
@@ -174,6 +176,6 @@ def _all_histograms(view: View, data: Instances) -> None:
             with box("grow"):
                 colour_key(statistics.class_labels(data))
             count = -(-len(data.attributes) // _TILES)
-            pages = ui.pagination(1, count, direction_links=True, on_change=lambda: redraw())
+            pages: ui.pagination = ui.pagination(1, count, direction_links=True)
             pages.props("max-pages=8").set_visibility(count > 1)
-        redraw = view.part(tiles, classes="tiles scrolls fill")
+        pages.on_value_change(view.part(tiles, classes="tiles scrolls fill"))

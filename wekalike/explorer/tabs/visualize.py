@@ -27,8 +27,8 @@ def show(view: View) -> None:
     with ui.tabs().props("dense no-caps align=left") as tabs:
         for name in pictures:
             ui.tab(name)
-    view.bound("picture", tabs).on_value_change(lambda: redraw())
-    redraw = view.part(lambda: pictures[view.settings["picture"]](view, data, tabs))
+    view.bound("picture", tabs)
+    tabs.on_value_change(view.part(lambda: pictures[view.settings["picture"]](view, data, tabs)))
 
 
 def _chosen(view: View, data: Instances, among: list[int]) -> list[int]:
@@ -56,19 +56,18 @@ def _matrix(view: View, data: Instances, tabs: ui.tabs) -> None:
     with panel(classes="fill"):
         with box("line"):
             choice = view.bound("columns", select("Attributes", names, [], multiple=True))
-            choice.props(f"max-values={_MOST_IN_MATRIX}").classes("grow").on_value_change(
-                lambda: redraw()
-            )
+            choice.props(f"max-values={_MOST_IN_MATRIX}").classes("grow")
             class_select(view)
             sampled = f" They show {_MOST_ROWS:,} random rows." * (len(data) > _MOST_ROWS)
             hint(f"Click a dot to enlarge its plot.{sampled}")
         colour_key(class_labels(data))
-        redraw = view.part(draw)
+        choice.on_value_change(view.part(draw))
 
 
 def _enlarged(view: View, data: Instances, _: ui.tabs) -> None:
     with panel(classes="fill"):
-        scatter_plot(data, *_chosen(view, data, list(range(len(data.attributes)))))  # type: ignore[arg-type]
+        x, y = _chosen(view, data, list(range(len(data.attributes))))
+        scatter_plot(data, x, y)
 
 
 def _boundary(view: View, data: Instances, _: ui.tabs) -> None:

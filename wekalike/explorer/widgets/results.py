@@ -199,7 +199,7 @@ class Results:
         panes = self._panes(entry, finding)
         first = self.view.settings["pane"]
         with box("line bar"):
-            with ui.tabs(value=first if first in panes else next(iter(panes))) as tabs:
+            with ui.tabs().set_value(first if first in panes else next(iter(panes))) as tabs:
                 for name in panes:
                     ui.tab(name)
             tabs.props("dense no-caps align=left outside-arrows").classes("grow").on_value_change(

@@ -1,6 +1,7 @@
 """A scheme's option string, and the form that is built from its declared options."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from nicegui import ui
@@ -180,32 +181,28 @@ class _Form:
     def _members(self, declared: Option) -> None:
         specs = [_text(declared, each) for each in self.draft[declared.name]]
 
-        def edit(place: slice, new: list[str], redraw: bool) -> None:
-            specs[place] = new
+        def retype(place: int, spec: str) -> None:
+            specs[place] = spec
             self._change(declared, lambda: tuple(filter(None, specs)))
-            if redraw:
-                draw()
+
+        def remove(place: int) -> None:
+            retype(place, "")
+            del specs[place]
+            draw()
+
+        def add() -> None:
+            specs.append("")
+            draw()
 
         def draw() -> None:
             with holder.clear():
-                for k, spec in enumerate(specs):
-                    here, label = slice(k, k + 1), f"{declared.gui_name} {k + 1}"
+                for place, spec in enumerate(specs):
+                    label = f"{declared.gui_name} {place + 1}"
                     with box("line top"):
-                        SchemeField(
-                            label,
-                            declared.type,
-                            spec,
-                            lambda new, here=here: edit(here, [new], False),
-                        )  # type: ignore[misc]
-                        icon_button(
-                            f"Remove {label}", "delete", lambda here=here: edit(here, [], True)
-                        )
+                        SchemeField(label, declared.type, spec, partial(retype, place))
+                        icon_button(f"Remove {label}", "delete", partial(remove, place))
                 with box("line"):
-                    button(
-                        f"Add to {declared.gui_name}",
-                        lambda: edit(slice(len(specs), None), [""], True),
-                        "add",
-                    )
+                    button(f"Add to {declared.gui_name}", add, "add")
 
         holder = box("stack")
         draw()
