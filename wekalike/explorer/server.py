@@ -2,6 +2,7 @@
 
 import contextlib
 import html
+import importlib
 import secrets
 import socket
 import threading
@@ -74,11 +75,17 @@ def _browse(address: str, folder: Path) -> None:
     webbrowser.open(path.as_uri())
 
 
+def _import_ahead() -> None:
+    """What the first chooser and the first tree would wait for."""
+    registry.schemes(Scheme)
+    importlib.import_module("matplotlib.textpath")
+
+
 def _site(session: Session) -> FastAPI:
     def get_ready() -> None:
-        """Only once a page shows: start a worker, and import the schemes for the choosers."""
+        """Only once a page shows, so that it is not held up."""
         session.workers.prepare()
-        threading.Thread(target=registry.schemes, args=(Scheme,), daemon=True).start()
+        threading.Thread(target=_import_ahead, daemon=True).start()
 
     site = FastAPI(openapi_url=None)
     app.on_connect(get_ready)

@@ -62,32 +62,28 @@ def sample(count: int, most: int) -> Ints:
     return np.sort(np.random.default_rng(1).choice(count, most, replace=False))
 
 
-def _places(data: Instances, column: int, jitter: float) -> Floats:
+def _places(data: Instances, column: int, jitter: float, side: int) -> Floats:
     """Labels are always spread a little, or all of their rows would be one point."""
     values = np.where(np.isfinite(data.column(column)), data.column(column), np.nan)
-    noise = np.random.default_rng(column).uniform(-1, 1, len(values))
+    noise = np.random.default_rng([column, side]).uniform(-1, 1, len(values))
     if not data.attributes[column].is_numeric:
         return values + noise * (0.12 + 0.33 * jitter)
     known = values[~np.isnan(values)] / 10
     return values + noise * jitter * (np.ptp(known) if len(known) else 0)
 
 
-def _axis_of(attribute: Attribute, gap: int = 28, **more: object) -> Options:
-    name = shortened(attribute.name, 40)
+def _axis_of(attribute: Attribute, upright: bool) -> Options:
+    name, gap = shortened(attribute.name, 40), 40 if upright else 28
     if attribute.is_numeric:
-        return axis(name, gap=gap, scale=True, **more) | (
-            {"type": "time"} if attribute.type == "date" else {}
-        )
+        kind = {"type": "time"} if attribute.type == "date" else {}
+        return axis(name, gap=gap, scale=True) | kind
     # A category axis has no places between its labels, so they are the ticks of a numeric one.
     ticks = list(range(min(len(attribute.labels), MOST_LABELS)))
     codes = [[ord(letter) for letter in shortened(attribute.labels[k], 24)] for k in ticks]
     label = {"customValues": ticks, ":formatter": f"k => String.fromCodePoint(...{codes}[k] ?? [])"}
-    return axis(
-        name, gap=gap, min=-0.5, max=len(attribute.labels) - 0.5, axisLabel=label, **more
-    ) | {
-        "axisTick": {"customValues": ticks},
-        "splitLine": {"show": False},
-    }
+    slant = {"rotate": 45} if not upright and sum(map(len, codes)) > 80 else {}
+    made = axis(name, gap=gap, min=-0.5, max=len(attribute.labels) - 0.5, axisLabel=label | slant)
+    return made | {"axisTick": {"customValues": ticks}, "splitLine": {"show": False}}
 
 
 def _shading(data: Instances, dimension: int, **more: object) -> Options:
@@ -108,7 +104,7 @@ def scatter_chart(
 ) -> Options:
     """A point is (x, y, class, its place in `rows`). Rows that are `wrong` are squares."""
     shown = data.take(rows)
-    columns = [_places(shown, x, jitter), _places(shown, y, jitter), shown.class_values]
+    columns = [_places(shown, x, jitter, 0), _places(shown, y, jitter, 1), shown.class_values]
     points = np.column_stack([*columns, np.arange(len(rows))])
     marked = np.zeros(len(rows), bool) if wrong is None else wrong[rows]
     size = 9 if len(rows) < 500 else 6 if len(rows) < 2000 else 4
@@ -120,8 +116,8 @@ def scatter_chart(
     return frame(
         12 if class_labels(data) else 40,
         tooltip={"show": False},
-        xAxis=_axis_of(data.attributes[x]),
-        yAxis=_axis_of(data.attributes[y], 40),
+        xAxis=_axis_of(data.attributes[x], upright=False),
+        yAxis=_axis_of(data.attributes[y], upright=True),
         visualMap=_shading(shown, 2),
         dataZoom=[
             {"type": "inside", side: 0, "filterMode": "none"}
@@ -142,9 +138,8 @@ def scatter_chart(
 def matrix_chart(data: Instances, columns: Sequence[int]) -> Options:
     """Series `k` has column `k % n` across and column `k // n` up."""
     count, size = len(columns), 93 / len(columns)
-    places = [_places(data, j, 0.1 * (not data.attributes[j].is_numeric)) for j in columns]
-    # Twice, as ECharts draws nothing for one column against itself.
-    points = np.column_stack([*places, *places, data.class_values])
+    places = [_places(data, j, 0, side) for side in (0, 1) for j in columns]
+    points = np.column_stack([*places, data.class_values])
     parts: Options = {"grid": [], "xAxis": [], "yAxis": [], "series": []}
     for k in range(count * count):
         up, across = divmod(k, count)

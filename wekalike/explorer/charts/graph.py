@@ -20,13 +20,13 @@ def graph_chart(diagram: Diagram) -> tuple[Options, int, int]:
     low = scene.corners[0]
     scene = scene._replace(points=(scene.points - low) * _ZOOM + _MARGIN, sizes=scene.sizes * _ZOOM)
     width, height = (scene.extent + 2 * _MARGIN).astype(int).tolist()
+    is_tree = diagram.shape == "tree"
     boxes = [
-        {"name": whole.label, "value": [*point, node.label], "label": _box(node, size)}
+        {"name": whole.label, "value": [*point, node.label], "label": _box(node, size, is_tree)}
         for whole, node, point, size in zip(
             diagram.nodes, short.nodes, scene.points.tolist(), scene.sizes.tolist(), strict=False
         )
     ]
-    is_tree = diagram.shape == "tree"
     series = [
         *(_branches(short, scene) if is_tree else _arcs(scene)),
         {"type": "scatter", "data": boxes, "label": _text(), **_ONLY_LABELS},
@@ -48,9 +48,11 @@ def _text(**more: object) -> Options:
     return {"show": True, ":formatter": "p => p.value[2]", "fontSize": 12, **themed("ink"), **more}
 
 
-def _box(node: Node, size: list[float]) -> Options:
+def _box(node: Node, size: list[float], is_tree: bool) -> Options:
     edge = _ROLES.get(node.role, GREY) if node.class_index is None else colour(node.class_index)
-    look = {"backgroundColor": f"{edge}30", "borderColor": edge, "borderWidth": 1}
+    # A network's arcs pass behind other nodes, and would show through a tint.
+    fill = {"backgroundColor": f"{edge}30"} if is_tree else themed("card", "backgroundColor")
+    look = fill | {"borderColor": edge, "borderWidth": 1}
     return look | {"width": size[0], "height": size[1], "lineHeight": size[1], "borderRadius": 4}
 
 

@@ -78,12 +78,11 @@ def _threshold(view: View, curve: Curve, label: str) -> None:
     def figures() -> None:
         at = Counts(*(float(each[place()]) for each in curve.counts))
         rows = [
-            [label, fixed(at.tp, 2), fixed(at.fn, 2)],
-            ["others", fixed(at.fp, 2), fixed(at.tn, 2)],
+            ["positive", fixed(at.tp, 2), fixed(at.fn, 2)],
+            ["negative", fixed(at.fp, 2), fixed(at.tn, 2)],
         ]
-        ui.html(
-            html_table(["Actual", f"Predicted {label}", "Predicted others"], rows), sanitize=False
-        ).classes("figures")
+        matrix = html_table(["Actual", "Predicted positive", "Predicted negative"], rows)
+        ui.html(matrix, sanitize=False).classes("figures")
         shares = {"Accuracy": (at.tp + at.tn) / (sum(at) or 1), "Precision": at.precision}
         shares |= {"Recall": at.recall, "F-Measure": at.f_measure}
         facts(
