@@ -32,7 +32,7 @@ _RUN_FLAGS = ("-no-scan", "-no-load", "-match-anywhere", "-do-not-prompt-if-mult
 # What replaced a flag of an older Weka: by scheme and flag, or for any scheme by flag.
 _NO_SOURCE = (
     "Weka's -z prints a model as Java source. wekalike leaves it out, as that source serves only "
-    "Java programs. Save the model with -d FILE, and apply it with -l FILE or wekalike.load()."
+    "Java programs. A classifier can be saved with -d, and applied with -l or wekalike.load()."
 )
 _REPLACEMENTS = {
     "-D": "-output-debug-info",
