@@ -193,7 +193,7 @@ def test_the_kernels_give_the_same_uncompiled(name, monkeypatch):
     compiled = results()
     users = [module for key, module in sys.modules.items() if key.startswith("wekalike.classif")]
     monkeypatch.setitem(sys.modules, "cython", None)
-    in_trees = ("_nodes", "_quinlan", "_criterion", "_splitter")
+    in_trees = ("_router", "_nodes", "_quinlan", "_criterion", "_splitter")
     for kernel in ("wekalike.data._entropy", *(f"{trees.__name__}.{each}" for each in in_trees)):
         path = Path(wk.__file__).parents[1].joinpath(*kernel.split(".")).with_suffix(".py")
         spec = importlib.util.spec_from_file_location(kernel, path)

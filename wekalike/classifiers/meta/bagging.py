@@ -132,7 +132,8 @@ class Bagged(Seeded, Classifier):
                 "bag. Raise -P."
             )
         if self.bag_size_percent > 100:
-            cells = len(data) * self.bag_size_percent // 100 * len(data.attributes)
+            stored = data.cells.values if isinstance(data.cells, SparseCells) else data.cells
+            cells = max(stored.size, len(data)) * self.bag_size_percent // 100
             limits.CELLS.check(cells, f"A bag of {self.short_name()} -P {self.bag_size_percent}")
         random = Random(self.seed)
         seeds = [random.next_seed() for _ in range(self.num_iterations)]

@@ -47,5 +47,5 @@ cdef class RuleGrower(Grower):
     @cython.locals(first=double, second=double, tied=bint, gain=double, test=Int)
     cdef void offer(self, double cut, double p1, double t1, double p2, double t2) noexcept nogil
 
-    @cython.locals(a=Int, kept=Int, i=Int, gap=double)
+    @cython.locals(a=Int, kept=Int, line=Int, i=Int, gap=double)
     cdef void keep_covered(self) noexcept nogil

@@ -119,9 +119,9 @@ class RuleGrower(Grower):
             self.own_gain, self.own_test, self.own_value = gain, test, cut
 
     def keep_covered(self) -> None:
-        a, kept = self.attribute, 0
+        a, kept, line = self.attribute, 0, self.line_of(0, self.attribute)
         for i in range(self.nodes[0].end):
-            gap = self.levels[self.offsets[a] + self.ranks[a, self.entries[i].row]] - self.value
+            gap = self.levels[self.offsets[a] + self.ranks[line, self.entries[i].row]] - self.value
             self.entries[kept] = self.entries[i]
             if self.test == EQUALS:
                 kept += gap == 0

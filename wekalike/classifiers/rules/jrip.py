@@ -8,7 +8,6 @@ import numpy as np
 from wekalike.classifiers.rules.ripper.growing import (
     AT_LEAST,
     EQUAL,
-    Bins,
     Condition,
     Conditions,
     Grower,
@@ -51,7 +50,6 @@ class JRipModel(Model):
     rules: tuple[JRipRule, ...]
 
     def distribution(self, data: Instances) -> Floats:
-        data = data.with_values(data.values)
         result = np.zeros((len(data), data.header.num_classes))
         for rule in reversed(self.rules):
             conditions = tuple(Condition(*each) for each in rule.conditions)
@@ -88,18 +86,18 @@ class JRip(Classifier, name="weka.classifiers.rules.JRip"):
         return replace(self.capabilities, min_rows=self.folds)
 
     def build(self, data: Instances) -> JRipModel:
-        random, data = data_random(data, self.seed), data.with_values(data.values)
-        weights, bins = data.class_weights(), Bins(data)
+        random = data_random(data, self.seed)
+        weights, grower = data.class_weights(), Grower(data, self.min_no)
         order = Random(random.next_seed()).permutation(len(weights))
         order = order[weka_argsort(weights[order])]
         deal = partial(self._deal, order.argsort()[data.class_codes], random)
         rules, rows = [], np.arange(len(data))
         for place, target in enumerate(order.tolist()):
-            grower = Grower(data, bins, target, self.min_no)
+            grower.aim_at(target)
             found: list[Conditions] = [()] if place == len(order) - 1 else []
             if not found and grower.weigh(rows)[1] > NEAR:
                 share = float(weights[target] / ordered_sum(weights[order[place:]]))
-                lengths = Lengths(bins.condition_count, share, self.check_error_rate)
+                lengths = Lengths(grower.condition_count, share, self.check_error_rate)
                 learner = RuleList(
                     grower, lengths, rows, deal if self.use_pruning else None, self.folds
                 )

@@ -7,7 +7,7 @@ import numpy as np
 from wekalike.classifiers.distributions import one_hot
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.core import Classifier, Model, option
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import DataError
 from wekalike.javacompat import java_double
 
@@ -57,10 +57,17 @@ class OneR(Classifier, name="weka.classifiers.rules.OneR"):
         if not data.header.inputs:
             model = without_inputs(self, data)
             return replace(model, prior=np.eye(len(model.prior))[model.prior.argmax()])
-        rules = [rule for j in data.header.inputs if (rule := self._rule(data, j))]
-        if not rules:
+        best, inputs = None, np.array(data.header.inputs)
+        bounds = _most_correct(data)[inputs]
+        for place in (-bounds).argsort(kind="stable").tolist():
+            if best and bounds[place] < best.correct:
+                break
+            rule = self._rule(data, int(inputs[place]))
+            if rule and (not best or (rule.correct, best.column) > (best.correct, rule.column)):
+                best = rule
+        if not best:
             raise DataError("OneR finds only missing values in the training rows.")
-        return max(rules, key=lambda rule: rule.correct)
+        return best
 
     def _rule(self, data: Instances, j: int) -> OneRModel | None:
         column, attribute, width = data.column(j), data.attributes[j], data.header.num_classes
@@ -104,3 +111,13 @@ class OneR(Classifier, name="weka.classifiers.rules.OneR"):
             while upcoming[start] == majority:
                 start += 1
         return np.array(starts)
+
+
+def _most_correct(data: Instances) -> Ints:
+    """No rule on a column gets more rows right: its zeros all get one class."""
+    cells, classes = data.cells, data.header.num_classes
+    if not isinstance(cells, SparseCells):
+        return np.full(len(data.attributes), len(data))
+    places = cells.columns * classes + data.class_codes[cells.rows]
+    stored = np.bincount(places, minlength=cells.width * classes).reshape(-1, classes)
+    return np.asarray(stored.sum(axis=1) + (data.class_counts() - stored).max(axis=1))

@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike.classifiers.trees._quinlan import C45Grower
 from wekalike.classifiers.trees.c45 import C45, C45Model, leaf_text, majority
-from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.columns import ranked
 from wekalike.classifiers.trees.text import outcome
 from wekalike.classifiers.trees.tree import Tree, proportions
 from wekalike.data import Floats, Header, Instances, Ints
@@ -74,7 +74,7 @@ class PART(C45, name="weka.classifiers.rules.PART"):
     )
 
     def build(self, data: Instances) -> PARTModel:
-        columns = Columns(data)
+        columns = ranked(data)
         grower = self.grower(columns)
         parts = self.growing_and_held_rows(data, shuffle=True)
         growing, held = ((rows, data.weights[rows]) for rows in parts)

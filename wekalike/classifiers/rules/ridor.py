@@ -8,7 +8,7 @@ import numpy as np
 from wekalike.classifiers.add_on import AddOn, old_fixed
 from wekalike.classifiers.distributions import one_hot
 from wekalike.classifiers.rules._conditions import RuleGrower
-from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.columns import ranked
 from wekalike.core import Capabilities, Model, Record, option
 from wekalike.data import Bools, Floats, Header, Instances, Ints, fold_rows
 from wekalike.data.folds import stratified_by
@@ -111,7 +111,7 @@ class _Search:
     def __init__(self, scheme: Ridor, data: Instances) -> None:
         self.scheme, self.data, self.random = scheme, data, Random(1)
         self.labels, self.weights = data.class_codes, data.weights
-        self.grower = RuleGrower(Columns(data), scheme.min_no)
+        self.grower = RuleGrower(ranked(data), scheme.min_no)
 
     def rules(self) -> Iterator[RidorRule]:
         pending = [(RidorRule((), (0.0, 0.0)), np.arange(len(self.data)))]

@@ -26,15 +26,12 @@ cdef struct Entry:
     int label      # its class; 0 for a numeric class
     double weight
 
-cdef Int BY_LABEL, AT_MOST, BELOW, EQUALS, BLOCK
-
-@cython.locals(tied=bint)
-cdef bint goes_right(Int test, double threshold, double value) noexcept nogil
+cdef Int BY_LABEL, AT_MOST, BELOW, EQUALS
 
 
 cdef class Grower:
     # The data, from `Columns`
-    cdef const int[:, ::1] ranks           # by attribute and row: a cell's rank or label
+    cdef int[:, ::1] ranks                 # by line and row: a cell's rank or label; see `line_of`
     cdef const double[::1] levels          # the value of each rank
     cdef const Int[::1] offsets            # where each attribute's levels start
     cdef const Int[::1] spans              # each attribute's number of ranks, and so its missing rank
@@ -46,7 +43,17 @@ cdef class Grower:
     cdef Int classes                       # 0 for a numeric class
     cdef Int width                         # counts a node: one a class, or 3 sums of a numeric class
 
+    # For `SparseColumns`
+    cdef bint sparse
+    cdef const Int[::1] starts             # where each attribute's stored cells start
+    cdef const int[::1] cell_rows          # by stored cell: its row
+    cdef const int[::1] cell_ranks         # by stored cell: its rank
+    cdef const int[::1] zeros              # by attribute: the rank of the cells that are not stored
+    cdef int turns                         # how many times a node was taken in hand
+    cdef Entry[::1] members                # by row: its entry, with for `row` its last such turn
+
     # Settings
+    cdef public bint exact                 # all sums are whole, so their order cannot matter
     cdef bint strict                       # a cut is BELOW, not AT_MOST
     cdef bint keeps_row_order              # children get copies, so a parent's rows stay in order
     cdef double least_share                # a branch with no more than this gets no unknown rows
@@ -60,6 +67,7 @@ cdef class Grower:
     cdef readonly object count_array       # likewise `counts`
     cdef readonly object entry_array       # likewise `entries`
     cdef Int[::1] stack                    # nodes that wait for their turn
+    cdef object stack_array                # `stack` as NumPy sees it
 
     # About the node in hand
     cdef Int[::1] present                  # its classes
@@ -79,6 +87,12 @@ cdef class Grower:
     cdef long long[::1] marks              # a bit for each rank, all zero between uses
     cdef const Int[::1] bits               # BIT_BY_REMAINDER
 
+    @cython.locals(i=Int)
+    cpdef set_root_rows(self, const Int[:] rows, const double[:] weights)
+
+    @cython.locals(zero=int, i=Int)
+    cdef Int line_of(self, Int node, Int a) noexcept nogil
+
     cdef int make_room(self, Int nodes, Int entries) except -1 with gil
 
     @cython.locals(branches=Int, test=Int, child=Int)
@@ -89,7 +103,7 @@ cdef class Grower:
 
     @cython.locals(
         begin=Int, branches=Int, a=Int, test=Int, cut=double, b=Int, unknown=Int, known=double,
-        i=Int, value=double, count=Int,
+        i=Int, value=double, count=Int, line=Int,
     )
     cdef Int assign_branches(self, Int node) noexcept nogil
 
@@ -105,13 +119,19 @@ cdef class Grower:
     @cython.locals(c=Int, i=Int)
     cdef void list_classes(self, Int node) noexcept nogil
 
-    @cython.locals(begin=Int, count=Int, found=Int, i=Int, rank=Int, scanning=bint)
+    @cython.locals(begin=Int, count=Int, found=Int, i=Int, rank=Int, scanning=bint, line=Int)
     cdef Int tabulate(self, Int node, Int attribute) noexcept nogil
+
+    @cython.locals(zero=Int, others=Int, k=Int, i=Int, member=Entry)
+    cdef void tabulate_stored(self, Int node, Int a) noexcept nogil
+
+    @cython.locals(i=Int, k=Int)
+    cdef void clear_table(self, Int found) noexcept nogil
 
     @cython.locals(i=Int, one=cython.longlong, word=cython.longlong, lowest=Int, place=Int)
     cdef void sort_distinct(self, Int count, Int span) noexcept nogil
 
-    @cython.locals(begin=Int, count=Int, i=Int)
+    @cython.locals(begin=Int, count=Int, i=Int, line=Int)
     cdef void sort_rows(self, Int node, Int attribute) noexcept nogil
 
     @cython.locals(waiting=Int, node=Int)
@@ -122,44 +142,3 @@ cdef class Grower:
 
     @cython.locals(done=Int, found=Int, node=Int, b=Int)
     cpdef reachable(self)
-
-
-@cython.final
-cdef class Router:
-    # The tree; see `Tree`
-    cdef const int[::1] attribute, first, branches
-    cdef const signed char[::1] test
-    cdef const double[::1] threshold, share
-    cdef const double[:, ::1] outputs
-    cdef bint from_root
-
-    cdef const double[:, ::1] values  # the cells, by attribute and row
-
-    # For a block of rows
-    cdef Int[::1] reached             # the node that each is at
-    cdef Int[::1] moving              # those that may go further
-    cdef Int[::1] onward              # the next node of each of those
-
-    # For a row with missing values, by depth
-    cdef Int[::1] path                # the node
-    cdef Int[::1] cursor              # its next branch
-    cdef double[::1] scale            # the product of the shares above it
-    cdef double[:, ::1] sums          # the output of its finished branches
-
-    @cython.locals(value=double, child=Int)
-    cdef inline Int step(self, Int node, Int row) noexcept nogil
-
-    @cython.locals(child=Int)
-    cdef Int descend(self, Int node, Int row) noexcept nogil
-
-    @cython.locals(i=Int, j=Int, still=Int)
-    cdef void descend_together(self, const Int[::1] rows, Int start, Int count) noexcept nogil
-
-    @cython.locals(c=Int)
-    cdef void enter(self, Int level, Int node, double scale) noexcept nogil
-
-    @cython.locals(level=Int, child=Int, scale=double, c=Int)
-    cdef void blend(self, Int node, Int row) noexcept nogil
-
-    @cython.locals(i=Int, node=Int, c=Int)
-    cpdef add_outputs(self, const Int[::1] rows, double[:, ::1] totals)

@@ -1,7 +1,7 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
 # mypy: warn-return-any=False
-"""Sending rows down a tree, both one that is growing and one that is finished.
+"""The nodes of a tree that is growing, and the rows in each.
 
 Nothing here or in the other tree kernels recurses, so a tree may be of any depth.
 """
@@ -19,7 +19,6 @@ except ImportError:
     from wekalike.javacompat import uncompiled as cython
 
 BY_LABEL, AT_MOST, BELOW, EQUALS = 0, 1, 2, 3
-BLOCK = 128
 
 _WHOLE = ("attribute", "test", "first", "branches", "depth", "begin", "end", "ceiling", "cursor")
 NODE = np.dtype(
@@ -32,12 +31,6 @@ ENTRY = np.dtype([("row", np.int32), ("label", np.int32), ("weight", float)], al
 # The powers of two below 2**32 leave different remainders by 37, which finds a word's lowest bit.
 BIT_BY_REMAINDER = np.zeros(37, dtype=np.intp)
 BIT_BY_REMAINDER[[pow(2, bit, 37) for bit in range(32)]] = range(32)
-
-
-def goes_right(test: int, threshold: float, value: Any) -> bool:
-    """The outcome of a two-way test, without a jump that the processor would guess wrongly."""
-    tied = (test == BELOW) & (value == threshold)
-    return bool((value > threshold) | tied | ((test == EQUALS) & (value < threshold)))
 
 
 def enlarged(array: Any, length: int) -> Any:
@@ -61,7 +54,12 @@ class Grower:
 
     def __init__(self, columns: Any, strict: bool, least_share: float) -> None:
         self.strict, self.least_share = strict, least_share
-        self.ranks, self.spans = columns.ranks, columns.spans
+        self.spans, self.sparse = columns.spans, columns.ranks is None
+        if self.sparse:
+            self.starts, self.zeros = columns.starts, columns.zeros
+            self.cell_rows, self.cell_ranks = columns.cell_rows, columns.cell_ranks
+            self.members = records(np.zeros(len(columns.targets), dtype=ENTRY))
+        self.ranks = np.empty((1, len(columns.targets)), np.int32) if self.sparse else columns.ranks
         self.levels, self.offsets, self.terms = columns.levels, columns.offsets, columns.terms
         self.nominal, self.inputs = columns.nominal, columns.inputs.copy()
         self.targets, self.labels, self.classes = columns.targets, columns.labels, columns.classes
@@ -79,24 +77,35 @@ class Grower:
         self.marks, self.bits = np.zeros(max(count, span) // 32 + 1, np.int64), BIT_BY_REMAINDER
         self.table, self.present = np.zeros((span, width)), np.arange(width + 1, dtype=np.intp)
         self.branch_shares, self.branch_ends = np.empty(span), np.empty(span, dtype=np.intp)
-        self.stack = np.empty(len(self.node_array), dtype=np.intp)
+        self.stack = self.stack_array = np.empty(len(self.node_array), dtype=np.intp)
         self.nodes, self.counts = records(self.node_array), self.count_array
         self.entries = records(self.entry_array)
-        self.size, self.width, self.keeps_row_order = 1, width, False
+        self.size, self.width, self.keeps_row_order, self.exact = 1, width, False, False
+        self.turns = 0
 
     def set_root_rows(self, rows: Any, weights: Any) -> None:
         """Give the root these rows. Any tests that the tree has stay."""
-        entries = self.entry_array[: len(rows)]
-        entries["row"], entries["weight"] = rows, weights
-        entries["label"] = np.asarray(self.labels)[rows]
-        self.nodes[0].end = len(rows)
-        self.nodes[0].ceiling = len(rows)
+        for i in range(rows.shape[0]):
+            self.entries[i].row, self.entries[i].label = rows[i], self.labels[rows[i]]
+            self.entries[i].weight = weights[i]
+        self.nodes[0].end = self.nodes[0].ceiling = rows.shape[0]
+
+    def line_of(self, node: int, a: int) -> int:
+        """The line of `ranks` in which a node's rows find their ranks for an attribute."""
+        if not self.sparse:
+            return a
+        zero = self.zeros[a]
+        for i in range(self.nodes[node].begin, self.nodes[node].end):
+            self.ranks[0, self.entries[i].row] = zero
+        for i in range(self.starts[a], self.starts[a + 1]):
+            self.ranks[0, self.cell_rows[i]] = self.cell_ranks[i]
+        return 0
 
     def make_room(self, nodes: int, entries: int) -> int:
         if nodes > len(self.node_array):
             self.node_array = enlarged(self.node_array, 2 * nodes)
             self.count_array = enlarged(self.count_array, 2 * nodes)
-            self.stack = enlarged(np.asarray(self.stack), 2 * nodes)
+            self.stack = self.stack_array = enlarged(self.stack_array, 2 * nodes)
             self.nodes, self.counts = records(self.node_array), self.count_array
         if entries > len(self.entry_array):
             self.entry_array = enlarged(self.entry_array, 2 * entries)
@@ -133,16 +142,18 @@ class Grower:
         begin, branches = self.nodes[node].begin, self.nodes[node].branches
         a, test, cut = self.nodes[node].attribute, self.nodes[node].test, self.nodes[node].threshold
         count, unknown, known = self.nodes[node].end - begin, 0, 0.0
+        line = self.line_of(node, a)
         for i in range(count):
             self.scratch[i] = self.entries[begin + i]
-            value = self.levels[self.offsets[a] + self.ranks[a, self.scratch[i].row]]
+            value = self.levels[self.offsets[a] + self.ranks[line, self.scratch[i].row]]
             if value != value:
                 self.branch_of[i] = -1
                 unknown += 1
             elif test == BY_LABEL:
                 self.branch_of[i] = int(value)
             else:
-                self.branch_of[i] = goes_right(test, cut, value)
+                self.branch_of[i] = (value > cut) | ((test == BELOW) & (value == cut))
+                self.branch_of[i] |= (test == EQUALS) & (value < cut)
         for b in range(branches):
             self.branch_shares[b], self.branch_ends[b] = 0.0, 0
         for i in range(count):
@@ -211,7 +222,12 @@ class Grower:
         self.nodes[node].weight = total
 
     def list_classes(self, node: int) -> None:
-        """List a node's classes. The others would only add zeros to every sum."""
+        """Take a node in hand, and list its classes. The others would only add zeros to sums."""
+        if self.sparse and self.exact:
+            self.turns += 1
+            for i in range(self.nodes[node].begin, self.nodes[node].end):
+                self.members[self.entries[i].row] = self.entries[i]
+                self.members[self.entries[i].row].row = self.turns
         self.present_count = 0 if self.classes else self.width
         for i in range(self.nodes[node].begin, self.nodes[node].end if self.classes else 0):
             self.seen[self.entries[i].label] = 1
@@ -223,17 +239,23 @@ class Grower:
     def tabulate(self, node: int, attribute: int) -> int:
         """Add class weights to `table` by rank, and list in `distinct` the ranks that occur.
 
-        Returns their number. The caller sets those rows of the table back to zero.
+        Returns their number. The node must be counted and in hand, and the caller sets those rows
+        of the table back to zero.
         """
         begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
-        # Fetching the ranks in a loop of their own lets the processor overlap the fetches.
-        for i in range(count):
-            self.rank_of[i] = self.ranks[attribute, self.entries[begin + i].row]
-        for i in range(count):
-            rank = self.rank_of[i]
-            self.table[rank, self.entries[begin + i].label] += self.entries[begin + i].weight
-            self.seen[rank] = 1
         found, scanning = 0, self.spans[attribute] < 4 * count
+        if self.sparse and self.exact:
+            self.tabulate_stored(node, attribute)
+            scanning = True
+        else:
+            line = self.line_of(node, attribute)
+            # Fetching the ranks in a loop of their own lets the processor overlap the fetches.
+            for i in range(count):
+                self.rank_of[i] = self.ranks[line, self.entries[begin + i].row]
+            for i in range(count):
+                rank = self.rank_of[i]
+                self.table[rank, self.entries[begin + i].label] += self.entries[begin + i].weight
+                self.seen[rank] = 1
         for i in range(self.spans[attribute] + 1 if scanning else count):
             rank = i if scanning else self.rank_of[i]
             self.distinct[found] = rank
@@ -242,6 +264,26 @@ class Grower:
         if not scanning:
             self.sort_distinct(found, self.spans[attribute])
         return found
+
+    def tabulate_stored(self, node: int, a: int) -> None:
+        """Visit only a sparse column's stored cells. The rest of the node's counts are zeros."""
+        zero, others = self.zeros[a], self.nodes[node].end - self.nodes[node].begin
+        for k in range(self.present_count):
+            self.table[zero, self.present[k]] = self.counts[node, self.present[k]]
+        for i in range(self.starts[a], self.starts[a + 1]):
+            member = self.members[self.cell_rows[i]]
+            if member.row == self.turns:
+                self.table[self.cell_ranks[i], member.label] += member.weight
+                self.table[zero, member.label] -= member.weight
+                self.seen[self.cell_ranks[i]] = 1
+                others -= 1
+        self.seen[zero] |= others > 0
+
+    def clear_table(self, found: int) -> None:
+        """Undo `tabulate`, which gave `found`."""
+        for i in range(found):
+            for k in range(self.present_count):
+                self.table[self.distinct[i], self.present[k]] = 0.0
 
     def sort_distinct(self, count: int, span: int) -> None:
         """Sort the first `count` of `distinct`, which are different and at most `span`."""
@@ -269,9 +311,10 @@ class Grower:
     def sort_rows(self, node: int, attribute: int) -> None:
         """Put a node's rows where Weka's unstable sort does, which decides how sums round."""
         begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
+        line = self.line_of(node, attribute)
         for i in range(count):
             self.scratch[i] = self.entries[begin + i]
-            self.keys[i], self.permutation[i] = self.ranks[attribute, self.scratch[i].row], i
+            self.keys[i], self.permutation[i] = self.ranks[line, self.scratch[i].row], i
         _arithmetic.quicksort(self.keys, self.permutation, 0, count - 1)
         for i in range(count):
             self.entries[begin + i] = self.scratch[self.permutation[i]]
@@ -306,93 +349,4 @@ class Grower:
                 self.stack[found + b] = self.nodes[node].first + b
             found += self.nodes[node].branches
             done += 1
-        return np.array(self.stack[:found])
-
-
-class Router:
-    """Finds what a finished `Tree` says about rows."""
-
-    def __init__(self, tree: Any, values: NDArray[np.float64]) -> None:
-        self.attribute, self.test, self.threshold = tree.attribute, tree.test, tree.threshold
-        self.first, self.branches, self.share = tree.first, tree.branches, tree.share
-        self.outputs, self.from_root, self.values = tree.outputs, tree.from_root, values
-        levels = len(tree.first) // 2 + 2
-        self.path, self.cursor = np.empty(levels, dtype=np.intp), np.empty(levels, dtype=np.intp)
-        self.reached, self.moving, self.onward = np.empty((3, BLOCK), dtype=np.intp)
-        self.scale, self.sums = np.empty(levels), np.empty((levels, tree.outputs.shape[1]))
-
-    def step(self, node: int, row: int) -> int:
-        """The child that a row goes to; the node itself at a leaf or for a missing value."""
-        value = self.values[self.attribute[node], row]
-        if self.test[node] == BY_LABEL and self.branches[node]:
-            if not 0 <= value < self.branches[node]:
-                return node
-            child = int(value)
-            return self.first[node] + child
-        child = self.first[node] + goes_right(self.test[node], self.threshold[node], value)
-        return node + (child - node) * ((self.branches[node] > 0) & (value == value))
-
-    def descend(self, node: int, row: int) -> int:
-        child = self.step(node, row)
-        while child != node:
-            node, child = child, self.step(child, row)
-        return node
-
-    def descend_together(self, rows: NDArray[np.intp], start: int, count: int) -> None:
-        """Move a block of rows a level at a time, so that their waits for memory overlap."""
-        for i in range(count):
-            self.reached[i], self.moving[i] = 0, i
-        while count:
-            for j in range(count):
-                self.onward[j] = self.step(
-                    self.reached[self.moving[j]], rows[start + self.moving[j]]
-                )
-            still = 0
-            for j in range(count):
-                i = self.moving[j]
-                self.moving[still] = i
-                still += self.onward[j] != self.reached[i]
-                self.reached[i] = self.onward[j]
-            count = still
-
-    def enter(self, level: int, node: int, scale: float) -> None:
-        self.path[level], self.cursor[level], self.scale[level] = node, 0, scale
-        for c in range(self.sums.shape[1]):
-            self.sums[level, c] = 0.0 if self.branches[node] else scale * self.outputs[node, c]
-
-    def blend(self, node: int, row: int) -> None:
-        """Leave in `sums[0]` the mixture of a node's branches, added up subtree by subtree."""
-        level = 0
-        self.enter(0, node, 1.0)
-        while True:
-            node = self.path[level]
-            if self.cursor[level] < self.branches[node]:
-                child = self.first[node] + self.cursor[level]
-                self.cursor[level] += 1
-                if self.share[child] > 0:
-                    scale = self.scale[level] * self.share[child] if self.from_root else 1.0
-                    level += 1
-                    self.enter(level, self.descend(child, row), scale)
-            elif level == 0:
-                return
-            else:
-                level -= 1
-                child = self.first[self.path[level]] + self.cursor[level] - 1
-                scale = 1.0 if self.from_root else self.share[child]
-                for c in range(self.sums.shape[1]):
-                    self.sums[level, c] += scale * self.sums[level + 1, c]
-
-    def add_outputs(self, rows: NDArray[np.intp], totals: NDArray[np.float64]) -> None:
-        """Add the output for each of `rows` to `totals`, which has a row for each."""
-        with cython.nogil:
-            for i in range(rows.shape[0]):
-                if i & (BLOCK - 1) == 0:
-                    self.descend_together(rows, i, min(BLOCK, rows.shape[0] - i))
-                node = self.reached[i & (BLOCK - 1)]
-                if self.branches[node]:
-                    self.blend(node, rows[i])
-                    for c in range(totals.shape[1]):
-                        totals[i, c] += self.sums[0, c]
-                else:
-                    for c in range(totals.shape[1]):
-                        totals[i, c] += self.outputs[node, c]
+        return np.array(self.stack_array[:found])

@@ -34,7 +34,7 @@ cdef class C45Grower(Grower):
     cdef double[::1] left             # the part of that on the left of the cut in hand
 
     @cython.locals(index=Int)
-    cdef double term(self, double x) noexcept nogil
+    cdef inline double term(self, double x) noexcept nogil
 
     @cython.locals(weight=double, terms=double, c=Int)
     cpdef double entropy(self, Int node) noexcept nogil
@@ -51,8 +51,11 @@ cdef class C45Grower(Grower):
     @cython.locals(spread=double)
     cdef double ratio_of(self, double gain, double branch_terms) noexcept nogil
 
-    @cython.locals(found=Int, k=Int, i=Int)
+    @cython.locals(found=Int)
     cdef void score(self, Int node, Int a) noexcept nogil
+
+    @cython.locals(k=Int)
+    cdef void score_table(self, Int node, Int a, Int found) noexcept nogil
 
     @cython.locals(heavy=Int, after=double, branch_terms=double, i=Int, weight=double, k=Int)
     cdef void score_all_labels(self, Int a, Int found) noexcept nogil
@@ -63,6 +66,7 @@ cdef class C45Grower(Grower):
     @cython.locals(
         least=double, rows=Int, i=Int, k=Int, cuts=Int, best=Int, most=double, left=double,
         best_left=double, offset=Int, rank=Int, apart=bint, gain=double, low=double, high=double,
+        line=Int,
     )
     cdef void score_cuts(self, Int node, Int a, Int found) noexcept nogil
 
@@ -75,7 +79,7 @@ cdef class C45Grower(Grower):
     @cython.locals(a=Int, actual=bint)
     cdef int expand(self, Int node) except -1 nogil
 
-    @cython.locals(j=Int, base=Int, i=Int, value=double, b=Int)
+    @cython.locals(j=Int, base=Int, i=Int, value=double, b=Int, line=Int)
     cdef void weigh_known(self, Int node, Int a, double cut, bint growing) noexcept nogil
 
     @cython.locals(a=Int, base=Int, branches=Int, b=Int, i=Int, c=Int, total=double)
@@ -101,7 +105,7 @@ cdef class C45Grower(Grower):
     @cython.locals(waiting=Int, estimate=double, trial=Int, c=Int)
     cdef double raised_estimate(self, Int node, Int child) except? -1 nogil
 
-    @cython.locals(waiting=Int)
+    @cython.locals(waiting=Int, a=Int, cut=double)
     cdef int raise_child(self, Int node, Int child) except -1 nogil
 
     @cython.locals(

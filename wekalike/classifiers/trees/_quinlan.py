@@ -42,6 +42,9 @@ class C45Grower(Grower):
 
     def term(self, x: float) -> float:
         """x ln x, with C4.5's tolerance. Its choices have one too, so C's quicker log will do."""
+        if self.exact:
+            index = int(x)
+            return self.terms[index]
         if x < NEAR:
             return 0.0
         if x < self.terms.shape[0]:
@@ -85,7 +88,12 @@ class C45Grower(Grower):
 
     def score(self, node: int, a: int) -> None:
         """Set an attribute's gain, ratio and cut. The gain is NaN if it has no valid split."""
-        found = self.tabulate(node, a)
+        found, self.gains[a], self.cuts[a] = self.tabulate(node, a), NAN, NAN
+        if found > 1 or self.nominal[a]:
+            self.score_table(node, a, found)
+        self.clear_table(found)
+
+    def score_table(self, node: int, a: int, found: int) -> None:
         for k in range(self.present_count):
             self.whole[k] = self.counts[node, self.present[k]]
             self.whole[k] -= self.table[self.spans[a], self.present[k]]
@@ -94,16 +102,12 @@ class C45Grower(Grower):
             self.known += self.whole[k]
             self.before -= self.term(self.whole[k])
         self.before += self.term(self.known)
-        self.gains[a], self.cuts[a] = NAN, NAN
         if not self.nominal[a]:
             self.score_cuts(node, a, found)
         elif self.binary:
             self.score_each_label(a)
         else:
             self.score_all_labels(a, found)
-        for i in range(found):
-            for k in range(self.present_count):
-                self.table[self.distinct[i], self.present[k]] = 0.0
 
     def score_all_labels(self, a: int, found: int) -> None:
         heavy, after, branch_terms = 0, 0.0, 0.0
@@ -139,9 +143,9 @@ class C45Grower(Grower):
         least = self.least if least - self.least < NEAR else min(least, 25.0)
         rows = self.nodes[node].end - self.nodes[node].begin
         if self.distinct[found - 1] == self.spans[a]:
-            found -= 1
+            found, line = found - 1, self.line_of(node, a)
             for i in range(self.nodes[node].begin, self.nodes[node].end):
-                rows -= self.ranks[a, self.entries[i].row] == self.spans[a]
+                rows -= self.ranks[line, self.entries[i].row] == self.spans[a]
         if 2 * least - rows > NEAR:
             return
         for k in range(self.present_count):
@@ -215,11 +219,11 @@ class C45Grower(Grower):
 
     def weigh_known(self, node: int, a: int, cut: float, growing: bool) -> None:
         """Fill `sums[a]` with the known rows' class weights, total and branch weights."""
-        base = self.classes + 1
+        base, line = self.classes + 1, self.line_of(node, a)
         for j in range(base + (self.spans[a] if cut != cut else 2)):
             self.sums[a, j] = 0.0
         for i in range(self.nodes[node].begin, self.nodes[node].end):
-            value = self.levels[self.offsets[a] + self.ranks[a, self.entries[i].row]]
+            value = self.levels[self.offsets[a] + self.ranks[line, self.entries[i].row]]
             if value == value:
                 b = int(value) if cut != cut else value > cut or (self.nominal[a] and value < cut)
                 self.sums[a, self.entries[i].label] += self.entries[i].weight
@@ -264,12 +268,8 @@ class C45Grower(Grower):
     def start(self, rows: Any, weights: Any, exact: bool) -> None:
         """Become a single leaf with these rows. `exact` says that no sum will be rounded."""
         self.set_root_rows(rows, weights)
-        self.size, self.nodes[0].branches, self.top, self.keeps_row_order = (
-            1,
-            0,
-            len(rows),
-            not exact,
-        )
+        self.size, self.nodes[0].branches, self.top = 1, 0, len(rows)
+        self.exact, self.keeps_row_order = exact, not exact
         self.count(0)
 
     def split(self, node: int) -> None:
@@ -352,9 +352,8 @@ class C45Grower(Grower):
         while waiting:
             node = self.stack[waiting - 1]
             if self.nodes[node].branches:
-                self.weigh_known(
-                    node, self.nodes[node].attribute, self.nodes[node].threshold, False
-                )
+                a, cut = self.nodes[node].attribute, self.nodes[node].threshold
+                self.weigh_known(node, a, cut, False)
                 self.share_out(node)
             waiting = self.push_children(node, waiting - 1)
         return 0

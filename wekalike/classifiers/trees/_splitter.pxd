@@ -5,6 +5,7 @@ from wekalike.classifiers.trees._nodes cimport Grower, Int
 from wekalike.javacompat._random cimport Random
 
 cdef double LN2, NEAR, NAN, INFINITY
+cdef Int FEW_CELLS
 
 
 cdef class Splitter(Grower):
@@ -17,16 +18,21 @@ cdef class Splitter(Grower):
 
     cdef void turn_to(self, Int node) noexcept nogil
 
-    @cython.locals(unknown=Int, i=Int, lacks=Int)
+    @cython.locals(unknown=Int, i=Int, lacks=Int, line=Int)
     cdef Int start_right(self, Int node, Int a) noexcept nogil
 
-    @cython.locals(most=double, low=Int, high=Int, i=Int, rank=Int, above=Int, gain=double)
+    @cython.locals(found=Int, most=double, k=Int, i=Int, gain=double)
+    cdef double sweep_table(self, Int a) noexcept nogil
+
+    @cython.locals(
+        most=double, low=Int, high=Int, i=Int, rank=Int, above=Int, gain=double, line=Int
+    )
     cdef double sweep(self, Int a, Int begin, Int end, Int branches, double prior) noexcept nogil
 
     @cython.locals(below=double, above=double, middle=double)
     cdef double midpoint(self, Int a, Int low, Int high) noexcept nogil
 
-    @cython.locals(first=Int, i=Int, label=Int)
+    @cython.locals(first=Int, i=Int, label=Int, found=Int, line=Int)
     cdef Int count_labels(self, Int node, Int a) noexcept nogil
 
     @cython.locals(labels=Int, most=double, k=Int, label=Int, gain=double)
@@ -34,7 +40,7 @@ cdef class Splitter(Grower):
 
     @cython.locals(
         best=Int, most=double, cut=double, sorts=Int, i=Int, j=Int, k=Int, a=Int, gain=double,
-        known=Int,
+        known=Int, tabled=bint,
     )
     cpdef best_stump(self, int[:, ::1] orders, bint known_orders)
 
@@ -51,15 +57,16 @@ cdef class GainGrower(Splitter):
     cdef Int tries                   # random attributes a node; 0 tries all in order
     cdef bint first_drawn_wins       # a tie, and not the first in the file
 
-    cdef bint exact                  # all sums are whole, so their order cannot matter
+    cdef const Int[::1] all_inputs   # `inputs`, before the draws shuffled them
     cdef Random random
     cdef const int[:, ::1] places    # by attribute and row: its place in Weka's sorted order
     cdef Int[::1] holders            # by place: the entry that has it
     cdef double prior                # the entropy of the node in hand, if `exact`
     cdef Int[::1] moved              # by class present: the weight on the left of the cut in hand
     cdef double[::1] shares          # the `branch_shares` of the best attribute so far
-    cdef readonly double[::1] gains  # by attribute: the total gain of its tests
-    cdef readonly double[::1] uses   # by attribute: the number of its tests
+    cdef double[::1] gains           # by attribute: the total gain of its tests
+    cdef double[::1] uses            # by attribute: the number of its tests
+    cdef readonly object tallies     # those two as NumPy sees them
 
     @cython.locals(begin=Int, count=Int, i=Int)
     cdef void order_rows(self, Int node, Int a) noexcept nogil
@@ -70,7 +77,7 @@ cdef class GainGrower(Splitter):
     )
     cdef double quick_gain(self, Int node, Int a) noexcept nogil
 
-    @cython.locals(first=Int, branches=Int, prior=double, i=Int, b=Int)
+    @cython.locals(first=Int, branches=Int, prior=double, i=Int, b=Int, line=Int)
     cdef double gain(self, Int node, Int a) noexcept nogil
 
     @cython.locals(total=double, used=Int, b=Int)
@@ -90,5 +97,10 @@ cdef class GainGrower(Splitter):
     @cython.locals(first=Int, branches=Int, heavy=Int, b=Int, k=Int)
     cdef int fill_children(self, Int node) except -1 nogil
 
+    @cython.locals(node=Int, c=Int, i=Int)
+    cdef void forget(self) noexcept nogil
+
     @cython.locals(waiting=Int, node=Int)
-    cpdef grow(self, rows, weights)
+    cdef int grow_nodes(self) except -1 nogil
+
+    cpdef grow(self, rows, weights, limits, Random random)

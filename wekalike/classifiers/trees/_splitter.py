@@ -20,6 +20,8 @@ LN2 = 0.6931471805599453
 NEAR = 1e-6
 NAN = float("nan")
 INFINITY = float("inf")
+# With fewer at the root, handing the interpreter to another thread costs more than the work.
+FEW_CELLS = 500
 
 
 class Splitter(Grower):
@@ -41,20 +43,24 @@ class Splitter(Grower):
     def start_right(self, node: int, a: int) -> int:
         """Put the known rows in branch 1 and the others in branch 2; count the known."""
         self.criterion.clear(3)
-        unknown = 0
+        unknown, line = 0, self.line_of(node, a)
         for i in range(self.nodes[node].begin, self.nodes[node].end):
-            lacks = self.ranks[a, self.entries[i].row] == self.spans[a]
+            lacks = self.ranks[line, self.entries[i].row] == self.spans[a]
             self.criterion.add(1 + lacks, self.entries[i], 1.0)
             unknown += lacks
         return self.nodes[node].end - self.nodes[node].begin - unknown
 
     def sweep(self, a: int, begin: int, end: int, branches: int, prior: float) -> float:
-        """The most that a cut of sorted rows takes off `prior`; it is left in `sides` and `cut`."""
-        most, low, high = -INFINITY, 0, 0
+        """The most that a cut takes off `prior`; it is left in `sides` and `cut`.
+
+        The rows are sorted, and `start_right` has laid out their ranks.
+        """
+        most, low, high, line = -INFINITY, 0, 0, 0 if self.sparse else a
         self.criterion.copy(self.sides, self.saved, branches)
         for i in range(begin, end - 1):
             self.criterion.move_left(self.entries[i])
-            rank, above = self.ranks[a, self.entries[i].row], self.ranks[a, self.entries[i + 1].row]
+            rank = self.ranks[line, self.entries[i].row]
+            above = self.ranks[line, self.entries[i + 1].row]
             if above > rank:
                 gain = prior - self.criterion.impurity(branches)
                 if gain > most:
@@ -62,6 +68,26 @@ class Splitter(Grower):
                     self.criterion.copy(self.sides, self.saved, branches)
         self.criterion.copy(self.saved, self.sides, branches)
         self.cut = self.midpoint(a, low, high) if high else 0.0
+        return most
+
+    def sweep_table(self, a: int) -> float:
+        """What `sweep` would find for the root, if sums are exact, without sorting the rows."""
+        found, most = self.tabulate(0, a), -INFINITY
+        self.criterion.clear(3)
+        for k in range(self.present_count):
+            self.sides[1, self.present[k]] = self.totals[k] = self.counts[0, self.present[k]]
+        self.criterion.copy(self.sides, self.saved, 3)
+        self.cut = 0.0
+        for i in range(found - 1):
+            for k in range(self.present_count):
+                self.sides[0, self.present[k]] += self.table[self.distinct[i], self.present[k]]
+                self.sides[1, self.present[k]] -= self.table[self.distinct[i], self.present[k]]
+            gain = -self.criterion.impurity(3)
+            if gain > most:
+                most, self.cut = gain, self.midpoint(a, self.distinct[i], self.distinct[i + 1])
+                self.criterion.copy(self.sides, self.saved, 3)
+        self.criterion.copy(self.saved, self.sides, 3)
+        self.clear_table(found)
         return most
 
     def midpoint(self, a: int, low: int, high: int) -> float:
@@ -73,10 +99,16 @@ class Splitter(Grower):
 
     def count_labels(self, node: int, a: int) -> int:
         """Fill a branch for each label and one for unknowns; give the first unknown entry."""
-        self.criterion.clear(self.spans[a] + 1)
         first = self.nodes[node].end
+        if self.sparse and self.exact:
+            found = self.tabulate(node, a)
+            self.criterion.copy(self.table, self.sides, self.spans[a] + 1)
+            self.clear_table(found)
+            return first
+        self.criterion.clear(self.spans[a] + 1)
+        line = self.line_of(node, a)
         for i in range(self.nodes[node].begin, self.nodes[node].end):
-            label = self.ranks[a, self.entries[i].row]
+            label = self.ranks[line, self.entries[i].row]
             self.criterion.add(label, self.entries[i], 1.0)
             if label == self.spans[a]:
                 first = min(first, i)
@@ -91,6 +123,8 @@ class Splitter(Grower):
             self.keys[k] = 0.0
             for label in range(labels):
                 self.keys[k] += self.table[label, self.present[k]]
+            if self.classes:
+                self.totals[k] = self.keys[k]
         for label in range(labels):
             for k in range(self.present_count):
                 self.sides[0, self.present[k]] = self.table[label, self.present[k]]
@@ -100,26 +134,32 @@ class Splitter(Grower):
             if gain > most:
                 most, self.cut = gain, label
                 self.criterion.copy(self.sides, self.saved, 3)
+        self.criterion.clear(labels + 1)
+        self.criterion.copy(self.sides, self.table, labels + 1)
         self.criterion.copy(self.saved, self.sides, 3)
         return most
 
     def best_stump(self, orders: Any, known_orders: bool) -> tuple[int, float, Any]:
         """The root's best three-way test: its attribute, its cut or label, and its table.
 
-        For a numeric class, a fourth row has the known rows' sums, in the order before that sort.
+        A fourth row has the known rows' sums, in the order before that attribute's sort.
         `orders` has a row for each numeric attribute, or none. It gets the moves of each sort,
         which with `known_orders` are repeated in place of sorting.
         """
         best, most, cut, sorts = -1, -INFINITY, 0.0, 0
         with cython.nogil:
+            self.count(0)
             self.turn_to(0)
             for i in range(self.inputs.shape[0]):
                 a = self.inputs[i]
-                known = self.start_right(0, a) if not (self.classes and self.nominal[a]) else 0
+                tabled = self.exact or (self.classes and self.nominal[a])
+                known = 0 if tabled else self.start_right(0, a)
                 for k in range(self.present_count):
                     self.totals[k] = self.sides[1, self.present[k]]
                 if self.nominal[a]:
                     gain = self.best_label(a)
+                elif self.exact:
+                    gain = self.sweep_table(a)
                 else:
                     if known_orders:
                         self.move_rows(orders, sorts)
@@ -144,18 +184,17 @@ class Splitter(Grower):
 
 
 class GainGrower(Splitter):
-    """Grows a tree by the greatest gain. `limits` is a `Limits`.
+    """Grows one tree after another by the greatest gain.
 
-    With `random`, each node tries a few random attributes. Without, it tries them all, and sums
-    each over the rows in the order of that attribute's `places`.
+    A node tries a few random attributes, or else it tries them all, and sums each over the rows
+    in the order of that attribute's `places`.
     """
 
-    def __init__(self, columns: Any, limits: Any, exact: bool, random: Random, places: Any) -> None:
+    def __init__(self, columns: Any, places: Any) -> None:
         Splitter.__init__(self, columns, True)
-        self.least, self.least_variance, self.deepest = limits.least, limits.variance, limits.depth
-        self.tries, self.first_drawn_wins = limits.tries, limits.first_drawn_wins
-        self.exact, self.random, self.places = exact, random, places
-        self.gains, self.uses = np.zeros((2, len(columns.spans)))
+        self.places, self.all_inputs = places, columns.inputs
+        self.tallies = np.zeros((2, len(columns.spans)))
+        self.gains, self.uses = self.tallies
         self.shares = np.empty(self.sides.shape[0])
         self.moved = np.empty(columns.classes, dtype=np.intp)
         self.holders = np.empty(len(columns.targets), dtype=np.intp)
@@ -215,9 +254,10 @@ class GainGrower(Splitter):
             self.sweep(a, self.nodes[node].begin, first, 2, prior)
         if self.find_shares(branches) < 2:
             return -INFINITY
+        line = 0 if self.sparse else a
         for i in range(first, self.nodes[node].end):
             # With a numeric class, Weka also spreads the known rows that follow an unknown one.
-            if not self.classes or self.ranks[a, self.entries[i].row] == self.spans[a]:
+            if not self.classes or self.ranks[line, self.entries[i].row] == self.spans[a]:
                 for b in range(branches):
                     self.criterion.add(b, self.entries[i], self.branch_shares[b])
                 self.criterion.add(branches, self.entries[i], 1.0)
@@ -306,14 +346,40 @@ class GainGrower(Splitter):
             self.nodes[node].branches = 0
         return 0
 
-    def grow(self, rows: Any, weights: Any) -> None:
-        self.set_root_rows(rows, weights)
+    def forget(self) -> None:
+        """Become what a new grower is."""
+        for node in range(self.size):
+            if self.nodes[node].first:
+                self.gains[self.nodes[node].attribute] = self.uses[self.nodes[node].attribute] = 0.0
+            self.nodes[node].attribute = self.nodes[node].test = 0
+            self.nodes[node].first = self.nodes[node].branches = 0
+            self.nodes[node].threshold = self.nodes[node].error = 0.0
+            for c in range(self.width):
+                self.counts[node, c] = 0.0
+        for i in range(self.inputs.shape[0]):
+            self.inputs[i] = self.all_inputs[i]
+        self.size = 1
+
+    def grow_nodes(self) -> int:
+        self.count(0)
+        self.turn_to(0)
         self.stack[0], waiting = 0, 1
+        while waiting:
+            node = self.stack[waiting - 1]
+            if not self.must_be_leaf(node):
+                self.expand(node)
+            waiting = self.push_children(node, waiting - 1)
+        return 0
+
+    def grow(self, rows: Any, weights: Any, limits: Any, random: Random) -> None:
+        """Replace the tree by one for these rows. `limits` is a `Limits`."""
+        self.least, self.least_variance, self.deepest = limits.least, limits.variance, limits.depth
+        self.tries, self.first_drawn_wins = limits.tries, limits.first_drawn_wins
+        self.random = random
+        self.forget()
+        self.set_root_rows(rows, weights)
+        if len(rows) * (self.tries or self.inputs.shape[0]) < FEW_CELLS:
+            self.grow_nodes()
+            return
         with cython.nogil:
-            self.count(0)
-            self.turn_to(0)
-            while waiting:
-                node = self.stack[waiting - 1]
-                if not self.must_be_leaf(node):
-                    self.expand(node)
-                waiting = self.push_children(node, waiting - 1)
+            self.grow_nodes()

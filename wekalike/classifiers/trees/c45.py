@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekalike.classifiers.trees._quinlan import C45Grower
-from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.columns import Ranked
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError, warn
@@ -108,7 +108,7 @@ class C45(Classifier):
         if not holds_out and self.num_folds != 3:
             raise OptionError(f"{self.short_name()}: -N has no effect without -R. Add it.")
 
-    def grower(self, columns: Columns) -> C45Grower:
+    def grower(self, columns: Ranked) -> C45Grower:
         from statistics import NormalDist
 
         # Weka keeps the confidence in 32 bits.

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
 from wekalike.data.entropy import whole_terms
 from wekalike.errors import DataError
 
@@ -14,35 +14,59 @@ _TERMS_PER_ROW = 64
 
 def check_labels(data: Instances) -> None:
     """The kernels index tables by the cells of nominal attributes, unchecked."""
-    coded = [j for j, each in enumerate(data.attributes) if each.is_nominal]
-    codes, spans = data.values[:, coded], [len(data.attributes[j].labels) for j in coded]
-    for place in np.flatnonzero(((codes < 0) | (codes >= spans)).any(axis=0)):
-        name = data.header.names[coded[place]]
-        raise DataError(f"'{name}' has a cell that is not the index of a label.")
+    coded = np.flatnonzero([each.is_nominal for each in data.attributes])
+    spans = np.array([len(data.attributes[j].labels) for j in coded])
+    if isinstance(data.cells, SparseCells):
+        low, high = (each[coded] for each in data.cells.extremes())
+        wrong = (low < 0) | (high >= spans)
+    else:
+        codes = data.cells[:, coded]
+        wrong = ((codes < 0) | (codes >= spans)).any(axis=0)
+    for j in coded[wrong]:
+        raise DataError(f"'{data.header.names[j]}' has a cell that is not the index of a label.")
 
 
-class Columns:
+class Ranked:
     """Each cell as a small whole number, its rank among the values of its attribute.
 
     Attributes:
-        values: The cells, by attribute and row.
-        ranks: The same shape. A label's rank is its index, and a missing value's is `spans`.
-        spans: How many labels or distinct values each attribute has.
+        spans: How many labels or distinct values each attribute has. A label's rank is its index,
+            and a missing value's is the span.
         levels: The value of each rank, NaN included. Those of an attribute start at `offsets`.
+        complete: Whether no input is missing.
         classes: The number of class labels, or 0 for a numeric class.
         terms: x ln x for the whole numbers x that sums of weights can reach.
     """
 
+    levels: Floats
+    offsets: Ints
+    complete: bool
+
     def __init__(self, data: Instances) -> None:
         check_labels(data)
         header = data.header
-        self.values = data.values.T
         self.inputs = np.array(header.inputs, dtype=np.intp)
         self.nominal = np.array([each.is_nominal for each in header.attributes], dtype=np.uint8)
         self.spans = np.array([len(each.labels) for each in header.attributes], dtype=np.intp)
         self.targets = data.class_values
         self.classes = header.num_classes if header.class_attribute.is_nominal else 0
         self.labels = data.class_codes if self.classes else np.zeros(len(data), dtype=np.intp)
+        reach = min(max(data.weights.sum(), len(data)), _TERMS_PER_ROW * len(data))
+        self.terms = whole_terms(reach)[: math.ceil(reach) + 1]
+
+    def sums_are_exact(self, weights: Floats) -> bool:
+        """Whether all sums of weights in a tree are whole, so that their order cannot matter."""
+        if not (self.classes and self.complete):
+            return False
+        return bool((weights == np.floor(np.abs(weights))).all() and weights.sum() < len(self.terms))
+
+
+class Columns(Ranked):
+    """With a rank for every cell. `values` and `ranks` are by attribute and row."""
+
+    def __init__(self, data: Instances) -> None:
+        super().__init__(data)
+        self.values = data.values.T
         unknown = np.isnan(self.values)
         self.complete = not unknown[self.inputs].any()
         self.ranks = np.empty(self.values.shape, dtype=np.int32)
@@ -58,8 +82,6 @@ class Columns:
         self.levels = np.concatenate([labels, *numbers])
         listed = np.concatenate([coded, numeric])
         self.offsets[listed] = (self.spans[listed] + 1).cumsum() - (self.spans[listed] + 1)
-        reach = min(max(data.weights.sum(), len(data)), _TERMS_PER_ROW * len(data))
-        self.terms = whole_terms(reach)[: math.ceil(reach) + 1]
 
     def _rank(self, block: Ints) -> Floats:
         """Fill the ranks and spans of some numeric attributes, and return their levels."""
@@ -74,7 +96,46 @@ class Columns:
         self.ranks[block], self.spans[block] = ranks, fresh.sum(axis=1)
         return np.insert(ordered[fresh], self.spans[block].cumsum(), np.nan)
 
-    def sums_are_exact(self, weights: Floats) -> bool:
-        """Whether all sums of weights in a tree are whole, so that their order cannot matter."""
-        whole = (weights == np.floor(np.abs(weights))).all() and weights.sum() < len(self.terms)
-        return bool(self.classes and self.complete and whole)
+
+class SparseColumns(Ranked):
+    """With a rank for each stored cell alone.
+
+    Attributes:
+        starts: Where the cells of each attribute start in `cell_rows` and `cell_ranks`.
+        zeros: The rank of each attribute's other cells.
+    """
+
+    ranks = None
+
+    def __init__(self, data: Instances) -> None:
+        super().__init__(data)
+        cells = data.sparse_cells()
+        sizes = np.bincount(cells.columns, minlength=cells.width)
+        self.starts = np.append(0, sizes.cumsum())
+        columns, values = self._unstored(sizes < len(data))
+        columns, values = np.append(cells.columns, columns), np.append(cells.values, values)
+        order = np.lexsort((values, columns))
+        columns, values = columns[order], values[order]
+        unknown = np.isnan(values)
+        fresh = np.append(True, columns[1:] != columns[:-1])
+        fresh[1:] |= (values[1:] != values[:-1]) & ~unknown[:-1]
+        self.levels, owners = values[fresh], columns[fresh]
+        self.spans = np.bincount(owners) - 1
+        self.offsets = (self.spans + 1).cumsum() - (self.spans + 1)
+        self.zeros = np.bincount(owners[self.levels < 0], minlength=cells.width).astype(np.int32)
+        stored = order < len(cells.values)
+        self.complete = bool((columns[unknown & stored] == data.header.class_column).all())
+        self.cell_rows = cells.rows[order[stored]].astype(np.int32)
+        self.cell_ranks = (fresh.cumsum() - 1 - self.offsets[columns])[stored].astype(np.int32)
+
+    def _unstored(self, has_zero: Bools) -> tuple[Ints, Floats]:
+        """The attribute and value of levels that no stored cell may have: labels, 0 and NaN."""
+        every, counts = np.arange(len(has_zero)), np.where(self.nominal, self.spans, has_zero)
+        owners = every.repeat(counts)
+        values = np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
+        return np.append(owners, every), np.append(values, np.full(len(every), np.nan))
+
+
+def ranked(data: Instances) -> Ranked:
+    """The layout that costs no more than the way in which the data is stored."""
+    return SparseColumns(data) if isinstance(data.cells, SparseCells) else Columns(data)

@@ -4,7 +4,7 @@ import numpy as np
 
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.trees._splitter import Splitter
-from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.columns import SparseColumns, ranked
 from wekalike.classifiers.trees.text import TreeText, outcome
 from wekalike.classifiers.trees.tree import AT_MOST, EQUALS, Tree, proportions
 from wekalike.core import Capabilities, Classifier, Model
@@ -64,10 +64,11 @@ class Stumps:
     """Fits a stump to some rows. With `again`, it keeps its sorts for other targets and weights."""
 
     def __init__(self, data: Instances, again: bool = True) -> None:
-        self.data, self.columns = data, Columns(data)
+        self.data, self.columns = data, ranked(data)
         self.columns.targets = self.columns.targets.copy()
         self.splitter = Splitter(self.columns, False)
         sorts = int((self.columns.nominal[self.columns.inputs] == 0).sum())
+        again = again and not isinstance(self.columns, SparseColumns)
         self.orders, self.sorted = np.empty((sorts * again, len(data)), dtype=np.int32), False
 
     def fit(self, targets: Floats, weights: Floats) -> DecisionStumpModel:
@@ -75,14 +76,11 @@ class Stumps:
         columns = self.columns
         columns.targets[:] = targets
         self.splitter.set_root_rows(np.arange(len(targets)), weights)
+        self.splitter.exact = not len(self.orders) and columns.sums_are_exact(weights)
         best, cut, table = self.splitter.best_stump(self.orders, self.sorted)
         self.sorted = len(self.orders) > 0
         attribute = best if best >= 0 else self.data.header.inputs[0]
-        if columns.classes:
-            has_missing = bool(np.isnan(columns.values[attribute]).any())
-            outputs = _shares(self.data.with_weights(weights), table[:3], has_missing)
-        else:
-            outputs = _means(targets, weights, table)
+        outputs = _shares(table) if columns.classes else _means(targets, weights, table)
         test = EQUALS if columns.nominal[attribute] else AT_MOST
         branches, attributes, tests = np.outer([3, attribute, test], [1, 0, 0, 0])
         cuts, shares = np.array([cut, 0, 0, 0]), np.array([1.0, 0, 0, 1])
@@ -90,10 +88,9 @@ class Stumps:
         return DecisionStumpModel(tree)
 
 
-def _shares(data: Instances, table: Floats, has_missing: bool) -> Floats:
+def _shares(table: Floats) -> Floats:
     """What each branch predicts, also if no row took it."""
-    if not (has_missing and table[2].any()):
-        table[2] = data.class_weights()
+    table = table[[0, 1, 2 if table[2].any() else 3]]
     totals = ordered_sum(table, axis=1)
     return proportions(table, totals)[np.where(totals != 0, range(3), 2)]
 

@@ -11,6 +11,9 @@ from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.javacompat import fixed, ordered_sum
 
+# For a `GainGrower` that keeps no order of rows for each attribute.
+NO_PLACES = np.empty((0, 0), dtype=np.int32)
+
 
 class Limits(NamedTuple):
     """The settings of a `GainGrower`.

@@ -6,7 +6,7 @@ import numpy as np
 
 from wekalike.classifiers.trees._quinlan import C45Grower
 from wekalike.classifiers.trees.c45 import C45, C45Model, leaf_text, majority
-from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.columns import ranked
 from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.text import TreeText, dot_lines
 from wekalike.classifiers.trees.tree import AT_MOST, Tree, informed, proportions
@@ -117,7 +117,7 @@ class J48(C45, name="weka.classifiers.trees.J48"):
             raise OptionError("J48: -Q has no effect without -R. Add it.")
 
     def build(self, data: Instances) -> J48Model:
-        columns = Columns(data)
+        columns = ranked(data)
         grower = self.grower(columns)
         rows, held = self.growing_and_held_rows(data, shuffle=False)
         grower.start(rows, data.weights[rows], columns.sums_are_exact(data.weights))

@@ -3,8 +3,7 @@
 import numpy as np
 
 from wekalike.classifiers.meta.bagging import Bagged, BaggingModel, counted
-from wekalike.classifiers.trees.columns import Columns
-from wekalike.classifiers.trees.random_tree import RandomTree, RandomTreeModel, RandomTreeOptions
+from wekalike.classifiers.trees.random_tree import Nursery, RandomTree, RandomTreeModel, RandomTreeOptions
 from wekalike.core import Capabilities, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.javacompat import fixed, weka_argsort
@@ -29,7 +28,9 @@ class RandomForestModel(BaggingModel):
         gains, uses = np.zeros((2, len(header.attributes)))
         for model in self.models:
             if isinstance(model, RandomTreeModel):
-                gains, uses = gains + model.gains, uses + model.uses
+                tested = slice(None) if model.tested is None else model.tested
+                gains[tested] += model.gains
+                uses[tested] += model.uses
         return gains / np.maximum(uses, 1), uses
 
     def describe(self, header: Header) -> str:
@@ -69,13 +70,13 @@ class RandomForest(Bagged, RandomTreeOptions, name="weka.classifiers.trees.Rando
     def build(self, data: Instances) -> BaggingModel:
         shared = {each.name: getattr(self, each.name) for each in RandomTree.options()}
         base = RandomTree(**shared | {"do_not_check_capabilities": True})
-        columns, labelled = Columns(data), ~np.isnan(data.class_values)
+        nursery, labelled = Nursery(data), ~np.isnan(data.class_values)
 
         def grow_tree(seed: int, drawn: Ints) -> Model:
             rows, weights = counted(drawn[labelled[drawn]])
             if not data.header.inputs:
                 return base.build(data.take(rows).with_weights(weights))
-            return base.grow(data, columns, rows, weights, seed)
+            return base.grow(nursery, rows, weights, seed)
 
         model = RandomForestModel(
             base=base,

@@ -1,25 +1,27 @@
 """RandomTree: an unpruned tree that tries a few random attributes at each node."""
 
 import math
+from threading import get_ident
 from typing import Any, ClassVar
 
 import numpy as np
 
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.trees._splitter import GainGrower
-from wekalike.classifiers.trees.columns import Columns
-from wekalike.classifiers.trees.gain import GainTreeModel, Limits, class_variance
+from wekalike.classifiers.trees.columns import ranked
+from wekalike.classifiers.trees.gain import NO_PLACES, GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.tree import Tree, informed, proportions
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints, data_random, fold_rows, stratified_order
 from wekalike.errors import OptionError
 from wekalike.javacompat import ordered_sum
 
-_NO_PLACES = np.empty((0, 0), dtype=np.int32)
-
 
 class RandomTreeModel(GainTreeModel):
-    """`gains` and `uses` hold, for each attribute, the total gain and the number of its tests."""
+    """`gains` and `uses` hold, for each attribute, the total gain and the number of its tests.
+
+    With `tested`, they are only for those attributes.
+    """
 
     title: ClassVar[str] = "RandomTree\n=========="
     graph_name: ClassVar[str] = "RandomTree"
@@ -28,10 +30,25 @@ class RandomTreeModel(GainTreeModel):
     max_depth: int
     gains: Floats
     uses: Floats
+    tested: Ints | None = None
 
     def describe(self, header: Header) -> str:
         limit = f"\nMax depth of tree: {self.max_depth}" if self.max_depth > 0 else ""
         return super().describe(header) + limit
+
+
+class Nursery:
+    """Ranked data, with one grower for each thread, as a small tree costs less than a grower."""
+
+    def __init__(self, data: Instances) -> None:
+        self.data, self.columns = data, ranked(data)
+        self._growers: dict[int, GainGrower] = {}
+
+    @property
+    def grower(self) -> GainGrower:
+        if (thread := get_ident()) not in self._growers:
+            self._growers[thread] = GainGrower(self.columns, NO_PLACES)
+        return self._growers[thread]
 
 
 class RandomTreeOptions(Seeded, Classifier):
@@ -82,22 +99,20 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
     def build(self, data: Instances) -> Model:
         if not data.header.inputs:
             return without_inputs(self, data)
-        return self.grow(data, Columns(data), np.arange(len(data)), data.weights, self.seed)
+        return self.grow(Nursery(data), np.arange(len(data)), data.weights, self.seed)
 
-    def grow(
-        self, data: Instances, columns: Columns, rows: Ints, weights: Floats, seed: int
-    ) -> Model:
-        """Build on some rows with new weights. A forest's trees share their `columns`."""
+    def grow(self, nursery: Nursery, rows: Ints, weights: Floats, seed: int) -> Model:
+        """Build on some rows with new weights. A forest's trees share their `nursery`."""
+        data, columns, grower = nursery.data, nursery.columns, nursery.grower
         random = data_random(data, seed, rows)
-        exact = columns.sums_are_exact(weights)
+        grower.exact = columns.sums_are_exact(weights)
         held = None
         if self.num_folds > 0:
             order = stratified_order(data.take(rows), self.num_folds, random)
             parts = fold_rows(order, self.num_folds, 1, random)
             (rows, weights), held = [(rows[part], weights[part]) for part in parts]
         limits = self._limits(len(columns.inputs), class_variance(data, rows, weights))
-        grower = GainGrower(columns, limits, exact, random, _NO_PLACES)
-        grower.grow(rows, weights)
+        grower.grow(rows, weights, limits, random)
         nodes = grower.node_array
         if held:
             nodes = nodes.copy()
@@ -142,9 +157,10 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
                 # In Weka a missing value meets the empty leaves too, and so gets no prediction.
                 nodes["share"][empty] = 1
         tree, decimals = Tree.of(nodes, outputs), self.num_decimal_places
-        gains, uses = np.array(grower.gains), np.array(grower.uses)
+        tested = grower.tallies[1].nonzero()[0]
+        gains, uses = grower.tallies[0][tested], grower.tallies[1][tested]
         return RandomTreeModel(
-            tree, guesses, weights, errors, decimals, self.max_depth, gains, uses
+            tree, guesses, weights, errors, decimals, self.max_depth, gains, uses, tested
         )
 
 

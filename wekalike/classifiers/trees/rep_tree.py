@@ -6,10 +6,11 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from wekalike import limits
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.trees._splitter import GainGrower
-from wekalike.classifiers.trees.columns import Columns
-from wekalike.classifiers.trees.gain import GainTreeModel, Limits, class_variance
+from wekalike.classifiers.trees.columns import Ranked, ranked
+from wekalike.classifiers.trees.gain import NO_PLACES, GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.tree import Tree, informed, proportions
 from wekalike.core import Capabilities, Classifier, Model, Seeded, option
@@ -63,13 +64,12 @@ class REPTree(Seeded, Classifier, name="weka.classifiers.trees.REPTree"):
         held = rows[:0]
         if not self.no_pruning:
             rows, held = fold_rows(rows, self.num_folds, 0, random)
-        columns, weights = Columns(data), data.weights[rows]
+        columns, weights = ranked(data), data.weights[rows]
         variance = self.min_variance_prop * class_variance(data, rows, weights)
         exact = columns.sums_are_exact(weights)
-        places = _places(columns, rows[:0] if exact else rows)
-        limits = Limits(self.min_num, variance, self.max_depth)
-        grower = GainGrower(columns, limits, exact, random, places)
-        grower.grow(rows, weights)
+        grower = GainGrower(columns, NO_PLACES if exact else _places(data, columns, rows))
+        grower.exact = exact
+        grower.grow(rows, weights, Limits(self.min_num, variance, self.max_depth), random)
         return self._pruned(grower, columns.classes, held, data.weights[held])
 
     def _pruned(self, grower: GainGrower, classes: int, rows: Ints, weights: Floats) -> Model:
@@ -113,11 +113,12 @@ class REPTree(Seeded, Classifier, name="weka.classifiers.trees.REPTree"):
         return REPTreeModel(tree, guesses, weights, errors, decimals, held_weights, held_errors)
 
 
-def _places(columns: Columns, rows: Ints) -> NDArray[np.int32]:
+def _places(data: Instances, columns: Ranked, rows: Ints) -> NDArray[np.int32]:
     """Where each row stands in each attribute's own order of `rows`, with unknown values last."""
-    places = np.empty(columns.ranks.shape, dtype=np.int32)
-    for a in columns.inputs.tolist() if len(rows) else ():
-        values = columns.values[a, rows]
+    limits.CELLS.check(len(data) * len(data.attributes), "REPTree's order of rows for each input")
+    places = np.empty((len(data.attributes), len(data)), dtype=np.int32)
+    for a in columns.inputs.tolist():
+        values = data.column(a)[rows]
         order = (
             np.isnan(values).argsort(kind="stable") if columns.nominal[a] else weka_argsort(values)
         )

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike.classifiers.trees._nodes import Router
+from wekalike.classifiers.trees._router import Router, is_tree
 from wekalike.core import Record
 from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.data.arrays import as_codes
@@ -54,13 +54,7 @@ class Tree(Record):
             if array.ndim != 1 + (name == "outputs") or len(array) != size:
                 raise ValueError(f"a tree's {name} does not have an item for each node")
             object.__setattr__(self, name, array)
-        inner = np.flatnonzero(self.branches)
-        if (
-            self.branches.sum(dtype=np.int64) != size - 1
-            or (self.branches[inner] < 2).any()
-            or (self.first[inner] <= inner).any()
-            or self.attribute.min() < 0
-        ):
+        if not is_tree(self.branches, self.attribute):
             raise ValueError("a tree's nodes do not form a tree")
 
     @classmethod
@@ -92,7 +86,10 @@ class Tree(Record):
         if self.attribute.max() >= len(data.attributes) or totals.shape[1] != self.outputs.shape[1]:
             raise ModelFileError("The tree does not fit its attributes. Train the model again.")
         chosen = np.arange(len(data)) if rows is None else rows
-        Router(self, data.values.T).add_outputs(chosen, totals)
+        if isinstance(data.cells, SparseCells):
+            Router(self).add_sparse_outputs(data.cells, chosen, totals)
+        else:
+            Router(self).add_outputs(data.cells, chosen, totals)
 
     def reach(self, data: Instances) -> Iterator[tuple[int, Ints, Floats]]:
         """Each node that some rows reach, parents first, with those rows and their shares."""

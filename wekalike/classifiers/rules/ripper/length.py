@@ -6,8 +6,9 @@ The arithmetic is IEEE's, as in Weka: 0 times infinity is NaN, and NaN fails eve
 import math
 from typing import NamedTuple
 
-from wekalike.classifiers.rules.ripper.growing import LN2
 from wekalike.javacompat.arithmetic import NEAR
+
+LN2 = math.log(2)
 
 
 class Score(NamedTuple):

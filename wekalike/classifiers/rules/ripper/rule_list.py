@@ -38,23 +38,28 @@ class RuleList:
 
     def learn(self, optimisations: int) -> tuple[list[Conditions], Ints]:
         """The rules, and all the rows in the order in which they pass to the next class."""
-        order = self._dealt(self.rows)
-        rules = self._first_pass(order)
+        rules, order = self._first_pass()
         for _ in range(optimisations if self.deal else 0):
             rules, order = self._reduced(self._optimised(rules)), self.rows
-        return [rule.conditions for rule in rules], order if rules else self.rows
+        return [rule.conditions for rule in rules], order if rules or not self.deal else self.rows
 
-    def _first_pass(self, dealt: Ints) -> list[Rule]:
+    def _first_pass(self) -> tuple[list[Rule], Ints]:
         rules: list[Rule] = []
         self._restart()
-        rest = dealt
-        while rule := self._next_rule(rules, dealt):
+        order = rest = dealt = self._dealt(self.rows)
+        while True:
+            rule, searched = self._next_rule(rules, dealt)
+            if not self.deal:
+                # With no growing set of its own, the search sorts the uncovered rows themselves.
+                rest = searched
+                order = np.append(order[~np.isin(order, rest, kind="table")], rest)
+            if rule is None:
+                return rules, order
             rules.append(rule)
             rest = self._outside(rest, [rule])
             if not self._has_positives(rest):
-                break
+                return rules, order
             dealt = self._dealt(rest)
-        return rules
 
     def _optimised(self, rules: list[Rule]) -> list[Rule]:
         self._restart()
@@ -62,7 +67,7 @@ class RuleList:
         while self._has_positives(rest):
             rest = self._dealt(rest)
             if place == len(rules):
-                if (rule := self._next_rule(rules, rest)) is None:
+                if (rule := self._next_rule(rules, rest)[0]) is None:
                     return rules
                 rules = [*rules, rule]
             elif len(self._outside(rest, [rules[place]])) == len(rest):
@@ -78,23 +83,25 @@ class RuleList:
     def _restart(self) -> None:
         self.length = self.shortest = self.lengths.of_data(self._scores([])[0])
 
-    def _next_rule(self, rules: list[Rule], dealt: Ints) -> Rule | None:
-        """A rule to follow the others, unless it is time to stop."""
+    def _next_rule(self, rules: list[Rule], dealt: Ints) -> tuple[Rule | None, Ints]:
+        """A rule to follow the others, unless it is time to stop; and its sorted growing rows."""
         growing, pruning = self._split(dealt)
-        rule = self._rule(self.grower.prune(self.grower.grow((), growing), pruning, False))
+        grown, growing = self.grower.grow((), growing)
+        rule = self._rule(self.grower.prune(grown, pruning, False))
         added, score = self._added_length([*rules, rule], len(rules))
         self.length += added
         self.shortest = min(self.shortest, self.length)
-        if self.length > self.shortest + _SLACK_BITS or not score.right > NEAR:
-            return None
-        return None if self.lengths.check_error_rate and score.error_rate >= 0.5 else rule
+        too_long = self.length > self.shortest + _SLACK_BITS
+        inaccurate = self.lengths.check_error_rate and score.error_rate >= 0.5
+        return None if too_long or inaccurate or not score.right > NEAR else rule, growing
 
     def _with_best_variant(self, rules: list[Rule], place: int, dealt: Ints) -> list[Rule]:
         """The list with one rule kept, revised or replaced: whichever is the shortest."""
         growing, pruning = self._split(dealt)
         pruning, lists = self._outside(pruning, rules[place + 1 :]), [rules]
-        for start in (rules[place].conditions, ()):
-            rule = self._rule(self.grower.prune(self.grower.grow(start, growing), pruning, True))
+        replacement, growing = self.grower.grow((), growing)
+        for grown in (self.grower.grow(rules[place].conditions, growing)[0], replacement):
+            rule = self._rule(self.grower.prune(grown, pruning, True))
             lists.append([*rules[:place], rule, *rules[place + 1 :]])
         old, revised, replaced = (self._added_length(each, place)[0] for each in lists)
         return lists[0 if old <= revised and old <= replaced else 1 if revised <= replaced else 2]
