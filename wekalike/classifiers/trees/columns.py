@@ -58,7 +58,9 @@ class Ranked:
         """Whether all sums of weights in a tree are whole, so that their order cannot matter."""
         if not (self.classes and self.complete):
             return False
-        return bool((weights == np.floor(np.abs(weights))).all() and weights.sum() < len(self.terms))
+        return bool(
+            (weights == np.floor(np.abs(weights))).all() and weights.sum() < len(self.terms)
+        )
 
 
 class Columns(Ranked):

@@ -3,7 +3,12 @@
 import numpy as np
 
 from wekalike.classifiers.meta.bagging import Bagged, BaggingModel, counted
-from wekalike.classifiers.trees.random_tree import Nursery, RandomTree, RandomTreeModel, RandomTreeOptions
+from wekalike.classifiers.trees.random_tree import (
+    Nursery,
+    RandomTree,
+    RandomTreeModel,
+    RandomTreeOptions,
+)
 from wekalike.core import Capabilities, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.javacompat import fixed, weka_argsort

@@ -88,7 +88,9 @@ class ConditionSearch(Grower):
         found = self.tabulate(0, a)
         for i in range(found):
             rank = self.distinct[i]
-            self.branch_shares[rank] = self.table[rank, 0] + self.table[rank, 1] if self.exact else 0
+            self.branch_shares[rank] = (
+                self.table[rank, 0] + self.table[rank, 1] if self.exact else 0
+            )
         if not self.exact:
             line = self.line_of(0, a)
             for i in range(self.nodes[0].end):
@@ -117,7 +119,9 @@ class ConditionSearch(Grower):
         self.sort_rows(0, a)
         line, known = 0 if self.sparse else a, 0
         below, positive_below, above, positive_above = 0.0, 0.0, 0.0, 0.0
-        while known < self.nodes[0].end and self.ranks[line, self.entries[known].row] < self.spans[a]:
+        while (
+            known < self.nodes[0].end and self.ranks[line, self.entries[known].row] < self.spans[a]
+        ):
             above += self.entries[known].weight
             positive_above += self.entries[known].weight * self.entries[known].label
             known += 1

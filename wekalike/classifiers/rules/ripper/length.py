@@ -15,12 +15,13 @@ class Score(NamedTuple):
     """A rule's number of conditions, and the weight that it is the first to cover."""
 
     size: int
+    weight: float
     wrong: float
     right: float
 
     @property
     def error_rate(self) -> float:
-        return _ratio(self.wrong, self.wrong + self.right)
+        return _ratio(self.wrong, self.weight)
 
 
 class Totals(NamedTuple):
@@ -33,10 +34,9 @@ class Totals(NamedTuple):
 
     def without(self, rule: Score) -> "Totals":
         """An estimate: the later rules are not given the rows that this one lets go."""
-        weight = rule.wrong + rule.right
         return Totals(
-            self.covered - weight,
-            self.uncovered + weight,
+            self.covered - rule.weight,
+            self.uncovered + rule.weight,
             self.false_positive - rule.wrong,
             self.false_negative + rule.right,
         )
