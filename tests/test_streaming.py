@@ -64,6 +64,7 @@ def pipe(monkeypatch, name):
         "Remove -R 2-4 -i labor",
         "MultiFilter -F 'RemoveWithValues -C 1 -S 5 -F' -F unsupervised.attribute.Copy -i iris",
         "NonSparseToSparse -i vote",
+        "ReservoirSample -Z 40 -S 3 -i diabetes",
         "Standardize -b -i iris -o a.arff -r iris -s -",
         "convert labor --to csv",
         "convert diabetes --to svmlight",
@@ -78,6 +79,19 @@ def test_a_command_prints_the_same(both_ways, line):
 @pytest.mark.parametrize("name", ["files/visits.arff", "filters/sparse.arff", "filters/text.arff"])
 def test_strings_bags_and_sparse_rows_come_one_row_a_block(both_ways, name):
     both_ways(f"AllFilter -i {SAMPLES / name}", cells=1)
+
+
+@pytest.mark.parametrize("name", ["filters/text.arff", "filters/sparse.arff"])
+def test_a_reservoir_keeps_the_strings_of_its_rows(both_ways, name):
+    both_ways(f"ReservoirSample -Z 3 -i {SAMPLES / name}", cells=1)
+
+
+def test_a_subclass_of_a_row_by_row_filter_gets_all_rows_at_once():
+    class Later(find("Remove", wk.Filter)):
+        pass
+
+    assert wk.parse("Remove").streams()
+    assert not Later().streams()
 
 
 def test_a_sparse_row_omits_the_first_string_of_the_file(both_ways):

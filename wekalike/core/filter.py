@@ -48,7 +48,7 @@ class Filter(Learner, kind=Kind("filter", "wekalike.runs.filter:FilterRun")):
     """Changes rows or attributes. Authors write `build`; callers use `fit`.
 
     `row_by_row` says that it learns from nothing but the header, if its members do not either.
-    A file of any size is then filtered block by block.
+    A file of any size is then filtered block by block. A subclass must say so again.
     """
 
     capabilities = Capabilities.everything()
@@ -70,7 +70,8 @@ class Filter(Learner, kind=Kind("filter", "wekalike.runs.filter:FilterRun")):
 
     def streams(self) -> bool:
         """Whether `fit_blocks` can take more than one block."""
-        return all(each.row_by_row for each in family(self) if isinstance(each, Filter))
+        filters = (type(each) for each in family(self) if isinstance(each, Filter))
+        return all(vars(each).get("row_by_row") for each in filters)
 
     def fit_blocks(self, blocks: Iterator[Instances]) -> tuple["FittedFilter", Iterator[Instances]]:
         """`fit` on a first batch that comes in blocks, which are filtered as they are asked for."""

@@ -10,6 +10,8 @@ from wekalike.javacompat.text import replaced, unknown_group
 class RenameRelation(Filter, name="weka.filters.RenameRelation"):
     """Change the name of the relation. Unlike other filters, it does not add itself to that."""
 
+    row_by_row = True
+
     mod_type: str = option(
         "-mod-type",
         "Whether the text replaces the name, precedes it, follows it, or replaces a match in it.",

@@ -28,6 +28,7 @@ class AppendProduct(Transform):
 class CartesianProduct(WeightKeeper, name="weka.filters.unsupervised.attribute.CartesianProduct"):
     """Append a nominal attribute with a label for each combination of some attributes' labels."""
 
+    row_by_row = True
     capabilities = Capabilities.everything(weights=False)
 
     attribute_indices: str = range_option("-R", "The nominal attributes", default="", always=False)

@@ -102,6 +102,8 @@ class ToStrings(Transform):
 class NominalToString(Filter, name="weka.filters.unsupervised.attribute.NominalToString"):
     """Turn labels into strings, as StringToWordVector needs for the text of a CSV file."""
 
+    row_by_row = True
+
     attribute_indexes: str = range_option("-C", default="last")
 
     def build(self, data: Instances) -> tuple[ToStrings, Instances]:

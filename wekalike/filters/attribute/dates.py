@@ -32,6 +32,8 @@ def _redeclared(
 class DateToNumeric(RangeFilter, name="weka.filters.unsupervised.attribute.DateToNumeric"):
     """Turn dates into the milliseconds since the start of 1970."""
 
+    row_by_row = True
+
     def build(self, data: Instances) -> tuple[Redeclare, Instances]:
         return _redeclared(data, self.chosen(data.header, "date"), type="numeric", date_format="")
 
@@ -39,6 +41,7 @@ class DateToNumeric(RangeFilter, name="weka.filters.unsupervised.attribute.DateT
 class NumericToDate(RangeFilter, name="weka.filters.unsupervised.attribute.NumericToDate"):
     """Turn numbers, taken as milliseconds since the start of 1970, into dates."""
 
+    row_by_row = True
     flag_order = ("-R", "-V", "-F")
 
     date_format: str = _pattern_option()
@@ -69,6 +72,8 @@ class Reformat(Redeclare):
 
 class ChangeDateFormat(Filter, name="weka.filters.unsupervised.attribute.ChangeDateFormat"):
     """Give a date attribute another pattern."""
+
+    row_by_row = True
 
     attribute_index: str = attribute_option()
     date_format: str = _pattern_option()

@@ -40,6 +40,7 @@ class ApplyMethod(Transform):
 class NumericTransform(RangeFilter, name="weka.filters.unsupervised.attribute.NumericTransform"):
     """Apply a function, such as the square root, to each number of some attributes."""
 
+    row_by_row = True
     flag_order = ("-V", "-R")
 
     attribute_indices: str = range_option("-R", default="", always=False)

@@ -14,6 +14,8 @@ class Obfuscate(Filter, name="weka.filters.unsupervised.attribute.Obfuscate"):
     Numbers, dates and the whole of string and relational attributes stay as they are.
     """
 
+    row_by_row = True
+
     def build(self, data: Instances) -> tuple[Redeclare, Instances]:
         new = {
             j: replace(

@@ -100,6 +100,8 @@ class ColumnSteps(Transform):
 class FirstOrder(Filter, name="weka.filters.unsupervised.attribute.FirstOrder"):
     """Replace n numeric attributes by the n - 1 differences between neighbours among them."""
 
+    row_by_row = True
+
     attribute_indices: str = range_option("-R", default="", always=False)
 
     def build(self, data: Instances) -> tuple[ColumnSteps, Instances]:

@@ -21,6 +21,7 @@ class FixedDictionaryStringToWordVector(
     will do too. As in Weka, stop words count if the dictionary has them.
     """
 
+    row_by_row = True
     flag_order = (
         *("-I", "-T", "-R", "-P", "-dictionary", "-V", "-L", "-N", "-C"),
         *("-stemmer", "-stopwords-handler", "-tokenizer"),
