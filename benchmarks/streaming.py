@@ -57,7 +57,7 @@ def races(setting: "Setting") -> Iterator[Race]:
     for command, model in ((saving.ours, ours), (saving.peer, theirs)):
         if command:
             subprocess.run([*command, model], check=True, capture_output=True)
-    race = setting.command("predict, 200 MB", ["predict", ours, tenth], agree=same_labels)
+    race = setting.command("predict, 200 MB", ["predict", ours, tenth])
     words = [BAYES, "-l", theirs, "-T", tenth, "-classifications", LISTING]
-    yield replace(race, peer=setting.command("", words).peer)
+    yield replace(race, peer=setting.command("", words).peer, agree=same_labels)
     yield replace(setting.command("predict, 2 GB", ["predict", ours, large]), peer=None)

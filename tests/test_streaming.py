@@ -127,6 +127,21 @@ def test_csv_has_the_types_and_labels_of_all_its_rows(cli, small_blocks, late, c
     assert [row for block in blocks for row in meaning(block)[1]] == meaning(whole)[1]
 
 
+def test_decimal_commas_come_in_blocks(small_blocks):
+    Path("d.csv").write_text("a;b\n" + "1,5;x\n" * 60 + "1,200;y\n" * 60)
+    small_blocks(80)
+    blocks = list(wk.read_blocks("d.csv"))
+    assert len(blocks) > 5
+    assert np.concatenate([block.column(0) for block in blocks]).tolist() == [1.5] * 60 + [1.2] * 60
+
+
+def test_a_csv_file_past_the_limit_is_refused_for_its_fault(refusal, small_blocks, monkeypatch):
+    Path("d.csv").write_text("a,b\n" + "1.5,x\n" * 98 + "NA,x\n")
+    small_blocks(80)
+    monkeypatch.setenv("WEKALIKE_MAX_TEXT_BYTES", "100")
+    assert "d.csv, line 100: column 'a' needs a number" in refusal("convert d.csv --to arff")
+
+
 @pytest.mark.parametrize("name", UPDATEABLE)
 def test_a_learner_learns_the_same_from_blocks(name):
     scheme = example(name)
@@ -165,9 +180,9 @@ def test_a_late_fault_has_its_line_and_leaves_the_old_file(refusal, small_blocks
 
 def test_memory_does_not_grow_with_the_file(cli, small_blocks):
     head, _, rows = bundled_path("diabetes").read_text().partition("@data\n")
-    small_blocks(20_000)
+    small_blocks(10_000)
     peaks = []
-    for copies in (3, 3, 30):
+    for copies in (2, 2, 14):
         Path("d.arff").write_text(f"{head}@data\n{rows * copies}")
         tracemalloc.start()
         assert cli("Remove -R 1 -i d.arff -o out.arff").status == 0

@@ -1,15 +1,16 @@
 """A large CSV file in blocks. It is read twice: for its types and labels, and then for its rows."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from wekalike import limits
-from wekalike.data import Attribute, Header, Instances
-from wekalike.errors import FileError
+from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.errors import FileError, LimitError
 from wekalike.io.csv_layout import Sheet
 from wekalike.io.csv_reader import CSVLoader, Types
 from wekalike.io.source import Source, opened
@@ -36,63 +37,93 @@ class _Piece(Source):
         self._source.warn(lambda: self._before + line(), message)
 
 
+class _Layout(NamedTuple):
+    """What the first piece settles: a loader that guesses nothing, the columns, the rows' start."""
+
+    loader: CSVLoader
+    separator: str
+    header: Header
+    start: int
+
+
 def csv_blocks(loader: CSVLoader, path: Path, types: Types | None) -> Iterator[Instances]:
     """The file in blocks; or whole, if its start does not settle how the rest is to be read.
 
-    That is so where text turns up among numbers, or decimal commas are to be guessed.
+    That is so where text turns up among numbers, or a column's first value comes late.
     """
-    header = None
-    if path.is_file() and path.stat().st_size > limits.held_cells() * 2:
-        try:
-            # What there is to warn of will be found again.
-            with Monitor().watching():
-                header = _surveyed(loader, path, types)
-        except FileError:
-            header = None
-    with opened(path, limited=header is None) as source:
-        if header is None:
+    layout, fault = None, None
+    try:
+        # What there is to warn of will be found again.
+        with Monitor().watching():
+            layout = _surveyed(loader, path, types) if _is_large(path) else None
+    except FileError as error:
+        fault = error
+    if layout is not None:
+        yield from _labelled(layout, path)
+        return
+    try:
+        with opened(path) as source:
             yield loader.read(source, types)
-            return
-        nominal = {j: a for j, a in enumerate(header.attributes) if a.is_nominal}
-        codes = {j: {label: i for i, label in enumerate(a.labels)} for j, a in nominal.items()}
-        for block in _as_typed(loader, source, header):
-            cells = {j: _recoded(block, j, codes[j]) for j in nominal}
-            yield block.with_columns(cells, nominal)
+    except LimitError as error:
+        # The limit applies only because of the fault, so that is the thing to mend.
+        raise (fault or error) from None
 
 
-def _surveyed(loader: CSVLoader, path: Path, types: Types | None) -> Header | None:
+def _is_large(path: Path) -> bool:
+    packing = 10 if path.suffix.lower() == ".gz" else 1
+    return path.is_file() and path.stat().st_size * packing > limits.held_cells() * 2
+
+
+def _surveyed(loader: CSVLoader, path: Path, types: Types | None) -> _Layout | None:
+    """The layout, with the labels of all rows."""
     with opened(path, limited=False) as source:
-        if is_arff(source):
-            return None
-        start = next(_pieces(source))
-        first = loader.read(start, types)
-        if len(first.attributes) != len(loader.names(Sheet.read(start, loader.quotes))[0]):
-            return None
-    # A column with no value so far may yet turn out to be of any type.
-    if types is None and any(a.type == "string" and not a.labels for a in first.attributes):
+        layout = None if is_arff(source) else _first_layout(loader, next(_pieces(source)), types)
+    if layout is None:
         return None
-    labels = {j: dict.fromkeys(a.labels) for j, a in enumerate(first.attributes) if a.is_nominal}
-    with opened(path, limited=False) as source:
-        for block in _as_typed(loader, source, first.header):
-            for j, known in labels.items():
-                known |= dict.fromkeys(block.attributes[j].labels)
-    found = {j: replace(first.attributes[j], labels=tuple(known)) for j, known in labels.items()}
-    return first.with_columns({}, found).header.structure()
+    attributes = list(layout.header.attributes)
+    labels = {j: dict.fromkeys(a.labels) for j, a in enumerate(attributes) if a.is_nominal}
+    for block in _as_typed(layout, path):
+        for j, known in labels.items():
+            known |= dict.fromkeys(block.attributes[j].labels)
+    for j, known in labels.items():
+        attributes[j] = replace(attributes[j], labels=tuple(known))
+    return layout._replace(header=replace(layout.header, attributes=tuple(attributes)))
 
 
-def _as_typed(loader: CSVLoader, source: Source, header: Header) -> Iterator[Instances]:
-    """Each piece with the numbers and dates of `header`, and strings for its other columns."""
+def _first_layout(loader: CSVLoader, piece: _Piece, types: Types | None) -> _Layout | None:
+    sheet = Sheet.read(piece, loader.quotes)
+    names, start = loader.names(sheet)
+    first = loader.rows(sheet, start, names, types)
+    # A column with no value so far may yet turn out to be of any type.
+    unsettled = types is None and any(a.type == "string" and not a.labels for a in first.attributes)
+    if unsettled or len(first.attributes) != len(names):
+        return None
+    plain = loader.replace(field_separator=sheet.separator)
+    for stated in (plain, plain.replace(decimal_mark="comma")):
+        with suppress(FileError):
+            if stated.rows(sheet, start, names, types) == first:
+                return _Layout(stated, sheet.separator, first.header.structure(), start)
+    return None
+
+
+def _as_typed(layout: _Layout, path: Path) -> Iterator[Instances]:
+    """Each piece with the layout's numbers and dates, and strings for its other columns."""
+    loader, separator, header, start = layout
     stated = [a if a.is_numeric else Attribute("", "string") for a in header.attributes]
-    sheets = (Sheet.read(piece, loader.quotes) for piece in _pieces(source))
-    first = next(sheets)
-    start = loader.names(first)[1]
-    # With the separator stated, nothing is guessed from a single piece.
-    strict = loader.replace(field_separator=first.separator)
-    for sheet in chain([first], sheets):
-        checkpoint()
-        sheet.separator = first.separator
-        yield strict.rows(sheet, start, list(header.names), lambda _: dict(enumerate(stated)))
-        start = 0
+    with opened(path, limited=False) as source:
+        for piece in _pieces(source):
+            checkpoint()
+            sheet = Sheet.read(piece, loader.quotes)
+            sheet.separator = separator
+            yield loader.rows(sheet, start, list(header.names), lambda _: dict(enumerate(stated)))
+            start = 0
+
+
+def _labelled(layout: _Layout, path: Path) -> Iterator[Instances]:
+    nominal = {j: a for j, a in enumerate(layout.header.attributes) if a.is_nominal}
+    codes = {j: {label: i for i, label in enumerate(a.labels)} for j, a in nominal.items()}
+    for block in _as_typed(layout, path):
+        yield block.with_columns({j: _recoded(block, j, codes[j]) for j in nominal}, nominal)
 
 
 def _pieces(source: Source) -> Iterator[_Piece]:
@@ -107,7 +138,7 @@ def _pieces(source: Source) -> Iterator[_Piece]:
         yield _Piece(source, held[0][0], "".join(text for _, text in held))
 
 
-def _recoded(block: Instances, column: int, codes: dict[str, int]) -> np.ndarray:
+def _recoded(block: Instances, column: int, codes: dict[str, int]) -> Floats:
     texts, cells = block.attributes[column].labels, block.column(column)
     table = np.array([*(codes.get(text, np.nan) for text in texts), np.nan])
     return table[np.nan_to_num(cells, nan=len(texts)).astype(np.intp)]
