@@ -23,6 +23,26 @@ cpdef void apply_formula(
 
 
 @cython.final
+cdef class Postings:
+    cdef const Int[::1] starts, columns
+    cdef const double[::1] values
+    cdef Int[::1] firsts, ends  # by column: its run in the next two
+    cdef int[::1] holders       # the place of a row that has a cell there
+    cdef double[::1] cells
+    cdef Int[::1] places        # by row: its place among the `size` that are listed, or -1
+    cdef double[::1] dots       # by place
+    cdef Int size
+
+    @cython.locals(entry=Int, end=Int)
+    cdef void enter(self, Int j, double dot) noexcept nogil
+
+    cdef void clear(self) noexcept nogil
+
+    @cython.locals(entry=Int, value=double, column=Int, other=Int)
+    cdef void meet(self, Int i) noexcept nogil
+
+
+@cython.final
 cdef class Gram:
     cdef const Int[::1] starts, columns
     cdef const double[::1] values, squares
@@ -32,13 +52,22 @@ cdef class Gram:
     cdef Int held, shape
     cdef readonly Int count
     cdef double p, q
+    cdef bint is_thin
+    cdef Postings postings        # of thin rows: those that were asked for of late
+    cdef Int patience, meetings   # requests until `held` meets them; how often a row has
     cdef readonly long long requests, evaluations
 
     @cython.locals(entry=Int)
     cdef void hold(self, Int i) noexcept nogil
 
-    @cython.locals(entry=Int, dot=double)
-    cdef double evaluate(self, Int i, Int j) noexcept nogil
+    @cython.locals(dot=double)
+    cdef inline double evaluate(self, Int i, Int j) noexcept nogil
+
+    @cython.locals(entry=Int, result=double)
+    cdef inline double dot(self, Int j) noexcept nogil
+
+    @cython.locals(result=double)
+    cdef inline double thin_dot(self, Int j) noexcept nogil
 
     @cython.locals(result=double)
     cdef double value(self, Int i, Int j) noexcept nogil

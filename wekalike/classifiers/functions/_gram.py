@@ -22,6 +22,7 @@ except ImportError:
 
 INFINITY = float("inf")
 NAN = float("nan")
+NO_ROWS = np.empty(0, dtype=np.intp)
 POLYNOMIAL, NORMALISED, RADIAL, PEARSON = 0, 1, 2, 3
 
 
@@ -63,6 +64,45 @@ def apply_formula(
                 dots[i, j] = formula(shape, p, q, dots[i, j], xx[j], zz[i])
 
 
+class Postings:
+    """Some rows of wide, thin data, listed by column.
+
+    One row then meets all of them at the cost of the cells that they share. Each dot product is
+    still added up in the order of the columns.
+    """
+
+    def __init__(self, rows: Any) -> None:
+        self.starts, self.columns, self.values = rows.starts, rows.columns, rows.values
+        counts = np.bincount(rows.columns, minlength=rows.width)
+        self.firsts = counts.cumsum() - counts
+        self.ends, self.cells = np.array(self.firsts), np.empty(len(rows.values))
+        self.holders = np.empty(len(rows.values), dtype=np.intc)
+        self.places, self.dots = np.full(rows.shape[0], -1, np.intp), np.empty(rows.shape[0])
+        self.size = 0
+
+    def enter(self, j: int, dot: float) -> None:
+        if self.places[j] < 0:
+            self.places[j], self.dots[self.size] = self.size, dot
+            for entry in range(self.starts[j], self.starts[j + 1]):
+                end = self.ends[self.columns[entry]]
+                self.holders[end], self.cells[end] = self.size, self.values[entry]
+                self.ends[self.columns[entry]] = end + 1
+            self.size += 1
+
+    def clear(self) -> None:
+        self.ends[:] = self.firsts
+        self.places[:] = -1
+        self.size = 0
+
+    def meet(self, i: int) -> None:
+        """Work out the `dots` of row i."""
+        self.dots[: self.size] = 0.0
+        for entry in range(self.starts[i], self.starts[i + 1]):
+            value, column = self.values[entry], self.columns[entry]
+            for other in range(self.firsts[column], self.ends[column]):
+                self.dots[self.holders[other]] += value * self.cells[other]
+
+
 class Gram:
     """The kernel's value for pairs of sparse rows, each worked out when it is first needed.
 
@@ -78,6 +118,8 @@ class Gram:
         self.whole = len(table) == self.count
         self.unpacked, self.held = np.zeros(rows.width), 0
         self.requests = self.evaluations = 0
+        self.is_thin = 32 * len(rows.values) < self.count * rows.width
+        self.postings, self.meetings = Postings(rows if self.is_thin else rows.take(NO_ROWS)), 0
         self.hold(0)
 
     def hold(self, i: int) -> None:
@@ -85,17 +127,35 @@ class Gram:
             self.unpacked[self.columns[entry]] = 0
         for entry in range(self.starts[i], self.starts[i + 1]):
             self.unpacked[self.columns[entry]] = self.values[entry]
-        self.held = i
+        self.held, self.patience = i, 8 + self.postings.size // 128
 
     def evaluate(self, i: int, j: int) -> float:
         """Row i stays unpacked for the requests that follow."""
         if self.held != i:
             self.hold(i)
-        dot = 0.0
-        for entry in range(self.starts[j], self.starts[j + 1]):
-            dot += self.unpacked[self.columns[entry]] * self.values[entry]
+        dot = self.thin_dot(j) if self.is_thin else self.dot(j)
         self.evaluations += 1
         return formula(self.shape, self.p, self.q, dot, self.squares[i], self.squares[j])
+
+    def dot(self, j: int) -> float:
+        result = 0.0
+        for entry in range(self.starts[j], self.starts[j + 1]):
+            result += self.unpacked[self.columns[entry]] * self.values[entry]
+        return result
+
+    def thin_dot(self, j: int) -> float:
+        """A row that is asked about again and again meets all the recent rows at once."""
+        self.patience -= 1
+        if self.patience == 0:
+            self.meetings += 1
+            if self.meetings % 512 == 0:
+                self.postings.clear()
+            self.postings.meet(self.held)
+        if self.patience <= 0 and self.postings.places[j] >= 0:
+            return self.postings.dots[self.postings.places[j]]
+        result = self.dot(j)
+        self.postings.enter(j, result)
+        return result
 
     def value(self, i: int, j: int) -> float:
         if i >= self.table.shape[0]:

@@ -50,7 +50,7 @@ def log_to_two(x: float) -> float:
 
 
 class Likelihood:
-    """`rows` start with a 1. Parameters have a row for each class but the last, whose score is 0."""
+    """`rows` start with a 1. Parameters have a row for each class but the last, which scores 0."""
 
     def __init__(self, rows: Any, classes: Any, weights: Any, scored: int) -> None:
         self.rows, self.columns = np.ascontiguousarray(rows), np.ascontiguousarray(rows.T)

@@ -23,7 +23,7 @@ CLOSE, ACCURACY, LOWEST, HIGHEST = 1e-5, 0.01, 0.005, 0.995
 
 
 class Transitions:
-    """One attribute, whose distinct known values are the rising `levels`. `labels` is 0 for numbers.
+    """One attribute, whose distinct known values are the rising `levels`. A number has 0 `labels`.
 
     `tables` has, for each level, its rows in each class: of the true class column and then of
     scrambled ones. It is empty unless the blend is entropic.

@@ -129,8 +129,8 @@ class LWL(Updateable, name="weka.classifiers.lazy.LWL"):
     def validate(self) -> None:
         if not self.classifier.supports().weights:
             raise OptionError(
-                f"LWL needs a classifier that takes row weights, and {self.classifier.short_name()} "
-                "does not. Put it in a WeightedInstancesHandlerWrapper."
+                "LWL needs a classifier that takes row weights, and "
+                f"{self.classifier.short_name()} does not. Put it in a WeightedInstancesHandlerWrapper."
             )
 
     def supports(self) -> Capabilities:

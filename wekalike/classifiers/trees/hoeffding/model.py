@@ -93,7 +93,7 @@ class HoeffdingModel(Model):
         return _shares(leaf)
 
     def _walk(self, header: Header) -> Iterator[tuple[HoeffdingNode, int, int, str]]:
-        """Each node in printing order, with its depth, its parent's number and its test's outcome."""
+        """Each node in printing order, with its depth, its parent's number and its branch."""
         pending, number = [(self.nodes[0], 0, -1, "")], 0
         while pending:
             yield (step := pending.pop())
@@ -135,8 +135,9 @@ class HoeffdingModel(Model):
 
     def graph(self, header: Header) -> str:
         diagram = self.diagram(header)
+        box = " shape=box style=filled"
         lines = [
-            f'N{k} [label="{escape(node.label)}"{" shape=box style=filled" * (node.role == "leaf")}]\n'
+            f'N{k} [label="{escape(node.label)}"{box * (node.role == "leaf")}]\n'
             for k, node in enumerate(diagram.nodes, 1)
         ]
         for source, target, label in diagram.edges:

@@ -112,7 +112,7 @@ class LeafStatistics(Record):
     def splits(
         self, layout: Layout, classes: Ints, merit: Callable[[Floats], Floats]
     ) -> tuple[Floats, Callable[[int], Split]]:
-        """The merit of each attribute's best split, NaN if it has none, and a way to get that split.
+        """The merit of each attribute's best split, NaN if it has none, and a way to the split.
 
         `merit` takes tables by split, branch and class, with the `classes` in this order.
         """
