@@ -6,6 +6,7 @@ Any exact miner finds the same sets, so they are counted in bits as Apriori's ar
 import math
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from wekalike.associations.best_rules import METRICS, RuleSearch, SplitCounts, W
 from wekalike.associations.item_sets import ItemTable, Level, frequent_sets
 from wekalike.core import option
 from wekalike.data import Bools, Header, Instances, Ints
-from wekalike.errors import CapabilityError, DataError, OptionError, warn
+from wekalike.errors import DataError, OptionError, warn
 from wekalike.javacompat import fixed
 from wekalike.monitor import report_progress
 
@@ -65,6 +66,8 @@ class FPGrowth(Associator, name="weka.associations.FPGrowth"):
     A support above 1 is a number of rows.
     """
 
+    capabilities = replace(Associator.capabilities, many_labels=False, multiclass=False)
+
     positive_index: int = option(
         "-P", "The label, from 1, that means an item is present in a dense row.", default=2, min=1
     )
@@ -107,15 +110,6 @@ class FPGrowth(Associator, name="weka.associations.FPGrowth"):
                 f"FPGrowth: no rule has a confidence (-C) of {self.min_metric:g}. "
                 "Give a share, such as 0.9 for 90%."
             )
-
-    def check(self, data: Instances) -> None:
-        super().check(data)
-        for attribute in data.attributes:
-            if len(attribute.labels) > 2:
-                raise CapabilityError(
-                    f"FPGrowth cannot handle '{attribute.name}', which has more than two labels. "
-                    "Use Apriori, or first the filter: NominalToBinary -N"
-                )
 
     def build(self, data: Instances) -> FPGrowthModel:
         total, everything = len(data), self.find_all_rules_for_support_level

@@ -8,6 +8,7 @@ from wekalike.core import Capabilities, Kind, Record, Scheme, Transform, parse
 from wekalike.core.fitted import FittedScheme, aligned
 from wekalike.core.learner import Learner
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import refuse_huge_class
 from wekalike.errors import OptionError
 
 Subset = tuple[int, ...]
@@ -68,6 +69,11 @@ class Evaluator(Learner, kind=Kind("evaluator", "wekalike.runs.select:SelectRun"
     capabilities = Capabilities()
     default_search: ClassVar[str]
     unsupervised: ClassVar[bool] = False
+
+    def check(self, data: Instances) -> None:
+        super().check(data)
+        if not self.unsupervised:
+            refuse_huge_class(data, self.short_name())
 
     def scorer(self, data: Instances) -> Scorer:
         """The merits on data that suits the scheme's capabilities."""

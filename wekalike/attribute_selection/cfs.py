@@ -8,15 +8,18 @@ from wekalike import limits
 from wekalike.attribute_selection import tables
 from wekalike.attribute_selection.base import Scorer, Subset, SubsetEvaluator
 from wekalike.attribute_selection.coding import CodedColumns
-from wekalike.attribute_selection.correlation import Indicators
+from wekalike.attribute_selection.correlation import Indicators, pearson
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
-from wekalike.data.arrays import sorted_distinct
+from wekalike.data.arrays import pair_counts, sorted_distinct
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.javacompat import ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
 
 # Large jobs are done in pieces of about this many cells.
 _PIECE = 1 << 20
+# Of tables with more cells, as those of an ID column, only the cells that have rows are made.
+_LARGE_TABLE, _LARGE_STACK = 1 << 16, 1 << 24
 
 
 class CfsSubsetEval(SubsetEvaluator, name="weka.attributeSelection.CfsSubsetEval"):
@@ -40,6 +43,7 @@ class CfsSubsetEval(SubsetEvaluator, name="weka.attributeSelection.CfsSubsetEval
     debugging_output: bool = option("-D", "Accepted as in Weka; no effect.", default=False)
 
     def build(self, data: Instances) -> Scorer:
+        limits.CELLS.check(len(data) * len(data.attributes), "CfsSubsetEval on this data")
         measure = _Uncertainties if data.header.class_attribute.is_nominal else _Pearsons
         return _CfsScorer(measure(data, self.missing_separate), data, self.locally_predictive)
 
@@ -59,41 +63,58 @@ class _Uncertainties:
         self.scales, self.columns = np.ones(len(data.attributes)), CodedColumns.of(data)
 
     def against(self, index: int) -> Floats:
-        result = np.empty(len(self.scales))
-        for group, counts in self.columns.tables(index):
-            spread = counts if self.missing_separate else tables.spread_by_margins(counts)
-            result[group] = tables.symmetrical_uncertainty(spread)
+        columns, result = self.columns, np.empty(len(self.scales))
+        for number, group in enumerate(columns.groups):
+            cells = columns.sizes[group[0]] * columns.sizes[index]
+            if cells > _LARGE_TABLE or cells * len(group) > _LARGE_STACK:
+                result[group] = [self._of_large(j, index) for j in group.tolist()]
+            else:
+                counts = columns.tables(number, index)
+                spread = counts if self.missing_separate else tables.spread_by_margins(counts)
+                result[group] = tables.symmetrical_uncertainty(spread)
         unrelated = 0.0 if index == self.target else 1.0
         return np.where(np.abs(result) < NEAR, unrelated, result)
+
+    def _of_large(self, first: int, second: int) -> float:
+        shape = self.columns.sizes[first], self.columns.sizes[second]
+        cells = pair_counts(self.columns.column(first), self.columns.column(second))
+        return tables.sparse_uncertainty(*cells, shape, spread=not self.missing_separate)
 
 
 class _Pearsons:
     """Correlation as Pearson's, for a numeric class. `scales` are standard deviations."""
 
     def __init__(self, data: Instances, missing_separate: bool) -> None:
-        width = sum(len(attribute.labels) + 1 for attribute in data.attributes)
-        limits.CELLS.check(len(data) * width, "CfsSubsetEval on this data")
-        parts = [Indicators.of(data, j, missing_separate) for j in range(len(data.attributes))]
+        refuse_huge(data, "CfsSubsetEval")
         self.target = data.header.class_column
+        self.parts = [Indicators.of(data, j, missing_separate) for j in range(len(data.attributes))]
         self.nominal = np.array([attribute.is_nominal for attribute in data.attributes])
-        self.owners = np.repeat(np.arange(len(parts)), [len(part.counts) for part in parts])
-        self.shares = np.concatenate([part.counts / part.counts.sum() for part in parts])
-        self.deviations = np.concatenate([part.deviations for part in parts])
-        self.squares = (self.deviations**2).sum(axis=1)
-        variances = np.bincount(self.owners, self.shares * self.squares / len(data), len(parts))
+        numbers = [part for part in self.parts if part.labels is None]
+        self.deviations = np.array([part.cells for part in numbers])
+        self.squares = np.concatenate([part.squares for part in numbers])
+        variances = np.array([part.average(part.squares) for part in self.parts]) / len(data)
         self.scales = np.sqrt(np.where(variances > 0, variances, 1.0))
 
     def against(self, index: int) -> Floats:
-        ours, unrelated = self.owners == index, 0.0 if index == self.target else 1.0
-        products = self.deviations @ self.deviations[ours].T
-        scale = np.sqrt(np.outer(self.squares, self.squares[ours]))
-        pairs = np.where(scale > 0, np.abs(products) / np.where(scale > 0, scale, 1.0), unrelated)
-        shares = np.outer(self.shares, self.shares[ours])
-        if self.nominal[index]:
-            # A pair of labels counts as often as it occurs.
-            shares += self.nominal[self.owners, None] * products / self.deviations.shape[1]
-        result = np.bincount(self.owners, (pairs * shares).sum(axis=1), len(self.scales))
+        ours, unrelated = self.parts[index], 0.0 if index == self.target else 1.0
+        result = np.empty(len(self.parts))
+        if ours.labels is None:
+            products, squares = self.deviations @ ours.cells, self.squares * ours.squares
+            result[~self.nominal] = np.abs(pearson(products, squares, unrelated))
+        for j in np.flatnonzero(self.nominal | self.nominal[index]).tolist():
+            pair = (ours, self.parts[j]) if self.nominal[index] else (self.parts[j], ours)
+            result[j] = _mean_correlation(*pair, unrelated)
         return np.where(result == 0, unrelated, result)
+
+
+def _mean_correlation(nominal: Indicators, other: Indicators, unrelated: float) -> float:
+    """A label, or a pair of labels, counts as often as it occurs."""
+    if other.labels is None:
+        return float(nominal.average(np.abs(nominal.with_number(other, unrelated))))
+    a, b, together = pair_counts(nominal.cells, other.cells)
+    squares = nominal.squares[a] * other.squares[b]
+    sizes = np.abs(pearson(nominal.products(other, a, b, together), squares, unrelated))
+    return float(sizes @ together) / len(other.cells)
 
 
 class _CfsScorer(Scorer):

@@ -7,14 +7,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike import limits
 from wekalike.data import Floats, Instances, Ints, SparseCells
+from wekalike.data.arrays import renumbered
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
 from wekalike.monitor import checkpoint
 
 _DISCRETIZE = SupervisedDiscretize(use_better_encoding=True)
 # Tables are counted in pieces of about this many cells.
 _PIECE = 1 << 20
+
+
+def label_codes(values: Floats, labels: int) -> tuple[Ints, int]:
+    """Codes for only the labels that occur, and how many there are. The last is for missing."""
+    codes = np.where(np.isnan(values), labels, values).astype(np.intp)
+    used, places = renumbered(np.append(codes, labels), labels)
+    return places[:-1], len(used)
 
 
 class Coder:
@@ -28,8 +35,8 @@ class Coder:
         checkpoint()
         attribute = self.known.attributes[index]
         if attribute.is_nominal:
-            codes, labels = values, len(attribute.labels)
-        elif self.binarize:
+            return label_codes(values, len(attribute.labels))
+        if self.binarize:
             codes, labels = (values != 0).astype(float), 2
         else:
             cuts = _DISCRETIZE.cuts(self.known, index)
@@ -68,13 +75,11 @@ class CodedColumns:
             ends = np.cumsum([len(self.codes[j]) for j in group])
             yield from np.split(np.array(group), np.flatnonzero(np.diff(ends // _PIECE)) + 1)
 
-    def tables(self, index: int) -> Iterator[tuple[Ints, Floats]]:
-        """Groups of attributes, each with the tables that count their codes against this one's."""
-        column, width = self.column(index), self.sizes[index]
-        for number, group in enumerate(self.groups):
-            shape = len(group), self.sizes[group[0]], width
-            limits.TABLE_CELLS.check(shape[0] * shape[1] * width, "CfsSubsetEval on these labels")
-            yield group, self.counted(number, column, shape).astype(float)
+    def tables(self, number: int, index: int) -> Floats:
+        """The tables that count the codes of each attribute in a group against this one's."""
+        group = self.groups[number]
+        shape = len(group), self.sizes[group[0]], self.sizes[index]
+        return self.counted(number, self.column(index), shape).astype(float)
 
     def counted(self, number: int, column: Ints, shape: tuple[int, int, int]) -> Ints:
         count, height, width = shape

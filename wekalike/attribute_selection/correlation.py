@@ -1,51 +1,84 @@
 """Pearson's correlation between attributes. A nominal one is a 0/1 indicator for each label."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wekalike import limits
 from wekalike.attribute_selection.base import AttributeEvaluator
 from wekalike.core import Capabilities, option
-from wekalike.data import Floats, Instances
+from wekalike.data import Floats, Instances, Ints
+from wekalike.data.arrays import pair_counts, renumbered
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.filters.attribute.replace_missing import mean_or_mode
 from wekalike.javacompat import fixed, ordered_sum
 
+# Up to this many terms, sums run over every row and label in Weka's order, which decides ties.
+_FEW_TERMS = 1 << 22
+
 
 class Indicators(NamedTuple):
-    """An attribute as rows of deviations from the mean, and the weight of each of those rows."""
+    """A number's deviations from its mean, or an indicator for each label that occurs.
 
-    deviations: Floats
+    Attributes:
+        cells: The deviation of each row, or its label's place in `labels`.
+        labels: The labels that occur; None for a number.
+        counts: The rows of each label, or one 1 for a number.
+        squares: The sum of the squared deviations of each indicator, or of the number.
+    """
+
+    cells: NDArray[Any]
+    labels: Ints | None
     counts: Floats
+    squares: Floats
 
     @classmethod
     def of(cls, data: Instances, index: int, missing_label: bool = False) -> "Indicators":
         """A missing value is the mean or the mode, or with `missing_label` one more label."""
         attribute, column = data.attributes[index], data.column(index)
-        labels = len(attribute.labels)
+        size = len(attribute.labels)
         if (missing := np.isnan(column)).any():
             separate = missing_label and attribute.is_nominal
-            fill = labels if separate else mean_or_mode(attribute, column, data.weights)
-            column, labels = np.where(missing, fill, column), labels + separate
+            fill = size if separate else mean_or_mode(attribute, column, data.weights)
+            column = np.where(missing, fill, column)
         if not attribute.is_nominal:
             constant = column.min() == column.max()
-            mean = column[0] if constant else ordered_sum(column) / len(data)
-            return cls((column - mean)[None], np.ones(1))
-        limits.CELLS.check(labels * len(data), f"Correlating the labels of '{attribute.name}'")
-        present = np.arange(labels)[:, None] == column
-        counts = present.sum(axis=1, dtype=float)
-        return cls(present - counts[:, None] / len(data), counts)
+            cells = column - (column[0] if constant else ordered_sum(column) / len(data))
+            return cls(cells, None, np.ones(1), np.array([cells @ cells]))
+        labels, codes = renumbered(np.nan_to_num(column).astype(np.intp), size)
+        counts = np.bincount(codes).astype(float)
+        return cls(codes, labels, counts, counts * (1 - counts / len(data)))
 
     def average(self, values: Floats) -> Floats:
-        """The weighted mean along the last axis, which has one value for each of our rows."""
+        """The weighted mean along the last axis, which has one value for each indicator."""
         return np.asarray(ordered_sum(values * self.counts, -1) / self.counts.sum())
 
+    def deviations(self) -> Floats:
+        """Shape (indicators, rows)."""
+        if self.labels is None:
+            return self.cells[None]
+        present = np.arange(len(self.counts))[:, None] == self.cells
+        return np.asarray(present - self.counts[:, None] / len(self.cells))
+
     def correlations(self, other: "Indicators") -> Floats:
-        """Pearson's r between each of our rows and each of theirs; 0 where either is constant."""
-        ours, theirs = (ordered_sum(each.deviations**2, 1) for each in (self, other))
-        products = np.array([ordered_sum(self.deviations * row, 1) for row in other.deviations]).T
-        scale = np.sqrt(np.outer(ours, theirs))
-        return np.asarray(np.where(scale > 0, products, 0.0) / np.where(scale > 0, scale, 1.0))
+        """Pearson's r between each of our indicators and each of theirs, row by row."""
+        ours, theirs = self.deviations(), other.deviations()
+        products = np.array([ordered_sum(ours * row, 1) for row in theirs]).T
+        return pearson(products, np.outer(ordered_sum(ours**2, 1), ordered_sum(theirs**2, 1)))
+
+    def with_number(self, number: "Indicators", unrelated: float = 0.0) -> Floats:
+        """Pearson's r between each of our labels and a number."""
+        products = np.bincount(self.cells, number.cells).astype(float)
+        return pearson(products, self.squares * number.squares, unrelated)
+
+    def products(self, other: "Indicators", a: Ints, b: Ints, together: Ints) -> Floats:
+        """The sums of products of our labels `a` and their labels `b`, which share rows."""
+        return np.asarray(together - self.counts[a] * other.counts[b] / len(self.cells))
+
+
+def pearson(products: Floats, squares: Floats, unrelated: float = 0.0) -> Floats:
+    """Pearson's r from sums over deviations; `unrelated` where either side is constant."""
+    return np.where(squares > 0, products / np.sqrt(np.where(squares > 0, squares, 1.0)), unrelated)
 
 
 class CorrelationAttributeEval(
@@ -64,6 +97,7 @@ class CorrelationAttributeEval(
     )
 
     def build(self, data: Instances) -> Floats:
+        refuse_huge(data, self.short_name())
         target = Indicators.of(data, data.header.class_column)
         merits = np.zeros(len(data.attributes))
         for j in data.header.inputs:
@@ -82,13 +116,29 @@ class CorrelationAttributeEval(
         target = Indicators.of(data, data.header.class_column)
         for j in data.header.inputs:
             if (attribute := data.attributes[j]).is_nominal:
-                pairs = zip(
-                    attribute.labels, _by_label(Indicators.of(data, j), target), strict=True
-                )
+                ours, merits = Indicators.of(data, j), np.zeros(len(attribute.labels) + 1)
+                merits[ours.labels] = _by_label(ours, target)
+                pairs = zip(attribute.labels, merits, strict=False)
                 text += f"\n\n{attribute.name}"
                 text += "".join(f"\n\t{label}: {fixed(r, 6)}" for label, r in pairs)
         return text + "\n"
 
 
 def _by_label(ours: Indicators, target: Indicators) -> Floats:
-    return target.average(np.abs(ours.correlations(target)))
+    """The mean size of the correlation of each of our indicators with those of the class."""
+    if len(ours.counts) * len(target.counts) * len(ours.cells) <= _FEW_TERMS:
+        return target.average(np.abs(ours.correlations(target)))
+    if ours.labels is None and target.labels is None:
+        return np.abs(ours.correlations(target)[0])
+    if target.labels is None:
+        return np.abs(ours.with_number(target))
+    if ours.labels is None:
+        return target.average(np.abs(target.with_number(ours))[None])
+    # Start as if no two labels shared a row, which makes r a product, and mend those that do.
+    total, (a, b, together) = len(ours.cells), pair_counts(ours.cells, target.cells)
+    apart = pearson(ours.counts, ours.squares) * target.average(
+        pearson(target.counts, target.squares) / total
+    )
+    products = ours.products(target, a, b, together)
+    mends = pearson(np.abs(products) - (together - products), ours.squares[a] * target.squares[b])
+    return np.asarray(apart + np.bincount(a, mends * target.counts[b] / total))

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.attribute_selection import tables
 from wekalike.attribute_selection.base import AttributeEvaluator
 from wekalike.attribute_selection.coding import Coder
@@ -29,13 +30,17 @@ class _TableEvaluator(AttributeEvaluator):
         return Coder(data)
 
     def build(self, data: Instances) -> Floats:
-        coder, width = self.coder(data), data.header.num_classes + 1
+        coder, target = self.coder(data), data.header.class_attribute
+        # Only the classes that occur have a column. A missing class, -1, goes in the last.
+        places = np.append(data.class_counts() > 0, True).cumsum() - 1
+        width = int(places[-1]) + 1
         by_height: defaultdict[int, dict[int, Floats]] = defaultdict(dict)
         for j in data.header.inputs:
             values, weights, classes, _ = folded_column(data, j)
             codes, height = coder.codes(j, values)
-            # A missing class, -1, goes in the last column.
-            counts = np.bincount(codes * width + classes % width, weights, height * width)
+            names = f"'{data.header.names[j]}' and '{target.name}'"
+            limits.TABLE_CELLS.check(height * width, f"Counting the labels of {names}")
+            counts = np.bincount(codes * width + places[classes], weights, height * width)
             by_height[height][j] = counts.reshape(height, width).astype(float)
         merits = np.zeros(len(data.attributes))
         for group in by_height.values():

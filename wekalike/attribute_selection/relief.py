@@ -5,6 +5,7 @@ import numpy as np
 from wekalike.attribute_selection.base import AttributeEvaluator
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.javacompat import Random, exp, ordered_sum, weka_argsort
 
 # Rows are compared in blocks of about this many pairs.
@@ -33,6 +34,7 @@ class ReliefFAttributeEval(AttributeEvaluator, name="weka.attributeSelection.Rel
     )
 
     def build(self, data: Instances) -> Floats:
+        refuse_huge(data, self.short_name(), squared=False)
         count, gaps = len(data), _Gaps(data)
         rows = np.arange(count)
         if 0 <= self.sample_size < count:

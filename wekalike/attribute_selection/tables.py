@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from wekalike.data import Floats
+from wekalike.data import Floats, Ints
 from wekalike.data.entropy import x_log_x
 from wekalike.javacompat import ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
@@ -70,7 +70,54 @@ def gain_ratio(tables: Floats) -> Floats:
 
 def symmetrical_uncertainty(tables: Floats) -> Floats:
     """The information gain divided by the mean entropy of the rows and the columns."""
-    gain, of_rows, of_columns = _entropies(tables)
+    return _uncertainty(*_entropies(tables))
+
+
+def sparse_uncertainty(
+    rows: Ints, columns: Ints, counts: Ints, shape: tuple[int, int], spread: bool
+) -> float:
+    """`symmetrical_uncertainty` of one table that is given by its cells that are not 0.
+
+    With `spread`, it is that of `spread_by_margins`, whose table has no empty cells.
+    """
+    cells, (height, width) = counts.astype(float), shape
+    by_row, by_column = np.bincount(rows, cells, height), np.bincount(columns, cells, width)
+    total, joint = cells.sum(), x_log_x(cells).sum()
+    if spread and by_row[-1] < total and by_column[-1] < total:
+        no_row, no_column = rows == height - 1, columns == width - 1
+        # What is shared out to cell (i, j) is the dot product of left[i] and right[j].
+        left = np.column_stack(
+            [by_row / (total - by_row[-1]), np.bincount(rows, cells * no_column, height)]
+        )[:-1]
+        right = np.column_stack(
+            [np.bincount(columns, cells * no_row, width), by_column / (total - by_column[-1])]
+        )[:-1]
+        known = ~no_row & ~no_column
+        rows, columns, both, cells = (
+            rows[known],
+            columns[known],
+            cells[no_row & no_column].sum(),
+            cells[known],
+        )
+        cells = cells + _share(cells, cells.sum()) * both
+        shared = (left[rows] * right[columns]).sum(axis=1)
+        joint = _shared_terms(left, right) + (x_log_x(shared + cells) - x_log_x(shared)).sum()
+        by_row = np.bincount(rows, cells, height - 1) + left @ right.sum(axis=0)
+        by_column = np.bincount(columns, cells, width - 1) + right @ left.sum(axis=0)
+    whole, of_rows = x_log_x(by_row.sum(keepdims=True)), x_log_x(by_row).sum()
+    of_columns = whole - x_log_x(by_column).sum()
+    return float(_uncertainty(of_columns - (of_rows - joint), whole - of_rows, of_columns)[0])
+
+
+def _shared_terms(left: Floats, right: Floats) -> float:
+    """The sum of x ln x over `left @ right.T`. Many labels have the same counts, and go as one."""
+    (left, heights), (right, widths) = (
+        np.unique(side, axis=0, return_counts=True) for side in (left, right)
+    )
+    return float(heights @ x_log_x(left @ right.T) @ widths)
+
+
+def _uncertainty(gain: Floats, of_rows: Floats, of_columns: Floats) -> Floats:
     constant = (of_rows < NEAR) | (of_columns < NEAR)
     return np.where(constant, 0.0, 2 * _share(gain, of_columns + of_rows))
 

@@ -7,10 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from wekalike.clusterers.base import ClusterModel, IncrementalClusterer
-from wekalike.clusterers.centres import Centres, check_finite
+from wekalike.clusterers.centres import Centres
 from wekalike.clusterers.starts import random_rows
 from wekalike.core import Capabilities, Seeded, Transform, option
 from wekalike.data import Bools, Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.data.moments import sample_variances
 from wekalike.data.text import row_text, weight_text
 from wekalike.errors import warn
@@ -99,7 +100,7 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
     seed: int = option("-S", "Seed of the order of the rows.", default=1)
 
     def build(self, data: Instances) -> CanopyModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name())
         fill, filled = ReplaceMissingValues().build(data)
         fills = not self.dont_replace_missing_values
         rows = (filled if fills else data).take(self._random().permutation(len(data)))
@@ -112,7 +113,7 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
         return self._model(fill if fills else None, metric, centres, t2)
 
     def build_incrementally(self, data: Instances) -> CanopyModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name())
         if self.t2 < 0:
             warn("Row by row, Canopy's T2 is 1. Give -t2, or add -force-batch-training.")
         metric, t2 = EuclideanDistance().build(data), self.t2 if self.t2 >= 0 else 1.0

@@ -6,8 +6,6 @@ import numpy as np
 
 from wekalike.core import Record
 from wekalike.data import Floats, Instances, Ints
-from wekalike.errors import too_large
-from wekalike.filters.attribute.columns import extremes
 
 
 class ClusterSummary(Record):
@@ -98,10 +96,3 @@ class Centres:
 def _modes(counts: Floats) -> Floats:
     commonest = counts.argmax(axis=1)
     return np.where(commonest == counts.shape[1] - 1, np.nan, commonest)
-
-
-def check_finite(data: Instances, name: str) -> None:
-    """Refuse values so large that their sums and distances are infinite."""
-    low, high = extremes(data)
-    if len(columns := np.flatnonzero((low < -1e300) | (high > 1e300))):
-        raise too_large(name, data.header.names[columns[0]])

@@ -8,10 +8,10 @@ import numpy as np
 from wekalike import limits
 from wekalike.clusterers._concepts import Tally
 from wekalike.clusterers.base import IncrementalClusterer
-from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.cobweb_model import CobwebModel, kernel_rows
 from wekalike.core import Capabilities, Seeded, option
 from wekalike.data import Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import OptionError
 from wekalike.javacompat import Random
 from wekalike.monitor import report_progress
@@ -46,7 +46,7 @@ class Cobweb(Seeded, IncrementalClusterer, name="weka.clusterers.Cobweb"):
         return self.build_incrementally(shuffled)
 
     def build_incrementally(self, data: Instances) -> CobwebModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name())
         tree = _Tree(data, self.acuity, self.cutoff)
         limits.TABLE_CELLS.check(len(data) * tree.rows.size, "A tree with a leaf for each row")
         for row in range(len(data)):

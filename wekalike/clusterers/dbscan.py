@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel
-from wekalike.clusterers.centres import check_finite
 from wekalike.core import Capabilities, Transform, nested, option
 from wekalike.data import Bools, Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.data.text import row_text
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -94,7 +94,7 @@ class DBSCAN(Clusterer, name="weka.clusterers.DBSCAN"):
             raise OptionError("DBSCAN takes a distance by -A or -D, not both.")
 
     def build(self, data: Instances) -> DBSCANModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name(), squared=False)
         fill, rows = ReplaceMissingValues().build(data)
         metric = (self.distance_function or _DISTANCES[self.database_distance_type]()).build(rows)
         core, points = np.zeros(len(rows), bool), rows.values

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel, FittedClusterer
-from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.em_start import group_rows, smoothed
 from wekalike.clusterers.mixture import FilledRows, Mixture, MixtureModel
 from wekalike.core import Capabilities, nested, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import log, ordered_sum
@@ -54,7 +54,7 @@ class MakeDensityBasedClusterer(Clusterer, name="weka.clusterers.MakeDensityBase
         return self.replace(clusterer=self.clusterer.after(model.clusterer.model))
 
     def build(self, data: Instances) -> DensityBasedModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name())
         fill, filled = ReplaceMissingValues().build(data)
         inner = self.clusterer.fit(
             filled if self.clusterer.supports().weights else filled.with_weights(None)

@@ -8,13 +8,13 @@ import numpy as np
 
 from wekalike.clusterers import _mixture
 from wekalike.clusterers.base import Clusterer, ClusterModel, softmax_rows
-from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.em_model import EMModel
 from wekalike.clusterers.em_start import LOG_ROOT_TWO_PI, first_mixture
 from wekalike.clusterers.mixture import FilledRows, Mixture
 from wekalike.core import Capabilities, Seeded, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Instances, fold_rows
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, log, ordered_sum
@@ -79,7 +79,7 @@ class EM(Seeded, Clusterer, name="weka.clusterers.EM"):
         return self if self.num_clusters < 0 else self.replace(num_clusters=model.num_clusters())
 
     def build(self, data: Instances) -> EMModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name())
         fill, filled = ReplaceMissingValues().build(data)
         rows = FilledRows(filled)
         count = self.num_clusters if self.num_clusters > 0 else self._best_count(rows)

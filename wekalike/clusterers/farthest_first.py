@@ -3,10 +3,10 @@
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel
-from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.starts import farthest_rows
 from wekalike.core import Capabilities, Seeded, Transform, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, java_double
 from wekalike.neighbours import EuclideanDistance, Metric
@@ -43,7 +43,7 @@ class FarthestFirst(Seeded, Clusterer, name="weka.clusterers.FarthestFirst"):
     num_clusters: int = option("-N", "The number of clusters.", default=2, min=1)
 
     def build(self, data: Instances) -> FarthestFirstModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name(), squared=False)
         fill, rows = ReplaceMissingValues().build(data)
         metric = EuclideanDistance().build(rows)
         chosen = farthest_rows(rows, self.num_clusters, Random(self.seed), metric)

@@ -7,11 +7,11 @@ import numpy as np
 from wekalike import limits
 from wekalike.clusterers import _merging
 from wekalike.clusterers.base import Clusterer
-from wekalike.clusterers.centres import check_finite
 from wekalike.clusterers.hierarchy import Hierarchy
 from wekalike.clusterers.links import LINKS, Link, distance_matrix
 from wekalike.core import Capabilities, nested, option
 from wekalike.data import Floats, Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.javacompat import ordered_sum
 from wekalike.monitor import report_progress
 from wekalike.neighbours import DistanceFunction
@@ -51,7 +51,7 @@ class HierarchicalClusterer(Clusterer, name="weka.clusterers.HierarchicalCluster
 
     def build(self, data: Instances) -> Hierarchy:
         limits.HIERARCHY_ROWS.check(len(data), "Take a sample, or use SimpleKMeans: this data")
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name(), squared=False)
         metric, count = self.distance_function.build(data), min(self.num_clusters, len(data))
         with np.errstate(all="ignore"):
             if self.link_type == _JOINING:

@@ -7,12 +7,13 @@ import numpy as np
 from wekalike.clusterers import starts
 from wekalike.clusterers.base import Clusterer, ClusterModel
 from wekalike.clusterers.canopy import Canopy, CanopyModel
-from wekalike.clusterers.centres import Centres, check_finite
+from wekalike.clusterers.centres import Centres
 from wekalike.clusterers.k_means_model import KMeansModel
 from wekalike.clusterers.nearest import centre_search
 from wekalike.clusterers.sparse_rows import SparseCentres, stays_sparse
 from wekalike.core import Capabilities, Seeded, nested, option
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import OptionError, warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, ordered_sum
@@ -83,7 +84,7 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         return self.replace(num_clusters=model.num_clusters())
 
     def build(self, data: Instances) -> KMeansModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name(), squared=False)
         fill, filled = ReplaceMissingValues().build(data)
         rows = data if self.dont_replace_missing_values else filled
         metric = self.distance_function.build(rows)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel
-from wekalike.clusterers.centres import Centres, check_finite
+from wekalike.clusterers.centres import Centres
 from wekalike.core import Capabilities, Seeded, Transform, nested, option
 from wekalike.core.fitted import aligned
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.io.files import read, write
@@ -142,7 +143,7 @@ class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
             raise OptionError("XMeans: the most clusters (-H) must be at least -L. Raise -H.")
 
     def build(self, data: Instances) -> XMeansModel:
-        check_finite(data, self.short_name())
+        refuse_huge(data, self.short_name(), squared=False)
         fill, rows = ReplaceMissingValues().build(data)
         metric, random = self.distance_f.build(rows), Random(self.seed)
         centres, counts = self._start(rows, fill, random), np.zeros(3, int)

@@ -14,6 +14,7 @@ class Capabilities:
 
     Attributes:
         numeric: Numeric input attributes; likewise `nominal`, `date`, `string` and `relational`.
+        many_labels: Nominal inputs with more than two labels.
         missing: Missing values among the inputs.
         nominal_class: A nominal class; `multiclass` allows it more than two labels.
         numeric_class: A numeric class.
@@ -31,6 +32,7 @@ class Capabilities:
     date: bool = True
     string: bool = False
     relational: bool = False
+    many_labels: bool = True
     missing: bool = True
     nominal_class: bool = True
     multiclass: bool = True
@@ -61,7 +63,15 @@ class Capabilities:
         """What is left when the data must also suit `member`; its inputs too, if `inputs`."""
         names = ["nominal_class", "multiclass", "numeric_class", "row_independent"]
         if inputs:
-            names += ["numeric", "nominal", "date", "string", "relational", "missing"]
+            names += [
+                "numeric",
+                "nominal",
+                "date",
+                "string",
+                "relational",
+                "many_labels",
+                "missing",
+            ]
         both = {name: getattr(self, name) and getattr(member, name) for name in names}
         return replace(self, min_rows=max(self.min_rows, member.min_rows), **both)
 
@@ -85,6 +95,11 @@ class Capabilities:
                     f"cannot handle the {attribute.type} attribute '{attribute.name}'. "
                     f"Use the filter {_CURES[attribute.type]} first"
                     + ("" if header.class_index is None else ", or inside a FilteredClassifier")
+                )
+            if not self.many_labels and attribute.is_nominal and len(attribute.labels) > 2:
+                return (
+                    f"cannot handle '{attribute.name}', which has more than two labels. "
+                    "Split it first, with the filter: unsupervised.attribute.NominalToBinary -N"
                 )
         if not self.missing and (name := _first_incomplete(data)) is not None:
             return f"cannot handle the missing values of '{name}'. Use ReplaceMissingValues first"

@@ -14,6 +14,7 @@ from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances, SparseCells, bootstrap, data_random
+from wekalike.data.magnitudes import refuse_huge_class
 from wekalike.errors import DataError, OptionError, WekalikeError, warn
 
 if TYPE_CHECKING:
@@ -93,6 +94,10 @@ class Classifier(Learner, kind=Kind("classifier", "wekalike.runs.classify:Classi
     def build(self, data: Instances) -> Model:
         """Learn from data that suits the scheme's capabilities."""
         raise NotImplementedError(f"{type(self).__name__} must define build(data)")
+
+    def check(self, data: Instances) -> None:
+        super().check(data)
+        refuse_huge_class(data, self.short_name())
 
     def fit(self, data: Instances) -> "Fitted":
         """Check the data, then learn from it."""

@@ -17,3 +17,16 @@ def sorted_distinct(values: ArrayLike) -> NDArray[Any]:
 def as_codes(cells: Floats) -> Ints:
     """Cells that index labels, as integers. Missing is -1, which picks a table's last item."""
     return np.where(np.isnan(cells), -1, cells).astype(np.intp)
+
+
+def renumbered(codes: Ints, size: int) -> tuple[Ints, Ints]:
+    """The codes below `size` that occur, in rising order, and each code's place among those."""
+    occurs = np.bincount(codes, minlength=size) > 0
+    return np.flatnonzero(occurs), (occurs.cumsum() - 1)[codes]
+
+
+def pair_counts(first: Ints, second: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each pair of codes that occurs, and how often: the cells of their table that are not 0."""
+    width = int(second.max(initial=0)) + 1
+    cells, counts = np.unique(first.astype(np.intp) * width + second, return_counts=True)
+    return cells // width, cells % width, counts

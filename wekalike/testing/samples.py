@@ -19,9 +19,10 @@ def ordinary(
     random = np.random.default_rng(1)
     target = random.permutation(np.maximum(np.arange(_ROWS) % (classes + 1) - 1, 0))
     hint = np.where(random.random(_ROWS) < 0.75, target, random.integers(0, 3, _ROWS))
+    colours = ("red", "green", "blue") if capabilities.many_labels else ("red", "green")
     columns = {
         Attribute("size"): abs(2 * target + random.normal(2, 1, _ROWS)).round(2),
-        Attribute.nominal("colour", ("red", "green", "blue")): hint,
+        Attribute.nominal("colour", colours): hint % len(colours),
         Attribute("count"): random.integers(0, 4, _ROWS),
         Attribute.nominal("answer", ("no", "yes")): random.integers(0, 2, _ROWS),
         Attribute("day", "date", date_format="yyyy-MM-dd"): 864e5 * random.integers(0, 9, _ROWS),

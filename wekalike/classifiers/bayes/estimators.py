@@ -78,8 +78,10 @@ class LabelCounts(AttributeEstimate):
 
 def precision_of(values: Floats) -> float:
     """The mean gap between neighbouring distinct values."""
-    gaps = np.diff(sorted_distinct(values))
-    return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
+    # Values that overflow here are refused when they are counted.
+    with np.errstate(over="ignore"):
+        gaps = np.diff(sorted_distinct(values))
+        return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
 
 
 def snapped(values: Floats, precision: Floats | float) -> Floats:

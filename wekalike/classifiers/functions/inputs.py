@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from wekalike.classifiers.functions import _linear
 from wekalike.core import Filter, Record, Transform
 from wekalike.data import Floats, Header, Instances, SparseCells
-from wekalike.errors import DataError, too_large
+from wekalike.errors import DataError
 from wekalike.javacompat import fixed
 
 
@@ -39,15 +39,6 @@ def code_inputs(data: Instances, filters: Iterable[Filter]) -> tuple[InputCoding
         transform, data = each.build(data)
         transforms.append(transform)
     return InputCoding(tuple(transforms), data.header), data
-
-
-def refuse_huge(data: Instances, scheme: str) -> None:
-    """Sums of squares overflow on such values, and what is fitted would be nonsense."""
-    cells = data.cells
-    huge = np.abs(cells.values if isinstance(cells, SparseCells) else cells) > 1e150
-    if huge.any():
-        j = cells.columns[huge][0] if isinstance(cells, SparseCells) else huge.any(0).argmax()
-        raise too_large(scheme, data.header.names[j])
 
 
 def product(left: Floats | SparseCells, right: Floats, start: ArrayLike = 0.0) -> Floats:

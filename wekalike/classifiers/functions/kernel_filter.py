@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike import limits
-from wekalike.classifiers.functions.inputs import InputCoding, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding
 from wekalike.classifiers.functions.kernels import PACKAGE, Kernel, RBFKernel
 from wekalike.core import Capabilities, Filter, FittedFilter, Transform, nested, option
 from wekalike.data import Attribute, Bools, Header, Instances, SparseCells
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.filters.expressions.evaluation import numbers

@@ -1,9 +1,10 @@
 """What SMO, SMOreg and GaussianProcesses share: a kernel, and the rows' way to it."""
 
-from wekalike.classifiers.functions.inputs import InputCoding, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding
 from wekalike.classifiers.functions.kernels import PACKAGE, Kernel
 from wekalike.core import Capabilities, Classifier, Filter, nested, option
 from wekalike.data import Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues

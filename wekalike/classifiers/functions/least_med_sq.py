@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from wekalike.classifiers.add_on import AddOn
-from wekalike.classifiers.functions.inputs import code_inputs, product, refuse_huge
+from wekalike.classifiers.functions.inputs import code_inputs, product
 from wekalike.classifiers.functions.least_squares import SELECTIONS, FitRules, LinearFit, Regression
 from wekalike.classifiers.functions.linear_regression import LinearRegressionModel
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues

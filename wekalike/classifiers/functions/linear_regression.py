@@ -7,10 +7,11 @@ import numpy as np
 
 from wekalike.classifiers.functions._least_squares import LeastSquares
 from wekalike.classifiers.functions.decimals import coefficient_decimals
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
 from wekalike.classifiers.functions.least_squares import SELECTIONS, FitRules, LinearFit, Regression
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues

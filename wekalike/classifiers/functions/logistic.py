@@ -4,10 +4,11 @@ import numpy as np
 
 from wekalike.classifiers.functions._logistic import Likelihood
 from wekalike.classifiers.functions.decimals import coefficient_decimals
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
 from wekalike.classifiers.functions.optimise import minimise
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.remove import RemoveUseless

@@ -11,11 +11,12 @@ from wekalike import limits
 from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.fallback import without_inputs
 from wekalike.classifiers.functions._backprop import Network
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.classifiers.iterative import Iterative, Stages
 from wekalike.classifiers.rules.zero_r import ZeroR
 from wekalike.core import Capabilities, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary

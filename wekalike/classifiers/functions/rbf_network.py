@@ -2,7 +2,6 @@
 
 from wekalike.classifiers.add_on import AddOn
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.functions.inputs import refuse_huge
 from wekalike.classifiers.functions.linear_regression import LinearRegression
 from wekalike.classifiers.functions.logistic import Logistic
 from wekalike.clusterers.cluster_filters import ClusterMembership
@@ -10,6 +9,7 @@ from wekalike.clusterers.density_based import MakeDensityBasedClusterer
 from wekalike.clusterers.k_means import SimpleKMeans
 from wekalike.core import Capabilities, Classifier, Model, Transform, WrapperModel, option
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.filters.attribute.scaling import Standardize
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.classifiers.functions.inputs import refuse_huge
 from wekalike.classifiers.functions.linear_regression import RegressionStatistics
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.javacompat import fixed, java_double, ordered_sum
 

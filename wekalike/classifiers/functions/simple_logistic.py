@@ -9,9 +9,10 @@ from wekalike.classifiers.functions.boosted_lines import (
     Stopping,
     iterations,
 )
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.core import Capabilities, Model, option
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat.arithmetic import NEAR

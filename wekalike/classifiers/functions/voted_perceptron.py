@@ -3,10 +3,11 @@
 import numpy as np
 
 from wekalike.classifiers import _online
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
 from wekalike.classifiers.functions.kernels import PolyKernel
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, exp

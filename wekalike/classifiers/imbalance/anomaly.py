@@ -6,6 +6,7 @@ from wekalike.classifiers.distributions import with_odds
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.arrays import as_codes
+from wekalike.data.magnitudes import LARGEST_SQUARED
 from wekalike.errors import DataError
 
 
@@ -19,7 +20,7 @@ class NormalRows(Record):
     def of(cls, rows: Instances) -> "NormalRows":
         numbers, labels = [], []
         for j in rows.header.inputs:
-            known, attribute = np.isfinite(rows.column(j)), rows.attributes[j]
+            known, attribute = np.abs(rows.column(j)) <= LARGEST_SQUARED, rows.attributes[j]
             values, weights = rows.column(j)[known], rows.weights[known]
             if not weights.sum() > 0:
                 continue

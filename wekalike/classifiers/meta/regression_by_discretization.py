@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from wekalike.classifiers.functions.inputs import refuse_huge
 from wekalike.classifiers.meta.class_density import DENSITIES, HISTOGRAM, ClassSample, density_name
 from wekalike.core import Capabilities, Classifier, Fitted, Model, nested, option
 from wekalike.data import Attribute, Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.discretize import Discretize
 from wekalike.javacompat import ordered_sum

@@ -6,7 +6,6 @@ import numpy as np
 
 from wekalike.classifiers.add_on import AddOn
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.functions.inputs import refuse_huge
 from wekalike.classifiers.meta.committee import CommitteeModel
 from wekalike.classifiers.meta.rotation import Rotation, fit_rotation
 from wekalike.core import (
@@ -22,6 +21,7 @@ from wekalike.core import (
 )
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Attribute, Floats, Header, Instances, Ints, data_random
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.remove import RemoveUseless
 from wekalike.filters.attribute.scaling import Normalize

@@ -11,7 +11,7 @@ from wekalike.classifiers.functions.boosted_lines import (
     LineBoosting,
     Stopping,
 )
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.classifiers.trees.c45 import majority
 from wekalike.classifiers.trees.columns import Columns
 from wekalike.classifiers.trees.j48 import J48
@@ -27,6 +27,7 @@ from wekalike.classifiers.trees.tree import AT_MOST, BY_LABEL, Tree
 from wekalike.core import Model, Record, Transform, option
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import warn
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.classifiers.functions.decimals import coefficient_decimals
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.classifiers.functions.least_squares import FitRules, Regression
 from wekalike.classifiers.trees._m5 import M5Grower
 from wekalike.classifiers.trees.tree import AT_MOST, Tree
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import warn
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.remove import RemoveUseless

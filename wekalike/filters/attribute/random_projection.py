@@ -7,6 +7,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.core import Capabilities, Filter, FittedFilter, Seeded, Transform, option
 from wekalike.data import Attribute, Floats, Header, Instances, SparseCells
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary, SupervisedNominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -93,6 +94,7 @@ class RandomProjection(Seeded, Filter, name="weka.filters.unsupervised.attribute
     )
 
     def build(self, data: Instances) -> tuple[Projection, Instances]:
+        refuse_huge(data, self.short_name(), squared=False)
         count = self._count(len(data.attributes))
         supervised = data.header.class_index is not None
         members: list[Filter] = [ReplaceMissingValues()] if self.replace_missing_values else []

@@ -72,4 +72,5 @@ def mean_or_mode(attribute: Attribute, column: Floats, weights: Floats) -> float
         # Weka subtracts the missing rows' weights, and the last bit can steer SMO.
         total = ordered_sum(np.append(total, -weights[missing]))
         column, weights = column[~missing], weights[~missing]
-    return float(ordered_sum(column * weights) / total) if total > 0 else 0.0
+    with np.errstate(over="ignore", invalid="ignore"):
+        return float(ordered_sum(column * weights) / total) if total > 0 else 0.0

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_huge
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.core import Capabilities, Classifier, Filter, Model, option
 from wekalike.data import Floats, Instances, SparseCells
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues

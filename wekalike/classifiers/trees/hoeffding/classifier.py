@@ -3,12 +3,12 @@
 import numpy as np
 
 from wekalike.classifiers.bayes.naive_bayes import NaiveBayesModel, NaiveBayesUpdateable
-from wekalike.classifiers.functions.inputs import refuse_huge
 from wekalike.classifiers.trees.hoeffding.growing import Growth
 from wekalike.classifiers.trees.hoeffding.model import HoeffdingModel, HoeffdingNode
 from wekalike.classifiers.trees.hoeffding.statistics import Layout
 from wekalike.core import Capabilities, Model, Updateable, option
 from wekalike.data import Instances
+from wekalike.data.magnitudes import refuse_huge
 
 
 class HoeffdingTree(Updateable, name="weka.classifiers.trees.HoeffdingTree"):
