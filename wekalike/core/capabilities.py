@@ -63,15 +63,8 @@ class Capabilities:
         """What is left when the data must also suit `member`; its inputs too, if `inputs`."""
         names = ["nominal_class", "multiclass", "numeric_class", "row_independent"]
         if inputs:
-            names += [
-                "numeric",
-                "nominal",
-                "date",
-                "string",
-                "relational",
-                "many_labels",
-                "missing",
-            ]
+            names += ["numeric", "nominal", "date", "string", "relational"]
+            names += ["many_labels", "missing"]
         both = {name: getattr(self, name) and getattr(member, name) for name in names}
         return replace(self, min_rows=max(self.min_rows, member.min_rows), **both)
 
