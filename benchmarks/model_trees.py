@@ -17,12 +17,15 @@ JOBS = {
     "rules.DecisionTable": "spambase",
     "meta.ClassificationViaRegression": "spambase",
     "meta.IterativeClassifierOptimizer": "segment-challenge",
+    "rules.DTNB": "segment-challenge",
+    "functions.LeastMedSq": 2_000,
 }
-ADD_ONS = {"rules.DTNB": "segment-challenge", "functions.LeastMedSq": 2_000}
+ADD_ONS = {"rules.DTNB", "functions.LeastMedSq"}
 
 
-def races(setting, jobs=JOBS) -> Iterator[Race]:
-    for scheme, data in jobs.items():
+def races(setting) -> Iterator[Race]:
+    for scheme, data in JOBS.items():
         path = setting.made_up("numbers", data) if isinstance(data, int) else setting.data(data)
         name = f"{scheme.partition('.')[2]}, {path.stem}"
-        yield setting.command(name, [f"weka.classifiers.{scheme}", "-t", path, "-o", "-v"])
+        words = [f"weka.classifiers.{scheme}", "-t", path, "-o", "-v"]
+        yield setting.command(name, words, old=scheme in ADD_ONS)

@@ -13,6 +13,15 @@ JOBS = {
     f"classifiers.functions.SMO {SPLIT}": 20_000,
     f"classifiers.bayes.NaiveBayes {SPLIT}": 2_000,
     f"classifiers.bayes.NaiveBayesMultinomial {SPLIT}": 20_000,
+    f"classifiers.trees.J48 {SPLIT}": 200,
+    f"classifiers.trees.REPTree {SPLIT}": 200,
+    f"classifiers.trees.RandomTree {SPLIT}": 2_000,
+    f"classifiers.trees.RandomForest {SPLIT} -I 10": 2_000,
+    f"classifiers.trees.DecisionStump {SPLIT}": 2_000,
+    f"classifiers.rules.OneR {SPLIT}": 2_000,
+    f"classifiers.rules.JRip {SPLIT}": 200,
+    f"classifiers.rules.PART {SPLIT}": 200,
+    f"classifiers.meta.AdaBoostM1 {SPLIT}": 200,
 }
 
 
