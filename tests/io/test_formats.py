@@ -44,6 +44,7 @@ def _in_scratch(tmp_path, monkeypatch):
         ("d.json", WEKA + '"data": [\n{"values": ["x"],}]}', "line 4: the JSON is broken"),
         ("d.json", OWN % "[1, 2]", "line 5: the row has 2 value"),
         ("d.json", OWN % '["x"]', "line 5: 'a' is numeric"),
+        ("d.json", OWN.replace("numeric", "text") % "[1]", "line 2: .* nominal, .* relational.$"),
         ("d.json", '[{"a": 1}]', "line 1: a data set in JSON has"),
         ("d.json", "[" * 200_000, "line 1: the JSON is"),
         ("d.libsvm", "1 1:2\n\nyes 1:2\n", "line 3: a row starts with one number"),
@@ -107,6 +108,11 @@ def test_c45_as_people_type_it():
     data = read("d.names", names + "w: discrete 5.\n")
     assert data.header.names == ("age", "colour", "w", "Class")
     assert meaning(data)[1] == [[1, "dark red", "u", "good"], [None, "blue", "v", "bad"]]
+
+
+def test_c45_finds_its_rows_in_either_letter_case():
+    Path("d.data").write_text("1,a\n")
+    assert len(read("d.NAMES", "a, b.\nx: continuous.\n")) == 1
 
 
 def test_c50_names_its_class():

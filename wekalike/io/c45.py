@@ -39,10 +39,15 @@ def _pair(path: Path) -> tuple[Path, Path]:
     """The files of names and of rows, of which `path` is one, or the stem."""
     found = re.fullmatch(r"(?is)(.*?)(\.names|\.data|\.test)?(\.gz)?", path.name)
     stem, ending, packed = found.groups("") if found else ("", "", "")
+
+    def sibling(wanted: str) -> Path:
+        spellings = (wanted.upper(), wanted) if ending.isupper() else (wanted, wanted.upper())
+        paths = [path.with_name(stem + each + packed) for each in spellings]
+        return next(filter(Path.exists, paths), paths[0])
+
     if ending.lower() == ".names":
-        return path, path.with_name(stem + (".DATA" if ending.isupper() else ".data") + packed)
-    names = path.with_name(stem + (".NAMES" if ending.isupper() else ".names") + packed)
-    return names, path if ending else path.with_name(f"{stem}.data{packed}")
+        return path, sibling(".data")
+    return sibling(".names"), path if ending else sibling(".data")
 
 
 class _Names(NamedTuple):

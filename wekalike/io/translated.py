@@ -16,6 +16,7 @@ from wekalike.io.source import HAS_NUL, Source, opened, shown
 Line = tuple[int, str]
 
 _ARFF = re.compile(r"(?i)(?:\s*+%.*+)*+\s*+@relation\s")
+_ARFF_ADVICE = re.compile(r", and \? for a missing value|(?: Put a label|, and put a name) that .*")
 _BLOCK = 1 << 18
 
 
@@ -102,8 +103,8 @@ class _Translated(Source):
             yield first, "\n".join(held) + "\n"
 
     def fault(self, line: int, cause: str) -> FileError:
-        cause = cause.replace("the @attribute line", "the attribute's labels")
-        cause = re.sub(r", and \? for a missing value| Put a label that holds spaces.*", "", cause)
+        cause = _ARFF_ADVICE.sub("", cause).replace("the @attribute line", "the attribute's labels")
+        cause = cause.replace("numeric, {a,b},", "numeric, nominal,")
         return self._source.fault(self._place(self._origins[line]), cause.removesuffix("."))
 
     def warn(self, line: Callable[[], int], message: str) -> None:
