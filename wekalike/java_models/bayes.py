@@ -59,9 +59,8 @@ def _estimate(
 
 
 def _naive_bayes(saved: JavaObject, scheme: NaiveBayes, header: Header) -> NaiveBayesModel:
-    bins, inputs = (), header
-    if scheme.use_supervised_discretization:
-        bins, inputs = read_filters(saved, header, "m_Disc")
+    filters = ["m_Disc"] if scheme.use_supervised_discretization else []
+    bins, inputs = read_filters(saved, header, *filters)
     classes, estimates = header.num_classes, []
     for j, row in zip(
         inputs.inputs, saved.rows("m_Distributions", len(inputs.inputs)), strict=True

@@ -63,7 +63,8 @@ class _Vectors:
 
     def cells(self) -> SparseCells:
         starts = np.cumsum([0, *(len(columns) for columns, _ in self.rows)])
-        columns, values = (np.concatenate([[], *(row[k] for row in self.rows)]) for k in (0, 1))
+        columns = np.concatenate([np.empty(0, dtype=np.intp), *(row[0] for row in self.rows)])
+        values = np.concatenate([np.empty(0), *(row[1] for row in self.rows)])
         return SparseCells(starts, columns, values, len(self.header.inputs))
 
 

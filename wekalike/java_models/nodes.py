@@ -16,7 +16,7 @@ class Split(NamedTuple):
     attribute: int = 0
     test: int = BY_LABEL
     threshold: float = 0.0
-    shares: Sequence[float] = ()
+    shares: Sequence[float] | Floats = ()
 
 
 LEAF = Split()
@@ -36,7 +36,8 @@ def check_split(node: JavaObject, header: Header, split: Split) -> Split:
 
 def tree_of(splits: Sequence[Split], outputs: Floats, from_root: bool = False) -> Tree:
     attributes, tests, thresholds, shares = zip(*splits, strict=True)
-    arrays = map(np.array, ([len(each) for each in shares], attributes, tests, thresholds))
+    branches = np.array([len(each) for each in shares])
+    arrays = branches, np.array(attributes), np.array(tests), np.array(thresholds)
     return Tree(*arrays, np.concatenate([[1.0], *shares]), outputs, from_root)
 
 
