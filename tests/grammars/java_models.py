@@ -27,6 +27,7 @@ GRAMMAR = {
     "kept_rare": [
         "KStar [-B {5|60}] [-E] [-M {d|m|n}]",
         "LWL [-K {5|30}] [-U {1|2|3|4|5}] [-W NaiveBayes]",
+        "HoeffdingTree [-G {5|20} -H {0.5|0.9}] [-L {0|1}] [-S 0] [-N 5] [-P]",
         "RandomCommittee -I 3 [-S 4] [-W REPTree]",
         "RandomSubSpace -I 3 [-P {0.3|2}] [<kept_tail>]",
         "MultiClassClassifier [-M {1|3}] [-P] [-L] <kept_tail>",
