@@ -157,7 +157,7 @@ def test_the_bags_of_a_saved_forest_cannot_be_drawn_again():
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("hoeffding.model.gz", "trees.HoeffdingTree that wekalike has no reader for. Train it"),
+        ("cobweb.model.gz", "clusterers.Cobweb that wekalike has no reader for. Train it"),
         ("3.6-rep-tree.model.gz", "a weka.classifiers.trees.REPTree from Weka 3.6"),
         ("sparse.bsi.gz", "holds a data set, not a model"),
         ("em.model", "holds a FittedClusterer, not a Fitted. Use it with: wekalike EM -l"),

@@ -87,7 +87,7 @@ def _machine(saved: JavaObject, linear: bool, vectors: _Vectors) -> PairMachine:
         columns = saved.ints("m_sparseIndices", below=len(vectors.header.attributes))
         coefficients = saved.floats("m_sparseWeights", len(columns))[columns != target]
         terms = ranks = (columns - (columns > target))[columns != target]
-    elif saved.has("m_alpha"):
+    elif saved.has("m_alpha") and saved.floats("m_alpha").size:
         terms, ranks = vectors.add(saved)
         coefficients = (saved.floats("m_class") * saved.floats("m_alpha"))[ranks]
     weight = saved.number("m_sumOfWeights")

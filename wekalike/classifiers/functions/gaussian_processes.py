@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from wekalike import limits
-from wekalike.classifiers.functions.inputs import InputCoding
+from wekalike.classifiers.functions.inputs import InputCoding, product
 from wekalike.classifiers.functions.kernel_learner import KernelRegressor
 from wekalike.classifiers.functions.kernels import Kernel
 from wekalike.core import Model, Seeded, option
@@ -68,10 +68,11 @@ class GaussianProcessModel(Model):
         return np.asarray(dpotri(factor, lower=True, overwrite_c=True)[0])
 
     def distribution(self, data: Instances) -> Floats:
-        outputs, coefficients = np.empty(len(data)), self.roots * self.solution
+        outputs, roots = np.empty(len(data)), self.roots[:, None]
         cells = self.coding.apply(data).sparse_cells()
         for rows, similar in self.scheme.kernel.similarities(self.vectors, cells):
-            outputs[rows] = coefficients @ similar
+            # On unscaled attributes the terms cancel, and then the order of adding shows.
+            outputs[rows] = product(self.solution[None], similar * roots)[0]
         return ((outputs + self.mean - self.intercept) / self.slope)[:, None]
 
     def deviations(self, data: Instances) -> Floats:
