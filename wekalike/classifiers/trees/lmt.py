@@ -13,7 +13,7 @@ from wekalike.classifiers.functions.boosted_lines import (
 )
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.classifiers.trees.c45 import majority
-from wekalike.classifiers.trees.columns import Columns
+from wekalike.classifiers.trees.columns import ranked
 from wekalike.classifiers.trees.j48 import J48
 from wekalike.classifiers.trees.lmt_growing import (
     LogisticGrower,
@@ -198,7 +198,7 @@ class LMT(LineBoosting, name="weka.classifiers.trees.LMT"):
             j48 = J48(
                 do_not_make_split_point_actual_value=self.do_not_make_split_point_actual_value
             )
-            choose, slack = partial(split_on_class, j48.grower(Columns(tested)), tested.weights), 0
+            choose, slack = partial(split_on_class, j48.grower(ranked(tested)), tested.weights), 0
         least = self.min_num_instances
         return LogisticGrower(problem, tested, max(count, 0), self.use_aic, least, slack, choose)
 
