@@ -7,6 +7,8 @@ from wekalike import Attribute, Header, Instances, parse
 
 ROWS, WORDS = 150, 40
 
+pytestmark = pytest.mark.filterwarnings("ignore:As in Weka, ReliefF")
+
 
 def documents(seed, *, numeric_class=False, missing=False):
     """Counts, some of them negative; a label; and a class that the first words hint at."""

@@ -43,7 +43,6 @@ class CfsSubsetEval(SubsetEvaluator, name="weka.attributeSelection.CfsSubsetEval
     debugging_output: bool = option("-D", "Accepted as in Weka; no effect.", default=False)
 
     def build(self, data: Instances) -> Scorer:
-        limits.CELLS.check(len(data) * len(data.attributes), "CfsSubsetEval on this data")
         measure = _Uncertainties if data.header.class_attribute.is_nominal else _Pearsons
         return _CfsScorer(measure(data, self.missing_separate), data, self.locally_predictive)
 
@@ -85,6 +84,7 @@ class _Pearsons:
     """Correlation as Pearson's, for a numeric class. `scales` are standard deviations."""
 
     def __init__(self, data: Instances, missing_separate: bool) -> None:
+        limits.CELLS.check(len(data) * len(data.attributes), "CfsSubsetEval on this data")
         refuse_huge(data, "CfsSubsetEval")
         self.target = data.header.class_column
         self.parts = [Indicators.of(data, j, missing_separate) for j in range(len(data.attributes))]

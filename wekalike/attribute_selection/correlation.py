@@ -7,14 +7,17 @@ from numpy.typing import NDArray
 
 from wekalike.attribute_selection.base import AttributeEvaluator
 from wekalike.core import Capabilities, option
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.data.arrays import pair_counts, renumbered
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.filters.attribute.columns import columns_where
 from wekalike.filters.attribute.replace_missing import mean_or_mode
 from wekalike.javacompat import fixed, ordered_sum
+from wekalike.monitor import checkpoint
 
 # Up to this many terms, sums run over every row and label in Weka's order, which decides ties.
 _FEW_TERMS = 1 << 22
+_BLOCK_CELLS = 1 << 19
 
 
 class Indicators(NamedTuple):
@@ -100,7 +103,12 @@ class CorrelationAttributeEval(
         refuse_huge(data, self.short_name())
         target = Indicators.of(data, data.header.class_column)
         merits = np.zeros(len(data.attributes))
-        for j in data.header.inputs:
+        plain = _plain_numbers(data) if len(target.counts) * len(data) <= _FEW_TERMS else []
+        step = max(_BLOCK_CELLS // len(data), 2)
+        for block in (plain[start : start + step] for start in range(0, len(plain), step)):
+            checkpoint()
+            merits[block] = _of_numbers(data, block, target)
+        for j in sorted({*data.header.inputs} - {*plain}):
             ours = Indicators.of(data, j)
             if data.attributes[j].is_numeric and data.header.class_attribute.is_numeric:
                 merits[j] = ours.correlations(target).item()
@@ -122,6 +130,25 @@ class CorrelationAttributeEval(
                 text += f"\n\n{attribute.name}"
                 text += "".join(f"\n\t{label}: {fixed(r, 6)}" for label, r in pairs)
         return text + "\n"
+
+
+def _plain_numbers(data: Instances) -> list[int]:
+    """The numeric inputs that are never missing."""
+    incomplete = set(columns_where(data, np.isnan).tolist())
+    return [j for j in data.header.inputs if data.attributes[j].is_numeric and j not in incomplete]
+
+
+def _of_numbers(data: Instances, columns: list[int], target: Indicators) -> Floats:
+    """The merits of many plain numbers at once, with the very sums that each would get alone."""
+    # NumPy adds the rows of a row-major table one after another, if it has two columns or more.
+    cells, chosen = data.cells, np.array([*columns, columns[0]])
+    block = cells.select(chosen).dense() if isinstance(cells, SparseCells) else cells[:, chosen]
+    block = np.array(block, order="C")
+    block -= np.where((block == block[0]).all(axis=0), block[0], block.sum(axis=0) / len(data))
+    theirs = target.deviations()
+    products = np.array([(block * row[:, None]).sum(axis=0) for row in theirs]).T
+    each = pearson(products, np.outer((block**2).sum(axis=0), ordered_sum(theirs**2, 1)))[:-1]
+    return each[:, 0] if target.labels is None else target.average(np.abs(each))
 
 
 def _by_label(ours: Indicators, target: Indicators) -> Floats:

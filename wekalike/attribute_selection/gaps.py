@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from wekalike.data import Floats, Instances, Ints, SparseCells
+from wekalike.errors import warn
 from wekalike.filters.attribute.columns import columns_where, extremes
 from wekalike.monitor import checkpoint
 from wekalike.neighbours import RangeMetric
@@ -26,13 +27,28 @@ def gaps_of(data: Instances) -> "Gaps":
     return _SparseGaps(data) if is_exact else _DenseGaps(data)
 
 
+def _written_extremes(data: Instances) -> tuple[Floats, Floats]:
+    """The least and the greatest value of each column, without the zeros that rows omit."""
+    low, high = extremes(data.take(~data.sparse))
+    cells = data.take(data.sparse).sparse_cells()
+    np.fmin.at(low, cells.columns, cells.values)
+    np.fmax.at(high, cells.columns, cells.values)
+    return low, high
+
+
 class Gaps:
     def __init__(self, data: Instances) -> None:
-        self.data, (low, high) = data, extremes(data)
+        self.data, (low, high) = data, _written_extremes(data)
         self.nominal = np.array([attribute.is_nominal for attribute in data.attributes])
+        if (np.array([low, high]) != extremes(data))[:, ~self.nominal].any():
+            warn(
+                "As in Weka, ReliefF leaves the zeros of sparse rows out of each range, so a word "
+                "that is 0 or 1 gets no merit. Use SparseToNonSparse first."
+            )
         self.guesses = 1 - 1 / np.array([max(len(a.labels), 1) for a in data.attributes])
         self.low = np.where(self.nominal | (low > high), 0, low)
-        self.spans = np.select([self.nominal, high - low >= _LEAST_RANGE], [1, high - low], np.inf)
+        self.high = np.where(high - low >= _LEAST_RANGE, high, self.low)
+        self.spans = np.select([self.nominal, self.high > self.low], [1, high - low], np.inf)
 
     def nearest(
         self, rows: Ints, groups: list[Ints], count: int
@@ -55,7 +71,7 @@ class Gaps:
     def between(self, columns: Ints | int, ours: Floats, theirs: Floats) -> Floats:
         gaps, nominal = np.abs(ours - theirs), self.nominal[columns]
         if nominal.any():
-            gaps = np.minimum(gaps, 1.0)
+            gaps = np.minimum(gaps, np.where(nominal, 1.0, np.inf))
         if np.isnan(ours).any() or np.isnan(theirs).any():
             known = np.nan_to_num(np.fmax(ours, theirs), nan=1.0)
             worst = np.where(known < 0.5, 1 - known, known)
@@ -88,14 +104,14 @@ class _SparseGaps(Gaps):
     def nearest(
         self, rows: Ints, groups: list[Ints], count: int
     ) -> Iterator[tuple[Ints, list[Nearest]]]:
-        data, cells = self.data, self.data.sparse_cells()
-        # The metric would widen a range that is too small to count, so that becomes endless.
-        metric = RangeMetric.spanning(data, data.header.inputs, power=1.0)
-        high = np.where(np.isinf(self.spans[metric.columns]), np.inf, metric.high)
-        metric = RangeMetric(metric.columns, metric.nominal, metric.low, high, power=1.0)
+        cells, inputs = self.data.sparse_cells(), np.array(self.data.header.inputs, np.intp)
+        ranges = self.nominal[inputs], self.low[inputs], self.high[inputs]
+        metric, queries = RangeMetric(inputs, *ranges, power=1.0), cells.take(rows)
         # One more is asked for, as a row may be among its own candidates.
-        queries = cells.take(rows)
-        searches = [metric.candidates(cells.take(among), queries, count + 1) for among in groups]
+        searches = [
+            metric.candidates(cells.take(among), queries, count + 1, widen=False)
+            for among in groups
+        ]
         for block in np.array_split(rows, len(rows) // _SPARSE_ROWS + 1):
             checkpoint()
             pairs = zip(searches, groups, strict=True)

@@ -79,9 +79,14 @@ class _Scanned:
             yield Neighbours.sorting(numbers, rows[: ends[-1]], distances[: ends[-1]])
 
     def candidates(
-        self, points: Cells, queries: Cells, k: int, skip_identical: bool = False
+        self,
+        points: Cells,
+        queries: Cells,
+        k: int,
+        skip_identical: bool = False,
+        widen: bool = True,
     ) -> Iterator[tuple[Ints, Floats]]:
-        settings = min(k, points.shape[0]), True, False, True, skip_identical
+        settings = min(k, points.shape[0]), True, False, widen, skip_identical
         for _, ends, rows, sums in self._scanned(points, queries, None, settings, raw=True):
             for start, end in itertools.pairwise([0, *ends.tolist()]):
                 yield rows[start:end], sums[start:end]
