@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator
+from operator import itemgetter
 
 from wekalike.classifiers.bayes.search.base import (
     GLOBAL,
@@ -37,8 +38,12 @@ class Climber(LimitedSearch):
     ) -> tuple[Move, float] | None:
         """The first best legal move, with its gain."""
         moves = [*self._additions(graph, scorer, barred)]
-        moves += [(m, scorer.gain(graph, m)) for m in self._changes(graph) if m not in barred]
-        return max(moves, key=lambda pair: pair[1], default=None)
+        for head in range(len(graph)):
+            moves += scorer.deletions(graph, head)
+        if self.use_arc_reversal:
+            moves += [(move, scorer.gain(graph, move)) for move in self._reversals(graph)]
+        allowed = [pair for pair in moves if pair[0] not in barred] if barred else moves
+        return max(allowed, key=itemgetter(1), default=None)
 
     def _additions(
         self, graph: Graph, scorer: Scorer, barred: Collection[Move]
@@ -52,10 +57,9 @@ class Climber(LimitedSearch):
             if room and (best := scorer.best_addition(graph, head, legal[head])):
                 yield best
 
-    def _changes(self, graph: Graph) -> Iterator[Move]:
+    def _reversals(self, graph: Graph) -> Iterator[Move]:
         arcs = [(tail, head) for head, parents in enumerate(graph.parents) for tail in parents]
-        yield from (Move("delete", *arc) for arc in arcs)
-        for tail, head in arcs if self.use_arc_reversal else ():
+        for tail, head in arcs:
             if len(graph.parents[tail]) < self.max_nr_of_parents and graph.can_reverse(tail, head):
                 yield Move("reverse", tail, head)
 

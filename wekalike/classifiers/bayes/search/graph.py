@@ -83,12 +83,17 @@ class Graph:
 
     def open_arcs(self) -> Bools:
         """`can_add` for every pair, indexed by head and tail."""
-        above, present = np.eye(len(self), dtype=bool), np.zeros((len(self),) * 2, dtype=bool)
-        for node in self.order():
+        # Sets of nodes are the bits of an integer, which is far quicker than a row of an array.
+        below = [1 << node for node in range(len(self))]
+        closed = below.copy()
+        for node in reversed(self.order()):
+            closed[node] = below[node]
             for parent in self.parents[node]:
-                above[node] |= above[parent]
-                present[node, parent] = True
-        return np.asarray(~(above.T | present))
+                below[parent] |= below[node]
+                closed[node] |= 1 << parent
+        packed = b"".join([bits.to_bytes(len(self) // 8 + 1, "little") for bits in closed])
+        rows = np.frombuffer(packed, np.uint8).reshape(len(self), -1)
+        return np.asarray(np.unpackbits(rows, 1, len(self), "little") == 0)
 
     def complete_blanket(self, target: int, sizes: Sequence[int]) -> None:
         """Add arcs until every node is in the Markov blanket of `target`, as `-mbc` asks."""

@@ -45,6 +45,11 @@ class Scorer(ABC):
         best = int(gains.argmax())
         return Move("add", tails[best], head), float(gains[best])
 
+    def deletions(self, graph: Graph, head: int) -> list[tuple[Move, float]]:
+        """The loss of each parent of a node, with its gain."""
+        moves = [Move("delete", tail, head) for tail in graph.parents[head]]
+        return [(move, self.gain(graph, move)) for move in moves]
+
 
 class NodeScorer(Scorer):
     """Adds up a local score over the nodes. A move changes one node, so the rest is remembered."""
@@ -53,6 +58,12 @@ class NodeScorer(Scorer):
         self.score = LocalScore(data, kind)
         self.additions: dict[int, tuple[object, tuple[Move, float] | None]] = {}
         self.gains: dict[tuple[int, int, tuple[int, ...]], float] = {}
+        self.losses: dict[tuple[int, tuple[int, ...]], list[tuple[Move, float]]] = {}
+
+    def deletions(self, graph: Graph, head: int) -> list[tuple[Move, float]]:
+        if (family := (head, graph.parents[head])) not in self.losses:
+            self.losses[family] = super().deletions(graph, head)
+        return self.losses[family]
 
     def best_addition(self, graph: Graph, head: int, allowed: Bools) -> tuple[Move, float] | None:
         state = graph.parents[head], allowed.tobytes()
