@@ -41,7 +41,7 @@ class Nursery:
     """Ranked data, with one grower for each thread, as a small tree costs less than a grower."""
 
     def __init__(self, data: Instances) -> None:
-        self.data, self.columns = data, ranked(data)
+        self.data, self.columns = data, data.derived(ranked)
         self._growers: dict[int, GainGrower] = {}
 
     @property
