@@ -7,7 +7,7 @@ from wekalike.clusterers.base import Clusterer, IncrementalClusterer
 from wekalike.core import Classifier, Updateable, parse
 from wekalike.core.atomic import write_text
 from wekalike.data import Instances
-from wekalike.errors import OptionError
+from wekalike.errors import OptionError, first_few
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.explorer.workspace import Entry, Plan, Step, Table, Workspace
 
@@ -176,9 +176,10 @@ def experiment(workspace: Workspace, settings: Settings) -> Plan:
         arguments["folds"] = _whole(settings, "folds")
     else:
         arguments |= {"split": _number(settings, "percent"), "shuffle": settings["mode"] == "split"}
+    titles = [title_of(spec) for spec in settings["schemes"]]
     return Plan(
         tab="experiment",
-        title=f"{len(settings['schemes'])} algorithms, {len(tables)} data sets",
+        title=f"{first_few(titles, 2)} on {first_few([each['file'] for each in tables], 2)}",
         lines=[line for each in tables for line in each["lines"]],
         steps=[Step("ExperimentRun", arguments)],
         notes={"file": output},

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wekalike.data import Floats, Instances
+from wekalike.data import Attribute, Floats, Instances, Ints
 from wekalike.data.text import plain_text
 from wekalike.javacompat import fixed
 from wekalike.report.data_plots import bin_numbers
@@ -70,15 +70,7 @@ def histogram(data: Instances, column: int) -> Histogram | None:
     if attribute.is_nominal and 0 < len(attribute.labels) <= MOST_LABELS:
         bars, places = list(attribute.labels), values.astype(np.intp)
     elif attribute.is_numeric and weights.sum() > 0:
-        count = _bin_count(values, weights)
-        edges = 2 * np.linspace(values.min() / 2, values.max() / 2, count + 1)
-        decimals = int(np.clip(1.5 - np.log10(edges[1] / 2 - edges[0] / 2 or 0.1), 0, 12))
-        is_date = attribute.type == "date"
-        texts = [
-            plain_text(attribute, edge) if is_date else fixed(edge, decimals) for edge in edges
-        ]
-        bars = [f"{texts[k]} to {texts[k + 1]}" for k in range(count)]
-        places = bin_numbers(values, count)
+        bars, places = _binned(attribute, values, weights)
     else:
         return None
     groups, codes = ["Rows"], np.zeros(len(values), np.intp)
@@ -86,6 +78,19 @@ def histogram(data: Instances, column: int) -> Histogram | None:
         groups, codes = [*labels, "no class"], data.class_codes[known] % (len(labels) + 1)
     table = np.bincount(codes * len(bars) + places, weights, len(groups) * len(bars))
     return Histogram(bars, groups, table.astype(float).reshape(len(groups), -1))
+
+
+def _binned(attribute: Attribute, values: Floats, weights: Floats) -> tuple[list[str], Ints]:
+    """The names of the bars, and each value's bar. A few whole numbers get a bar each."""
+    count, low, high = _bin_count(values, weights), values.min(), values.max()
+    is_date = attribute.type == "date"
+    if not is_date and high < low + count and (values % 1 == 0).all():
+        places = (values - low).astype(np.intp)
+        return [fixed(low + k, 0) for k in range(places.max() + 1)], places
+    edges = 2 * np.linspace(low / 2, high / 2, count + 1)
+    decimals = int(np.clip(1.5 - np.log10(edges[1] / 2 - edges[0] / 2 or 0.1), 0, 12))
+    texts = [plain_text(attribute, edge) if is_date else fixed(edge, decimals) for edge in edges]
+    return [f"{texts[k]} to {texts[k + 1]}" for k in range(count)], bin_numbers(values, count)
 
 
 def _bin_count(values: Floats, weights: Floats) -> int:

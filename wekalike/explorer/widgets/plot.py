@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from nicegui import ui
 
 from wekalike.data import Attribute, Bools, Floats, Instances
@@ -60,13 +61,16 @@ def scatter_plot(
                 }
             )
 
+    # Where most rows would hide behind others, there is some jitter from the start.
+    spots = len(np.unique(data.take(rows).select([x, y]).values, axis=0)) if x != y else len(rows)
+    spread = 0.25 if spots < len(rows) / 4 else 0
     with box("line"):
         across, up, shade = (
             select(label, names, value, on_change=draw).classes("grow even")
             for label, value in (("X", x), ("Y", y), ("Colour", data.header.class_column))
         )
         ui.label("Jitter").classes("soft")
-        jitter = named(ui.slider(min=0, max=1, step=0.05, value=0), "Jitter").classes("jitter")
+        jitter = named(ui.slider(min=0, max=1, step=0.05, value=spread), "Jitter").classes("jitter")
         jitter.on("change", draw)
     with box("sides fill"):
         picture = box("stack fill")

@@ -179,8 +179,11 @@ class Results:
             with box("empty"):
                 message = entry["headline"] or f"{entry['plan']['title']} was stopped."
                 ui.label(message).classes(f"notice {entry['state']}").props("role=alert")
-                again = "Resume" if self.view.tab == "experiment" else "Run it again"
-                button(again, partial(self.session.restart, entry), "replay")
+                restart = partial(self.session.restart, entry)
+                if self.view.tab == "experiment":
+                    button("Resume", restart, "replay")
+                elif entry["state"] == "stopped":
+                    button("Run it again", restart, "replay")
 
     def _panes(self, entry: Entry, finding: Finding) -> Panes:
         panes: Panes = {"Output": lambda: _output(finding["text"])}
@@ -239,7 +242,12 @@ def _graph(finding: Finding) -> None:
         chart(dendrogram_chart(diagram), "The dendrogram")
         return
     options, width, height = graph_chart(diagram)
-    with box("scrolls fill").props("tabindex=0"):
-        chart(options, f"The {diagram.shape}", "natural", renderer="svg").style(
-            f"width: {width}px; height: {height}px"
-        )
+    with box("scrolls fill").props("tabindex=0") as window:
+        picture = chart(options, f"The {diagram.shape}", "natural", renderer="svg")
+        picture.style(f"width: {width}px; height: {height}px")
+    # The root of a large tree lies far from the picture's corner.
+    x, y = options["series"][-1]["data"][0]["value"][:2]
+    scroll = f"w.scrollTo({x} - w.clientWidth / 2, {y} - w.clientHeight / 2)"
+    ui.run_javascript(
+        f"setTimeout(() => {{ const w = getHtmlElement({window.id}); w && {scroll} }})"
+    )
