@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import add_ons
 import growth
+import kernels_online
 import model_trees
 import sparse
 import streaming
@@ -101,11 +102,6 @@ def script(name: str, *words: object) -> list[str]:
     return [sys.executable, str(HERE / name), *map(str, words)]
 
 
-def correct_rows(answer: Path) -> float:
-    counts = [line.split()[3] for line in lines(answer) if line.startswith("Correctly Classified")]
-    return float(counts[-1])
-
-
 def data_rows(answer: Path) -> float:
     return sum(not line.startswith("@") for line in lines(answer))
 
@@ -147,9 +143,7 @@ def large(setting: Setting) -> Iterator[Race]:
     for data in ("letter", "spambase"):
         for scheme in LARGE:
             flags = SHORTENED.get((scheme, data), "")
-            race = setting.scheme(scheme, data, flags, QUIET)
-            # Its optimum is found only to a tolerance, so a few rows may fall the other way.
-            yield replace(race, agree=within(0.01, correct_rows)) if scheme == "Logistic" else race
+            yield setting.scheme(scheme, data, flags, QUIET)
 
 
 def others(setting: Setting) -> Iterator[Race]:
@@ -232,6 +226,7 @@ GROUPS = {
     "large": Group(large, geometric_mean),
     "others": Group(others),
     "model-trees": Group(model_trees.races, geometric_mean),
+    "kernels-online": Group(kernels_online.races, geometric_mean),
     "add-ons": Group(add_ons.races, geometric_mean),
     "text": Group(text),
     "sparse": Group(sparse.races),

@@ -8,9 +8,10 @@ from harness import Race
 SPLIT = "-t FILE -split-percentage 90 -o -v"
 # A command line without its `weka.`, and the rows of its FILE.
 JOBS = {
-    f"classifiers.lazy.IBk {SPLIT}": 20_000,
-    f"classifiers.functions.SGD {SPLIT}": 20_000,
-    f"classifiers.functions.SMO {SPLIT}": 20_000,
+    "classifiers.lazy.IBk -t FILE -split-percentage 99 -o -v": 20_000,
+    f"classifiers.functions.SGD {SPLIT} -E 10": 20_000,
+    f"classifiers.functions.SMO {SPLIT}": 2_000,
+    f"classifiers.functions.VotedPerceptron {SPLIT}": 20_000,
     f"classifiers.bayes.NaiveBayes {SPLIT}": 2_000,
     f"classifiers.bayes.NaiveBayesMultinomial {SPLIT}": 20_000,
     f"classifiers.trees.J48 {SPLIT}": 200,
@@ -29,5 +30,6 @@ def races(setting) -> Iterator[Race]:
     for line, rows in JOBS.items():
         path = setting.made_up("words", rows)
         scheme, *flags = (path if word == "FILE" else word for word in shlex.split(line))
-        name = f"{scheme.rpartition('.')[2]}, {path.stem}"
+        title = scheme.rpartition(".")[2] + line.partition("-o -v")[2]
+        name = f"{title}, {path.stem}"
         yield setting.command(name, [f"weka.{scheme}", *flags])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.lazy._kstar import Transitions
 from wekalike.core import Capabilities, Model, Updateable, option
@@ -23,6 +24,7 @@ class KStarModel(Model):
 
     def distribution(self, data: Instances) -> Floats:
         train, header = self.train, self.train.header
+        limits.CELLS.check(len(train) * len(header.inputs), "KStar, which weighs every zero too,")
         columns = _class_columns(train) if self.scheme.entropic_auto_blend else []
         attributes, lacking = [], np.zeros(len(data))
         for j in header.inputs:
