@@ -26,13 +26,20 @@ cdef class Prequential:
     cdef double[:, ::1] table
     cdef const Py_ssize_t[::1] starts
     cdef const double[::1] precisions, powers  # by input; its power is its weight
+    cdef double[::1] products                  # by class: scratch for `winner`
 
     @cython.locals(at=Py_ssize_t, mean=double, deviation=double, squares=double)
     cdef void refresh(self, Py_ssize_t j, Py_ssize_t c) noexcept nogil
 
+    @cython.locals(at=Py_ssize_t, precision=double, label=Py_ssize_t, result=double, offset=double)
+    cdef double chance(self, Py_ssize_t j, double x, Py_ssize_t c) noexcept nogil
+
+    @cython.locals(classes=Py_ssize_t, total=double, best=Py_ssize_t, c=Py_ssize_t, j=Py_ssize_t)
+    cdef Py_ssize_t winner(self, const double[::1] row) noexcept nogil
+
     @cython.locals(
         result=double, product=double, j=Py_ssize_t, at=Py_ssize_t, x=double, precision=double,
-        chance=double, z=double, offset=double, label=Py_ssize_t,
+        gap=double, z=double,
     )
     cdef double score(self, const double[::1] row, Py_ssize_t c, bint is_bound) noexcept nogil
 

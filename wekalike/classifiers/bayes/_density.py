@@ -82,6 +82,7 @@ class Prequential:
         self, table: "Floats", starts: "Ints", precisions: "Floats", powers: "Floats"
     ) -> None:
         self.table, self.starts, self.precisions, self.powers = table, starts, precisions, powers
+        self.products = table[0].copy()
         for j in range(len(starts)):
             for c in range(table.shape[1] if precisions[j] else 0):
                 self.refresh(j, c)
@@ -96,6 +97,19 @@ class Prequential:
         self.table[at + 3, c], self.table[at + 4, c] = mean, deviation
         self.table[at + 5, c] = -math.log(2.5066 * deviation)
 
+    def chance(self, j: int, x: float, c: int) -> float:
+        """The factor that a known value brings to a class."""
+        at, precision = self.starts[j], self.precisions[j]
+        if precision == 0:
+            label = int(x)
+            result = self.table[at + 1 + label, c] / self.table[at, c]
+        else:
+            offset = snapped(x, precision) - self.table[at + 3, c]
+            result = _arithmetic.normal_cdf((offset + precision / 2) / self.table[at + 4, c])
+            result -= _arithmetic.normal_cdf((offset - precision / 2) / self.table[at + 4, c])
+            result /= precision
+        return max(result if self.powers[j] == 1 else math.pow(result, self.powers[j]), 1e-75)
+
     def score(self, row: "Floats", c: int, is_bound: bool) -> float:
         """The log of a class's product; or, at less cost, something that is no smaller."""
         result, product = 0.0, self.table[0, c]
@@ -103,31 +117,40 @@ class Prequential:
             at, x, precision = self.starts[j], row[j], self.precisions[j]
             if x != x:
                 continue
-            if precision == 0:
-                label = int(x)
-                chance = self.table[at + 1 + label, c] / self.table[at, c]
-            elif is_bound:
-                z = (
-                    max(math.fabs(x - self.table[at + 3, c]) - precision, 0.0)
-                    / self.table[at + 4, c]
-                )
+            if is_bound and precision != 0:
+                gap = max(math.fabs(x - self.table[at + 3, c]) - precision, 0.0)
+                z = gap / self.table[at + 4, c]
                 # Far in the tail, a difference of two probabilities is only rounding noise.
                 result += self.powers[j] * max(self.table[at + 5, c] - z * z / 2 + 0.01, -25.0)
                 continue
-            else:
-                offset = snapped(x, precision) - self.table[at + 3, c]
-                chance = _arithmetic.normal_cdf((offset + precision / 2) / self.table[at + 4, c])
-                chance -= _arithmetic.normal_cdf((offset - precision / 2) / self.table[at + 4, c])
-                chance /= precision
-            product *= max(
-                chance if self.powers[j] == 1 else math.pow(chance, self.powers[j]), 1e-75
-            )
+            product *= self.chance(j, x, c)
             if not 1e-150 < product < 1e150:
                 result, product = result + math.log(product), 1.0
         return result + math.log(product)
 
+    def winner(self, row: "Floats") -> int:
+        """By Weka's products, in which a class that falls far behind is lost for good."""
+        classes, total, best = self.table.shape[1], 0.0, 0
+        for c in range(classes):
+            total += self.table[0, c]
+        for c in range(classes):
+            self.products[c] = self.table[0, c] / total
+        for j in range(row.shape[0]):
+            if row[j] != row[j]:
+                continue
+            best = 0
+            for c in range(classes):
+                if self.products[c] > 0:
+                    self.products[c] *= self.chance(j, row[j], c)
+                best = c if self.products[c] > self.products[best] else best
+            for c in range(classes if self.products[best] < 1e-75 else 0):
+                self.products[c] *= 1e75
+        return best
+
     def is_right(self, row: "Floats", label: int) -> bool:
         own = self.score(row, label, False)
+        if own < -400:
+            return self.winner(row) == label
         for c in range(self.table.shape[1]):
             if c != label and self.score(row, c, True) >= own:
                 other = self.score(row, c, False)
