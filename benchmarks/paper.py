@@ -44,7 +44,7 @@ def table(title, head, rows):
         print(f"| {name} | {' | '.join(texts)} |")
 
 
-def print_tables(results, test):
+def print_tables(results, test, times):
     names, f1 = results.schemes, results.compare("f1")
     rows = [*zip(results.datasets, f1.mean, strict=True), ("Average", f1.average)]
     table("F1 of the rare class", ["Data set", *names], rows)
@@ -65,7 +65,8 @@ def print_tables(results, test):
         )
         for name in names
     ]
-    rows.append(("CPU seconds, in all", [f"{each:.0f}" for each in seconds]))
+    if times:
+        rows.append(("CPU seconds, in all", [f"{each:.0f}" for each in seconds]))
     table("Averages over the data sets", ["Measure", *names], rows)
 
 
@@ -93,11 +94,12 @@ def main():
     add("--test", choices=["corrected", "paired"], default="corrected")
     add("--output", type=Path, help="a folder for results.csv, recall.png and gmean.png")
     add("--jobs", type=int)
+    add("--times", action="store_true", help="share no work between columns, and time each")
     given = parser.parse_args()
     schemes = {column: scheme(column) for column in given.columns}
-    experiment = wk.Experiment(schemes, given.data, runs=1, folds=5, shuffle=given.shuffle)
+    experiment = wk.Experiment(schemes, given.data, runs=1, folds=5, shuffle=given.shuffle, share=not given.times)
     results = experiment.run(jobs=given.jobs)
-    print_tables(results, given.test)
+    print_tables(results, given.test, given.times)
     if given.output:
         given.output.mkdir(parents=True, exist_ok=True)
         results.save(given.output / "results.csv", overwrite=True)

@@ -15,6 +15,7 @@ from wekalike.core.record import Record
 from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances, SparseCells, bootstrap, data_random
 from wekalike.data.magnitudes import refuse_huge_class
+from wekalike.data.shared import once
 from wekalike.errors import DataError, OptionError, WekalikeError, warn
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ class Classifier(Learner, kind=Kind("classifier", "wekalike.runs.classify:Classi
     def fit(self, data: Instances) -> "Fitted":
         """Check the data, then learn from it."""
         rows = self.admit(data)
-        return Fitted(self, data.header.structure(), self.build(rows))
+        return Fitted(self, data.header.structure(), once(rows, self, lambda: self.build(rows)))
 
     def fit_resampled(self, data: Instances, seed: int) -> "Fitted":
         """`fit`, on a weighted bootstrap if the scheme cannot take the rows' weights."""

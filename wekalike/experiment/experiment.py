@@ -16,7 +16,7 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.evaluation.leaks import warn_if_oversampled
 from wekalike.experiment.entries import Dataset, Source, labelled_schemes, load_datasets, scheme_key
 from wekalike.experiment.results import Results
-from wekalike.experiment.running.jobs import ComparisonPlan, Job
+from wekalike.experiment.running.jobs import ComparisonPlan, Job, forget_shared_fold
 from wekalike.experiment.running.processes import Done, run_on_cores
 from wekalike.experiment.running.protocols import Protocol
 from wekalike.experiment.storing import columns
@@ -47,6 +47,8 @@ class Experiment:
             class that a data set has, or else its last attribute.
         metrics: Measures to compute besides Weka's columns and the built-in ones, such as
             `precision@20` or a plugin's.
+        share: Build a model or an inner fold only once, if several schemes need it on the same
+            rows. Only the columns of times change: the first scheme pays for what is shared.
     """
 
     def __init__(
@@ -61,7 +63,9 @@ class Experiment:
         positive: int | str = "minority",
         class_index: int | str | None = None,
         metrics: Iterable[str] = (),
+        share: bool = False,
     ) -> None:
+        self.share = share
         runs = (10 if shuffle else 1) if runs is None else runs
         self.runs = runs if isinstance(runs, range) else range(1, runs + 1)
         self.protocol = Protocol(folds, split, shuffle)
@@ -208,10 +212,16 @@ class Experiment:
     def _execute(self, runner: Callable[..., None], jobs: list[Job], done: Done) -> None:
         # Large data goes first, so that no core is left alone with a long job at the end.
         sizes = [len(each.data) * len(each.data.attributes) for each in self.datasets]
-        jobs = sorted(jobs, key=lambda job: (-sizes[job.dataset], job.dataset, job.run))
-        if jobs:
-            plan = ComparisonPlan(tuple(self.schemes.values()), self.protocol, self.measures)
-            runner(plan, self.datasets, jobs, done)
+        jobs = sorted(
+            jobs, key=lambda j: (-sizes[j.dataset], j.dataset, j.run, j.fold if self.share else 0)
+        )
+        schemes = tuple(self.schemes.values())
+        plan = ComparisonPlan(schemes, self.protocol, self.measures, self.share)
+        try:
+            if jobs:
+                runner(plan, self.datasets, jobs, done)
+        finally:
+            forget_shared_fold()
 
 
 def job_runner(

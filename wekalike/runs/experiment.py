@@ -224,6 +224,9 @@ class ExperimentRun(Analysis):
     )
     resume: bool = command_option("--resume", "run only what the --output still lacks", False)
     overwrite: bool = command_option("--overwrite", "replace an existing --output", False)
+    share: bool = command_option(
+        "--share", "build once what several schemes need; their times then mean little", False
+    )
     jobs: int | None = command_option("--jobs N", "cores to use (default: all)", None)
     cluster: str | None = command_option(
         "--cluster ADDRESS", "run on the workers of this Dask scheduler", None
@@ -317,6 +320,7 @@ class ExperimentRun(Analysis):
             positive="minority" if self.positive is None else self.positive,
             class_index=self.class_index,
             metrics=self.metrics,
+            share=self.share,
         )
         labels = list(experiment.schemes)
         specs = [" ".join(scheme_key(each)).strip() for each in experiment.schemes.values()]

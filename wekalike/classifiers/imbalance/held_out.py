@@ -5,6 +5,7 @@ import numpy as np
 from wekalike.core import Classifier, Fitted
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.shared import SharedInstances, once
 from wekalike.evaluation.protocols import fold_splits
 
 
@@ -14,12 +15,18 @@ def split_scores(
     """Each row's distribution from the split that tests it; zeros if none does."""
 
     def scored(split: tuple[Ints, Ints]) -> Floats:
-        return member.fit_resampled(data.take(split[0]), seed).distribution(data.take(split[1]))
+        train = once(data, split[0].tobytes(), lambda: _part(data, split[0]))
+        return member.fit_resampled(train, seed).distribution(data.take(split[1]))
 
     scores = np.zeros((len(data), data.header.num_classes))
     for (_, test), result in zip(splits, parallel_map(scored, splits), strict=True):
         scores[test] = result
     return scores
+
+
+def _part(data: Instances, rows: Ints) -> Instances:
+    part = data.take(rows)
+    return SharedInstances.of(part) if isinstance(data, SharedInstances) else part
 
 
 def out_of_bag_scores(fitted: Fitted, data: Instances) -> Floats | None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from wekalike.core import Classifier
 from wekalike.data import Instances
+from wekalike.data.shared import SharedInstances
 from wekalike.errors import WekalikeError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import find_measure
@@ -33,17 +34,25 @@ class Plan:
     def figures(self, dataset: Dataset, job: Job) -> dict[str, float]:
         raise NotImplementedError
 
+    def batch(self, job: Job) -> object:
+        """Consecutive jobs for which this is equal are best run by one process."""
+        return job
+
 
 @dataclass(frozen=True)
 class ComparisonPlan(Plan):
-    """Several classifiers on the same folds."""
+    """Several classifiers on the same folds. With `share`, those of one fold get the same rows."""
 
     schemes: tuple[Classifier, ...]
     protocol: Protocol
     measures: tuple[str, ...]
+    share: bool = False
+
+    def batch(self, job: Job) -> object:
+        return job._replace(scheme=0) if self.share else job
 
     def figures(self, dataset: Dataset, job: Job) -> dict[str, float]:
-        train, test = map(dataset.data.take, _splits(self.protocol, dataset, job.run)[job.fold])
+        train, test = (_shared_fold if self.share else _fold)(self.protocol, dataset, job)
         positive = dataset.positive
         result, figures = trained_and_tested(self.schemes[job.scheme], train, test, positive)
         with np.errstate(all="ignore"):
@@ -65,6 +74,8 @@ def failure(error: BaseException) -> Row:
 
 measure_named = cache(find_measure)
 _latest_splits: dict[object, list[Split]] = {}
+_Fold = tuple[Instances, Instances]
+_latest_fold: dict[object, _Fold] = {}
 
 
 def _splits(protocol: Protocol, dataset: Dataset, run: int) -> list[Split]:
@@ -74,6 +85,25 @@ def _splits(protocol: Protocol, dataset: Dataset, run: int) -> list[Split]:
         _latest_splits.clear()
         splits = _latest_splits[key] = protocol.splits(dataset.data, run)
     return splits
+
+
+def _fold(protocol: Protocol, dataset: Dataset, job: Job) -> _Fold:
+    train, test = _splits(protocol, dataset, job.run)[job.fold]
+    return dataset.data.take(train), dataset.data.take(test)
+
+
+def _shared_fold(protocol: Protocol, dataset: Dataset, job: Job) -> _Fold:
+    """Only the latest fold is kept, with all that was built on it."""
+    key = protocol, dataset.checksum, dataset.data.header.class_index, job.run, job.fold
+    if (fold := _latest_fold.get(key)) is None:
+        forget_shared_fold()
+        train, test = _fold(protocol, dataset, job)
+        fold = _latest_fold[key] = SharedInstances.of(train), test
+    return fold
+
+
+def forget_shared_fold() -> None:
+    _latest_fold.clear()
 
 
 def trained_and_tested(

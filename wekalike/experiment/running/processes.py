@@ -10,6 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any, cast
 
 from wekalike.core.child import Child
@@ -60,7 +61,7 @@ class _Pool:
         self, plan: Plan, datasets: Sequence[Dataset], jobs: Sequence[Job], done: Done
     ) -> None:
         self.plan, self.datasets, self.done = plan, datasets, done
-        self.waiting = deque(jobs)
+        self.waiting = deque(deque(batch) for _, batch in groupby(jobs, plan.batch))
         self.unfinished = len(jobs)
         self.lock = threading.Lock()
         self.over = threading.Event()
@@ -96,7 +97,7 @@ class _Pool:
     def _add_thread(self, delay: float) -> None:
         self.threads.append(started_thread(self._serve, delay))
 
-    def _take(self) -> Job | None:
+    def _take(self) -> deque[Job] | None:
         with self.lock:
             return self.waiting.popleft() if self.waiting and not self.over.is_set() else None
 
@@ -109,8 +110,10 @@ class _Pool:
                 self.over.set()
 
     def _work_here(self, relieved: Callable[[], bool]) -> None:
-        while not relieved() and (job := self._take()) is not None:
-            self._finish(job, run_job(self.plan, self.datasets[job.dataset], job))
+        while not relieved() and (batch := self._take()):
+            while batch and not self.over.is_set():
+                job = batch.popleft()
+                self._finish(job, run_job(self.plan, self.datasets[job.dataset], job))
 
     def _serve(self, delay: float) -> None:
         """Keep one worker busy, and replace it if a job brings it down."""
@@ -145,11 +148,15 @@ class _Pool:
         return None
 
     def _feed(self, worker: _Worker) -> None:
-        while (job := self._take()) is not None:
+        batch: deque[Job] | None = None
+        while batch := batch or self._take():
+            job = batch.popleft()
             try:
                 row = worker.run(self.datasets[job.dataset], job)
             except (EOFError, OSError, pickle.UnpicklingError):
                 text = f"Its process ended with status {worker.process.wait()}. Out of memory?"
                 self._finish(job, failure(WekalikeError(text)))
+                if batch:
+                    self.waiting.appendleft(batch)
                 return
             self._finish(job, row)

@@ -19,6 +19,11 @@ class _FunctionName(str):
     """A name that carries its function. A model file stores the name alone."""
 
     function: Augmenter
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        """Two functions may have one name, as all lambdas do."""
+        return str(self) == str(other) and getattr(other, "function", self.function) is self.function
 
 
 class Augment(Oversampler, name="wekalike.filters.Augment"):
