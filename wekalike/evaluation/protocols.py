@@ -1,6 +1,6 @@
 """The ways to test a classifier: on a test set, by cross-validation, or on a percentage split."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -65,6 +65,20 @@ def evaluate_splits(
         return replace(evaluate(fitted, data.take(test_rows), train), rows=test_rows)
 
     return Evaluation.pooled(parallel_map(run, range(len(splits)), at_once=_splits_at_once(data)))
+
+
+def evaluate_each(
+    schemes: Sequence[Classifier], data: Instances, splits: list[Split]
+) -> list[Evaluation]:
+    """`evaluate_splits` for several schemes, which share what is derived from a split's rows."""
+
+    def run(split: Split) -> list[Evaluation]:
+        train, test = map(data.take, split)
+        results = parallel_map(lambda scheme: evaluate(scheme.fit(train), test, train), schemes)
+        return [replace(each, rows=split[1]) for each in results]
+
+    parts = parallel_map(run, splits, at_once=_splits_at_once(data))
+    return [Evaluation.pooled(list(each)) for each in zip(*parts, strict=True)]
 
 
 def _splits_at_once(data: Instances) -> int:

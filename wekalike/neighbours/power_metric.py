@@ -227,7 +227,9 @@ class RangeMetric(_Scanned, Metric):
         scale = known.astype(float)
         if self.normalize:
             scale = np.divide(scale, high - low, out=np.zeros(len(low)), where=high > low)
-        return Embedding(numbers, self.nominal, centre, scale, (half * scale) ** 2)
+        # In a column with no range, a missing number is 1 from any cell, even a missing one.
+        penalty = np.where((low > high) & self.normalize, 0.5, (half * scale) ** 2)
+        return Embedding(numbers, self.nominal, centre, scale, penalty)
 
 
 class UnscaledMetric(_Scanned, Metric):

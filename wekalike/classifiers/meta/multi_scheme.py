@@ -8,7 +8,7 @@ from wekalike.data import Header, Instances, Ints, fold_rows, stratified_order
 from wekalike.errors import OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.measures import find_measure
-from wekalike.evaluation.protocols import evaluate, evaluate_splits
+from wekalike.evaluation.protocols import evaluate, evaluate_each
 from wekalike.javacompat import Random
 
 
@@ -68,12 +68,12 @@ class MultiScheme(Seeded, Classifier, name="weka.classifiers.meta.MultiScheme"):
         # Weka builds the winner on shuffled rows. With --metric it is the model it would be alone.
         rows = data if self.metric else data.take(order)
 
-        def merit(candidate: Classifier) -> float:
-            if folds <= 1:
-                return self._merit(evaluate(candidate.fit(rows), rows), data)
-            return self._merit(evaluate_splits(candidate, data, self._splits(order)), data)
-
-        chosen = self.classifiers[int(np.argmax(parallel_map(merit, self.classifiers)))].fit(rows)
+        if folds > 1:
+            results = evaluate_each(self.classifiers, data, self._splits(order))
+        else:
+            results = parallel_map(lambda each: evaluate(each.fit(rows), rows), self.classifiers)
+        merits = [self._merit(each, data) for each in results]
+        chosen = self.classifiers[int(np.argmax(merits))].fit(rows)
         name = self.metric or "error"
         criterion = f"cross validation {name}" if folds > 1 else f"{name} on training data"
         return MultiSchemeModel(chosen, self.classifiers, criterion)

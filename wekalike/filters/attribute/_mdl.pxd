@@ -24,9 +24,13 @@ cdef class CutFinder(ClassTable):
     cdef bint by_values          # count the possible cuts by distinct values, not by rows
     cdef bint kononenko          # his criterion, not Fayyad and Irani's
     cdef Py_ssize_t width        # the number of classes
+    cdef Py_ssize_t presumed     # the class of the rows that are not listed, or -1
     cdef double[:, ::1] table    # class weights of each value, and then of each run
     cdef Py_ssize_t[::1] rows    # how many rows come before each run
     cdef Py_ssize_t[::1] values  # how many distinct values do
+
+    @cython.locals(value=Py_ssize_t)
+    cpdef void presume(self, Py_ssize_t label, const Py_ssize_t[::1] sizes)
 
     @cython.locals(
         out="Py_ssize_t[::1]", ends="Py_ssize_t[::1]",

@@ -75,7 +75,7 @@ class CutFinder(ClassTable):
         kononenko: bool,
     ) -> None:
         ClassTable.__init__(self, 3, class_count, terms)
-        self.width = class_count
+        self.width, self.presumed = class_count, -1
         self.by_values, self.kononenko = by_values, kononenko
         self.table = np.zeros((distinct, class_count))
         self.rows = np.zeros(distinct + 1, dtype=np.intp)
@@ -84,6 +84,16 @@ class CutFinder(ClassTable):
     def add_rows(self, rank: int, count: int) -> None:
         """Count more rows of a value, whose weight `gaps` will be given with others."""
         self.rows[rank] += count
+
+    def presume(self, label: int, sizes: NDArray[np.intp]) -> None:
+        """Take the `sizes` rows of each value, which all weigh 1, to be of one class.
+
+        `gaps` must then be given only the rows of the other classes.
+        """
+        self.presumed = label
+        for value in range(self.table.shape[0]):
+            self.table[value, label] = sizes[value]
+            self.rows[value] = sizes[value]
 
     def gaps(
         self, ranks: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
@@ -116,7 +126,10 @@ class CutFinder(ClassTable):
                 rank = int(ranks[i])
                 # Weka takes a missing class for the first class.
                 self.table[rank, max(classes[i], 0)] += weights[i]
-                self.rows[rank] += 1
+                if self.presumed >= 0:
+                    self.table[rank, self.presumed] -= 1
+                else:
+                    self.rows[rank] += 1
 
     def gather(self) -> int:
         """Merge the counts of values into those of runs, in place. Returns how many runs."""

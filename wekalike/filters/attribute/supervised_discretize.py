@@ -3,7 +3,7 @@
 import numpy as np
 
 from wekalike.core import Capabilities, option
-from wekalike.data import Floats, Instances
+from wekalike.data import Floats, Instances, Ints
 from wekalike.data.entropy import whole_terms
 from wekalike.data.folded import folded_column
 from wekalike.filters.attribute import _mdl
@@ -25,7 +25,10 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
         values, weights, classes, absorbed = folded_column(data, column)
         ordered = np.sort(values)
         ordered = ordered[: ordered.searchsorted(np.nan)]
-        distinct = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+        edges = np.ones(len(ordered) + 1, dtype=bool)
+        np.not_equal(ordered[1:], ordered[:-1], out=edges[1:-1])
+        starts = edges.nonzero()[0]
+        distinct = ordered[starts[:-1]]
         finder = _mdl.CutFinder(
             len(distinct),
             max(data.header.num_classes, 1),
@@ -35,5 +38,21 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
         )
         if absorbed:
             finder.add_rows(int(distinct.searchsorted(0)), absorbed)
+        elif isinstance(data.cells, np.ndarray) and (minority := data.derived(_minority)):
+            largest, rows, classes, weights = minority
+            finder.presume(largest, starts[1:] - starts[:-1])
+            values = values[rows]
         gaps = finder.gaps(bin_numbers(values, distinct[:-1]), classes, weights)
         return np.asarray((distinct[gaps - 1] + distinct[gaps]) / 2)
+
+
+def _minority(data: Instances) -> tuple[int, Ints, Ints, Floats] | None:
+    """The largest class, and the rows, classes and weights of the others, if all rows weigh 1.
+
+    Only those rows need be looked up: the largest class's counts are what they leave.
+    """
+    if not (data.header.num_classes and (data.weights == 1).all()):
+        return None
+    largest = int(data.class_counts().argmax())
+    rows = np.flatnonzero(np.maximum(data.class_codes, 0) != largest)
+    return largest, rows, data.class_codes[rows], data.weights[rows]

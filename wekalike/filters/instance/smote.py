@@ -1,6 +1,7 @@
 """SMOTE, with Weka's digits, and SMOTE followed by the removal of Tomek links."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,6 +12,23 @@ from wekalike.filters.instance.resample import check_size
 from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.filters.instance.tomek import TomekLinks
 from wekalike.javacompat import Random
+
+
+@dataclass(frozen=True)
+class _Neighbours:
+    """The `k` nearest of each row of one class. Rival percentages on the same rows share them."""
+
+    label: int
+    k: int
+
+    def __call__(self, data: Instances) -> Ints:
+        rows = _class_rows(data, self.label)
+        return rows[Space(data, rows).neighbours(np.arange(len(rows)), self.k)]
+
+
+def _class_rows(data: Instances, label: int) -> Ints:
+    # Weka takes a missing class for the first class.
+    return np.flatnonzero(np.maximum(data.class_codes, 0) == label)
 
 
 class SMOTE(Sampler, name="weka.filters.supervised.instance.SMOTE"):
@@ -34,15 +52,16 @@ class SMOTE(Sampler, name="weka.filters.supervised.instance.SMOTE"):
     random_seed: int = option("-S", "Seed of the random numbers.", default=1)
 
     def sample(self, data: Instances) -> Instances:
-        rows, label = self._class_rows(data)
+        label = self._label(data)
+        rows, name = _class_rows(data, label), data.header.class_attribute.labels[label]
         k = min(self.nearest_neighbors, len(rows) - 1)
         if k < 1:
             raise DataError(
-                f"SMOTE needs 2 rows of the class '{label}', which has {len(rows)}. "
+                f"SMOTE needs 2 rows of the class '{name}', which has {len(rows)}. "
                 "Choose another class with -C, or use RandomOverSampler."
             )
         if k < self.nearest_neighbors:
-            warn(f"SMOTE: the class '{label}' has only {len(rows)} rows, so -K is lowered to {k}.")
+            warn(f"SMOTE: the class '{name}' has only {len(rows)} rows, so -K is lowered to {k}.")
         check_size(data, len(data) + len(rows) * self.percentage / 100, self)
         random = Random(self.random_seed)
         sources = np.repeat(np.arange(len(rows)), self._copies(len(rows), random))
@@ -50,18 +69,14 @@ class SMOTE(Sampler, name="weka.filters.supervised.instance.SMOTE"):
         gaps = np.empty((len(sources), width))
         for i in range(len(sources)):
             picks[i], gaps[i] = random.next_int(k), random.doubles(width)
-        neighbours = rows[Space(data, rows).neighbours(np.arange(len(rows)), k)]
+        neighbours = data.derived(_Neighbours(label, k))
         return data.append(between(data, rows, neighbours, sources, picks, gaps))
 
-    def _class_rows(self, data: Instances) -> tuple[Ints, str]:
-        # Weka takes a missing class for the first class.
-        labels, codes = data.header.class_attribute.labels, np.maximum(data.class_codes, 0)
-        if self.class_value == "0":
-            counts = np.bincount(codes)
-            label = int(np.where(counts > 0, counts, len(data) + 1).argmin())
-        else:
-            label = find_index(self.class_value, labels, "class label")
-        return np.flatnonzero(codes == label), labels[label]
+    def _label(self, data: Instances) -> int:
+        if self.class_value != "0":
+            return find_index(self.class_value, data.header.class_attribute.labels, "class label")
+        counts = np.bincount(np.maximum(data.class_codes, 0))
+        return int(np.where(counts > 0, counts, len(data) + 1).argmin())
 
     def _copies(self, count: int, random: Random) -> Ints:
         """How many new rows each row gives. Random rows make up a part of a hundred percent."""

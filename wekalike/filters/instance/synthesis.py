@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from wekalike import limits
 from wekalike.data import Floats, Instances, Ints
 from wekalike.neighbours import UnscaledMetric
+from wekalike.neighbours.groups import grouped_nearest
+
+_FEW_LABELS = 32
 
 
 def numeric_inputs(data: Instances) -> list[int]:
@@ -38,10 +41,11 @@ class Space:
 
     def neighbours(self, queries: Ints, k: int, among: Ints | None = None) -> Ints:
         """The `k` nearest other points of each query, of all or of the ascending `among`."""
+        asked = self.points[queries]
         if among is None:
-            return self.metric.nearest(self.points, self.points[queries], k, queries)[0]
+            return grouped_nearest(self.metric, self.points, asked, k, queries)[0]
         own = np.searchsorted(among, queries)
-        return among[self.metric.nearest(self.points[among], self.points[queries], k, own)[0]]
+        return among[grouped_nearest(self.metric, self.points[among], asked, k, own)[0]]
 
 
 def _filled(column: Floats) -> Floats:
@@ -49,20 +53,27 @@ def _filled(column: Floats) -> Floats:
     return np.where(known, column, column[known].mean() if known.any() else 0.0)
 
 
+def _labels(cells: Floats) -> Ints:
+    """A missing label is the first one."""
+    return np.asarray(np.fmax(cells, 0).astype(np.intp))
+
+
 def _value_differences(data: Instances, j: int, rows: Ints) -> tuple[Ints, Floats]:
     """The labels of `rows`, renumbered, and the sum over classes of |P(c | u) - P(c | v)|."""
-    codes, classes = np.nan_to_num(data.column(j)).astype(np.intp), data.header.num_classes
+    codes, classes = _labels(data.column(j)), data.header.num_classes
     cells = codes * classes + np.maximum(data.class_codes, 0)
     counts = np.bincount(cells, minlength=(codes.max() + 1) * classes).reshape(-1, classes)
-    present, renumbered = np.unique(codes[rows], return_inverse=True)
-    # Labels with the same class shares are 0 apart, so an identifier needs no large table.
-    shares = counts[present] / counts[present].sum(axis=1, keepdims=True)
-    shares, merged = np.unique(shares, axis=0, return_inverse=True)
+    shares, renumbered = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1), codes[rows]
+    if len(shares) > _FEW_LABELS:
+        # Labels with the same class shares are 0 apart, so an identifier needs no large table.
+        present, renumbered = np.unique(renumbered, return_inverse=True)
+        shares, merged = np.unique(shares[present], axis=0, return_inverse=True)
+        renumbered = merged.ravel()[renumbered]
     limits.TABLE_CELLS.check(len(shares) ** 2, f"Comparing the labels of '{data.header.names[j]}'")
     table = np.zeros((len(shares), len(shares)))
     for share in shares.T:
         table += np.abs(share[:, None] - share)
-    return merged.ravel()[renumbered], table
+    return renumbered, table
 
 
 def between(
@@ -80,10 +91,18 @@ def between(
             values[:, j] += gap * (data.column(j)[partners] - values[:, j])
     voters = np.column_stack([rows, neighbours])
     for j in data.header.inputs:
-        if data.attributes[j].is_nominal and data.attributes[j].labels:
-            values[:, j] = commonest(np.nan_to_num(data.column(j)[voters]))[sources]
+        if data.attributes[j].is_nominal and (size := len(data.attributes[j].labels)):
+            values[:, j] = _voted(_labels(data.column(j)[voters]), size)[sources]
     values[:, data.header.class_column] = np.nan_to_num(made.class_values)
     return Instances(data.header, values)
+
+
+def _voted(votes: Ints, size: int) -> Ints:
+    """`commonest`, which counting finds sooner among few labels."""
+    if size > _FEW_LABELS:
+        return commonest(votes)
+    cells = votes + size * np.arange(len(votes))[:, None]
+    return np.asarray(np.bincount(cells.ravel(), None, size * len(votes)).reshape(-1, size).argmax(1))
 
 
 def commonest(votes: NDArray[Any]) -> NDArray[Any]:

@@ -7,9 +7,11 @@ from wekalike.data import Bools, Instances, Ints
 from wekalike.errors import OptionError
 from wekalike.filters.instance.nearby import Nearby
 from wekalike.neighbours import EuclideanDistance, RangeMetric
+from wekalike.neighbours.groups import grouped_nearest
 
-# The scan looks this many rows ahead, and at this many neighbours of each, in one search.
-_ROWS_AHEAD, _NEIGHBOURS_AHEAD = 2048, 4
+# The scan looks this many rows and a fifth of all ahead, and at this many
+# neighbours of each, in one search.
+_ROWS_AHEAD, _NEIGHBOURS_AHEAD = 512, 4
 _ROWS_FOR_A_WITNESS = 13
 
 
@@ -79,11 +81,12 @@ def _scanned(data: Instances, ranks: Ints) -> Bools:
 
 def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
     """Walk on for as long as one search stays true, and return the next row to test."""
-    remaining, stop = np.flatnonzero(kept), min(start + _ROWS_AHEAD, len(data))
+    remaining, stop = np.flatnonzero(kept), min(start + _ROWS_AHEAD + len(data) // 5, len(data))
     points = data.take(remaining)
     metric, k = EuclideanDistance().build(points), min(_NEIGHBOURS_AHEAD, len(remaining) - 1)
     rows = _at_risk(metric, data, ranks, kept, slice(start, stop))
-    found = metric.nearest(points.values, data.values[rows], k, np.searchsorted(remaining, rows))[0]
+    own = np.searchsorted(remaining, rows)
+    found = grouped_nearest(metric, points.values, data.values[rows], k, own)[0]
     resume = start
     for row, neighbours in zip(rows.tolist(), remaining[found].tolist(), strict=True):
         if row < resume:
@@ -109,7 +112,7 @@ def _at_risk(metric: RangeMetric, data: Instances, ranks: Ints, kept: Bools, ahe
     witnesses[ahead] = False
     part = np.flatnonzero(kept & (witnesses | ~largest))
     rows = numbers[ahead][ranks[ahead] > ranks.min()]
-    nearest = part[metric.nearest(data.values[part], data.values[rows], 1)[0][:, 0]]
+    nearest = part[grouped_nearest(metric, data.values[part], data.values[rows], 1)[0][:, 0]]
     return np.asarray(rows[~largest[nearest]])
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -36,10 +36,14 @@ class _Shared:
     """What all scores of one data set share: the counter, and each kind's results so far."""
 
     def __init__(self, data: Instances) -> None:
-        coded = data.derived(CodedData)
-        halves = _ln_gamma_of_halves((2 * len(data) + max(coded.sizes)).bit_length())
-        self.tally = _counting.Tally(coded.columns, halves)
+        self.coded, self.rows = data.derived(CodedData), len(data)
         self.results: dict[str, _Results] = {kind: defaultdict(dict) for kind in SCORES}
+
+    @cached_property
+    def tally(self) -> _counting.Tally:
+        """Made on first use: the default search, for one parent, scores nothing."""
+        halves = _ln_gamma_of_halves((2 * self.rows + max(self.coded.sizes)).bit_length())
+        return _counting.Tally(self.coded.columns, halves)
 
 
 class LocalScore:
@@ -54,8 +58,8 @@ class LocalScore:
             raise OptionError(f"A local score is one of {', '.join(SCORES)}, not {kind!r}.")
         self.kind = kind
         self._code = _KINDS.get(kind, _ENTROPY)
-        self._coded, shared = data.derived(CodedData), data.derived(_Shared)
-        self._tally, self._results = shared.tally, shared.results[kind]
+        self._coded, self._shared = data.derived(CodedData), data.derived(_Shared)
+        self._results = self._shared.results[kind]
         self._examples = len(data)
 
     def __call__(self, node: int, parents: Sequence[int] = ()) -> float:
@@ -84,7 +88,7 @@ class LocalScore:
         small = [extra for extra in extras if sizes[extra] <= most]
         if most:
             scores = np.empty(len(small) + 1)
-            self._tally.score_extras(
+            self._shared.tally.score_extras(
                 self._code, (*parents, node), rows * size, np.array(small, np.intp), scores
             )
             if self.kind in ("MDL", "AIC"):
@@ -106,7 +110,7 @@ class LocalScore:
             (row * size + coded.codes[node]).astype(np.int32),
             math.prod(map(coded.size, parents)),
         )
-        score = self._tally.score(self._code, cells, len(seen) * size, size, rows)
+        score = self._shared.tally.score(self._code, cells, len(seen) * size, size, rows)
         return float(score - _penalty(self.kind, rows, size, self._examples))
 
 
