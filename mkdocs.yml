@@ -27,6 +27,7 @@ nav:
       - measures.md
       - compatibility.md
       - benchmarks.md
+      - imbalance-benchmark.md
       - paper.md
   - Working on it:
       - architecture.md

@@ -97,7 +97,9 @@ def main():
     add("--times", action="store_true", help="share no work between columns, and time each")
     given = parser.parse_args()
     schemes = {column: scheme(column) for column in given.columns}
-    experiment = wk.Experiment(schemes, given.data, runs=1, folds=5, shuffle=given.shuffle, share=not given.times)
+    experiment = wk.Experiment(
+        schemes, given.data, runs=1, folds=5, shuffle=given.shuffle, share=not given.times
+    )
     results = experiment.run(jobs=given.jobs)
     print_tables(results, given.test, given.times)
     if given.output:

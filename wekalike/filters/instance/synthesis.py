@@ -102,7 +102,9 @@ def _voted(votes: Ints, size: int) -> Ints:
     if size > _FEW_LABELS:
         return commonest(votes)
     cells = votes + size * np.arange(len(votes))[:, None]
-    return np.asarray(np.bincount(cells.ravel(), None, size * len(votes)).reshape(-1, size).argmax(1))
+    return np.asarray(
+        np.bincount(cells.ravel(), None, size * len(votes)).reshape(-1, size).argmax(1)
+    )
 
 
 def commonest(votes: NDArray[Any]) -> NDArray[Any]:
