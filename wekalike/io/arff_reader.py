@@ -1,5 +1,6 @@
 """Reading ARFF."""
 
+import math
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -56,12 +57,14 @@ def arff_blocks(source: Source, first_cells: int | None) -> Iterator[Instances]:
             source.warn(line, message)
 
     rows = RowReader(header, source.name, note)
-    rows.limited, size, is_first = first_cells is None, 0, True
+    rows.limited, size = first_cells is None, 0
+    # Text is measured, not cells, since one cell may be a long string.
+    enough = math.inf if first_cells is None else 2 * first_cells
     for first_line, block in chain([first_rows], blocks):  # noqa: B007
-        # Text is measured, not cells, since one cell may be a long string.
-        if first_cells is not None and rows.count and (size > 2 * first_cells or not is_first):
+        if rows.count and size > enough:
             yield rows.finish()
-            is_first = False
+            # Small blocks stay in the cache, but each costs a little for every attribute.
+            size, enough = 0, min(enough, 100 * len(header.attributes))
         checkpoint()
         size += len(block)
         try:
