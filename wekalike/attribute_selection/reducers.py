@@ -28,7 +28,7 @@ class AttributeSelection(Filter, name="weka.filters.supervised.attribute.Attribu
     With no class set, the last attribute is the class, unless the evaluator is unsupervised.
     """
 
-    evaluator: Evaluator = nested("-E", "The evaluator, with its options.", default=_CFS, show=str)
+    evaluator: Evaluator = nested("-E", "The evaluator, with its options.", default=_CFS)
     search: AttributeSearch = nested(
         "-S", "The search, with its options.", default=_BEST_FIRST, show=str
     )
