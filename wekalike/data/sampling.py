@@ -21,17 +21,29 @@ def data_random(data: Instances, seed: int, rows: Ints | None = None) -> Random:
     return Random(string_hash(row_text(data, place if rows is None else rows[place])) + seed)
 
 
+class Urn:
+    """Draws rows with replacement, in proportion to their weights."""
+
+    def __init__(self, weights: Floats) -> None:
+        self.size, total = len(weights), ordered_sum(weights)
+        if self.size and (not total > 0 or weights.min() < 0):
+            raise DataError(
+                "Rows can be resampled only if no weight is negative and some are not 0."
+            )
+        self.shares, self.aliases = _alias_table(self.size * (weights / total))
+        self.is_even = bool((self.shares >= 1).all())
+
+    def draw(self, random: Random, count: int) -> Ints:
+        draws = self.size * random.doubles(count if self.size else 0)
+        rows = draws.astype(np.intp)
+        if self.is_even:
+            return rows
+        return np.where(draws < self.shares[rows] + rows, rows, self.aliases[rows])
+
+
 def bootstrap_rows(weights: Floats, random: Random, count: int | None = None) -> Ints:
     """Draw `count` rows (default: as many as there are) in proportion to their weights."""
-    size, total = len(weights), ordered_sum(weights)
-    if size == 0:
-        return np.empty(0, dtype=np.intp)
-    if not total > 0 or weights.min() < 0:
-        raise DataError("Rows can be resampled only if no weight is negative and some are not 0.")
-    shares, aliases = _alias_table(size * (weights / total))
-    draws = size * random.doubles(size if count is None else count)
-    rows = draws.astype(np.intp)
-    return np.where(draws < shares[rows] + rows, rows, aliases[rows])
+    return Urn(weights).draw(random, len(weights) if count is None else count)
 
 
 def bootstrap(data: Instances, random: Random, count: int | None = None) -> Instances:

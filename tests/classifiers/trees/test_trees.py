@@ -193,16 +193,15 @@ def test_the_kernels_give_the_same_uncompiled(name, monkeypatch):
     compiled = results()
     users = [module for key, module in sys.modules.items() if key.startswith("wekalike.classif")]
     monkeypatch.setitem(sys.modules, "cython", None)
-    in_trees = ("_router", "_nodes", "_quinlan", "_criterion", "_splitter")
+    in_trees = ("_router", "_nodes", "_harvest", "_quinlan", "_criterion", "_splitter")
     for kernel in ("wekalike.data._entropy", *(f"{trees.__name__}.{each}" for each in in_trees)):
         path = Path(wk.__file__).parents[1].joinpath(*kernel.split(".")).with_suffix(".py")
         spec = importlib.util.spec_from_file_location(kernel, path)
         plain = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(plain)
         monkeypatch.setitem(sys.modules, spec.name, plain)
+        own = {key for key, each in vars(plain).items() if getattr(each, "__module__", 0) == kernel}
         for user in users:
-            for key in {key for key, each in vars(plain).items() if isinstance(each, type)} & {
-                *vars(user)
-            }:
+            for key in own & {*vars(user)}:
                 monkeypatch.setattr(user, key, getattr(plain, key))
     assert results() == compiled

@@ -9,7 +9,8 @@ from wekalike import limits
 from wekalike.classifiers.distributions import member_partitions, normalised
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
-from wekalike.data import Floats, Header, Instances, Ints, SparseCells, bootstrap_rows
+from wekalike.data import Floats, Header, Instances, Ints, SparseCells
+from wekalike.data.sampling import Urn
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.figures import SummaryFigures
@@ -18,9 +19,9 @@ from wekalike.evaluation.text import figures_text
 from wekalike.javacompat import Random
 
 
-def _bag(data: Instances, seed: int, percent: int) -> Ints:
+def _bag(urn: Urn, seed: int, percent: int) -> Ints:
     """The rows that one member draws, in draw order."""
-    return bootstrap_rows(data.weights, Random(seed), int(len(data) * (percent / 100)))
+    return urn.draw(Random(seed), int(urn.size * (percent / 100)))
 
 
 class BaggingModel(Model):
@@ -59,9 +60,10 @@ class BaggingModel(Model):
                 f"Out-of-bag predictions need the {self.training_rows} training rows, "
                 f"not {len(data)} others."
             )
+        urn = Urn(data.weights)
 
         def left_out(number: int) -> Ints:
-            drawn = _bag(data, self.seed + number, self.percent)
+            drawn = _bag(urn, self.seed + number, self.percent)
             return np.flatnonzero(np.bincount(drawn, minlength=len(data)) == 0)
 
         return self._combined(data.hide_class(), left_out)
@@ -135,11 +137,11 @@ class Bagged(Seeded, Classifier):
             stored = data.cells.values if isinstance(data.cells, SparseCells) else data.cells
             cells = max(stored.size, len(data)) * self.bag_size_percent // 100
             limits.CELLS.check(cells, f"A bag of {self.short_name()} -P {self.bag_size_percent}")
-        random = Random(self.seed)
+        random, urn = Random(self.seed), Urn(data.weights)
         seeds = [random.next_seed() for _ in range(self.num_iterations)]
 
         def member(number: int) -> Model:
-            return build(seeds[number], _bag(data, self.seed + number, self.bag_size_percent))
+            return build(seeds[number], _bag(urn, self.seed + number, self.bag_size_percent))
 
         return tuple(parallel_map(member, range(self.num_iterations)))
 
@@ -169,7 +171,7 @@ class Bagged(Seeded, Classifier):
 def counted(drawn: Ints) -> tuple[Ints, Floats]:
     """Each drawn row once, in the order of the data, and how often it was drawn."""
     copies = np.bincount(drawn)
-    rows = np.flatnonzero(copies)
+    rows = copies.nonzero()[0]
     return rows, copies[rows].astype(float)
 
 

@@ -7,14 +7,14 @@ from typing import Any, ClassVar
 import numpy as np
 
 from wekalike.classifiers.fallback import without_inputs
+from wekalike.classifiers.trees._harvest import figures_of, tests_of
 from wekalike.classifiers.trees._splitter import GainGrower
 from wekalike.classifiers.trees.columns import ranked
 from wekalike.classifiers.trees.gain import NO_PLACES, GainTreeModel, Limits, class_variance
-from wekalike.classifiers.trees.tree import Tree, informed, proportions
+from wekalike.classifiers.trees.tree import Tree, proportions
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints, data_random, fold_rows, stratified_order
 from wekalike.errors import OptionError
-from wekalike.javacompat import ordered_sum
 
 
 class RandomTreeModel(GainTreeModel):
@@ -113,11 +113,10 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
             (rows, weights), held = [(rows[part], weights[part]) for part in parts]
         limits = self._limits(len(columns.inputs), class_variance(data, rows, weights))
         grower.grow(rows, weights, limits, random)
-        nodes = grower.node_array
+        grown = grower.node_array[: grower.size].copy() if held and not columns.classes else None
         if held:
-            nodes = nodes.copy()
             _backfit(grower, *held)
-        return self._model(grower, columns.classes, nodes)
+        return self._model(grower, columns.classes, grown)
 
     def _tries(self, inputs: int) -> int:
         wanted = self.k_value if self.k_value > 0 else int(math.log(inputs) / math.log(2)) + 1
@@ -133,31 +132,19 @@ class RandomTree(RandomTreeOptions, name="weka.classifiers.trees.RandomTree"):
         )
 
     def _model(self, grower: GainGrower, classes: int, grown: Any) -> RandomTreeModel:
-        """`grown` holds the nodes as they were before any backfitting."""
-        order = grower.reachable()
-        nodes, counts = grower.node_array.take(order), grower.count_array.take(order, axis=0)
-        weights = nodes["weight"].copy()
-        empty = (nodes["begin"] == nodes["end"]) | ~(weights > 0)
-        if classes:
-            # Weka adds up the classes. Only the root and backfitted nodes were summed by row.
-            by_row = slice(None if self.num_folds > 0 else 1)
-            weights[by_row] = ordered_sum(counts[by_row], axis=1)
-            outputs, labels = proportions(counts, weights), counts.argmax(axis=1)
-            guesses, errors = labels.astype(float), weights - counts[np.arange(len(order)), labels]
-        else:
-            outputs = proportions(counts[:, :1], weights)
-            guesses, weights = outputs[:, 0].copy(), grown["weight"][order]
+        """`grown` holds the nodes of a numeric class as they were before backfitting, if any."""
+        order, inherits = grower.reachable(), not self.allow_unclassified_instances
+        outputs, figures = figures_of(grower, order, self.num_folds > 0, inherits)
+        guesses, weights, errors = figures[0], figures[1], figures[2]
+        branches, attribute, test, threshold, share = tests_of(grower, order)
+        if not (inherits or classes):
+            # In Weka a missing value meets the empty leaves too, and so gets no prediction.
+            share[weights == 0] = 1
+        if grown is not None:
+            weights = np.where(weights > 0, grown["weight"][order], 0.0)
             errors = proportions(grown["error"][order, None], weights)[:, 0]
-        if empty.any():
-            nodes["share"][empty] = guesses[empty] = weights[empty] = errors[empty] = 0
-            outputs[empty] = 0 if classes else np.nan
-            if not self.allow_unclassified_instances:
-                outputs = outputs[informed(nodes["branches"], empty)]
-            elif not classes:
-                # In Weka a missing value meets the empty leaves too, and so gets no prediction.
-                nodes["share"][empty] = 1
-        tree, decimals = Tree.of(nodes, outputs), self.num_decimal_places
-        tested = grower.tallies[1].nonzero()[0]
+        tree = Tree(branches, attribute, test, threshold, share, outputs)
+        decimals, tested = self.num_decimal_places, grower.tallies[1].nonzero()[0]
         gains, uses = grower.tallies[0][tested], grower.tallies[1][tested]
         return RandomTreeModel(
             tree, guesses, weights, errors, decimals, self.max_depth, gains, uses, tested
