@@ -1,6 +1,8 @@
 """How many rows each cluster gets, and how well the clusters match the classes."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +19,7 @@ class ClusterEvaluation:
     """The cluster of each row and, if there is a class, its label's index. -1 stands for none.
 
     As in Weka, rows are counted whatever their weights. `log_likelihood` is their mean log
-    density, if the model has one.
+    density, if the model has one. With `repeats`, each entry stands for so many rows.
     """
 
     clusters: Ints
@@ -25,21 +27,26 @@ class ClusterEvaluation:
     target: Attribute | None = None
     classes: Ints | None = None
     log_likelihood: float | None = None
+    repeats: Ints | None = None
+
+    @property
+    def total(self) -> int:
+        """The number of rows."""
+        return len(self.clusters) if self.repeats is None else int(self.repeats.sum())
 
     @property
     def sizes(self) -> Ints:
         """The number of rows in each cluster."""
-        return np.bincount(self.clusters + 1, minlength=self.num_clusters + 1)[1:]
+        return np.bincount(self.clusters + 1, self.repeats, self.num_clusters + 1)[1:].astype(int)
 
     @cached_property
     def matrix(self) -> Ints:
         """The rows of each class in each cluster, shape (classes, clusters)."""
-        width = self.num_clusters
         if self.target is None or self.classes is None:
             raise DataError("Classes can be matched to clusters only if a nominal class is set.")
-        cells = (self.classes * width + self.clusters)[(self.classes >= 0) & (self.clusters >= 0)]
-        height = len(self.target.labels)
-        return np.bincount(cells, minlength=height * width).reshape(height, width)
+        shape = len(self.target.labels) + 1, self.num_clusters + 1
+        cells = (self.classes + 1) * shape[1] + self.clusters + 1
+        return np.bincount(cells, self.repeats, math.prod(shape)).astype(int).reshape(shape)[1:, 1:]
 
     @cached_property
     def matched_classes(self) -> list[int | None]:
@@ -61,7 +68,7 @@ class ClusterEvaluation:
     @property
     def error_rate(self) -> float:
         """The share of all rows that are incorrectly clustered."""
-        return self.incorrect / len(self.clusters) if len(self.clusters) else math.nan
+        return self.incorrect / self.total if self.total else math.nan
 
     def __str__(self) -> str:
         text = self.sizes_text()
@@ -70,18 +77,18 @@ class ClusterEvaluation:
         return text + ("" if self.target is None else self._classes_text(self.target))
 
     def __repr__(self) -> str:
-        return f"<ClusterEvaluation of {len(self.clusters)} rows in {self.num_clusters} clusters>"
+        return f"<ClusterEvaluation of {self.total} rows in {self.num_clusters} clusters>"
 
     def sizes_text(self) -> str:
         """The number and share of rows in each cluster, as Weka prints them."""
         sizes = self.sizes.tolist()
-        total, widths = sum(sizes), (_digits(self.num_clusters), _digits(len(self.clusters)))
+        total, widths = sum(sizes), (_digits(self.num_clusters), _digits(self.total))
         lines = (
             f"{k:{widths[0]}}      {size:{widths[1]}} ({fixed(size / total * 100, 0, 3)}%)\n"
             for k, size in enumerate(sizes)
             if size
         )
-        left = len(self.clusters) - total
+        left = self.total - total
         return "".join(lines) + (f"\nUnclustered Instances : {left}" if left else "")
 
     def _classes_text(self, target: Attribute) -> str:
@@ -101,6 +108,19 @@ class ClusterEvaluation:
             + f"\nIncorrectly clustered instances :\t{java_double(self.incorrect)}\t"
             f"{fixed(self.error_rate * 100, 4, 8)} %\n"
         )
+
+
+def pooled(parts: Iterable[ClusterEvaluation]) -> ClusterEvaluation:
+    """One evaluation of the blocks of a file, which keeps their counts and not their rows."""
+    counts, density = Counter[tuple[int, int]](), 0.0
+    for part in parts:
+        classes = np.full(part.total, -1) if part.classes is None else part.classes
+        counts.update(zip(part.clusters.tolist(), classes.tolist(), strict=True))
+        density += (part.log_likelihood or 0.0) * part.total
+    clusters, classes = np.array(list(counts), dtype=np.intp).reshape(-1, 2).T
+    likelihood = None if part.log_likelihood is None else density / counts.total()
+    repeats = np.array(list(counts.values()), dtype=np.intp)
+    return ClusterEvaluation(clusters, part.num_clusters, part.target, classes, likelihood, repeats)
 
 
 def _digits(number: int) -> int:

@@ -1,9 +1,11 @@
 """A clusterer's run."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from wekalike.clusterers.base import Clusterer, FittedClusterer, IncrementalClusterer
 from wekalike.clusterers.cross_validation import cross_validate_density
+from wekalike.clusterers.evaluation import pooled
 from wekalike.core import option
 from wekalike.core.atomic import write_text
 from wekalike.core.shell import shell_line
@@ -13,7 +15,7 @@ from wekalike.errors import DataError, OptionError, warn
 from wekalike.javacompat import fixed
 from wekalike.monitor import report_progress
 from wekalike.runs.base import Result, SchemeRun
-from wekalike.runs.data_files import Source, read_input, read_more
+from wekalike.runs.data_files import Source, input_blocks, more_blocks, read_input
 from wekalike.runs.options import (
     data_option,
     load_option,
@@ -27,32 +29,45 @@ from wekalike.runs.pictures import check_diagram, plot_diagram
 class ClusterResult(Result):
     """The clusters (`fitted`), and the `data` whose rows were put into them.
 
-    `cross_validated` is the log likelihood over the folds of `-x`, or None.
+    `cross_validated` is the log likelihood over the folds of `-x`, or None. In a streaming run,
+    `test` is the first block, and the `more` that follow it pass by once.
     """
 
     run: "ClusterRun"
 
-    def __init__(self, run: "ClusterRun", train: Instances | None, test: Instances | None) -> None:
+    def __init__(self, run: "ClusterRun", train: Instances | None) -> None:
         super().__init__(run)
+        loaded = None if run.load is None else run.loaded()
+        self._more = more = run.test_blocks(loaded.scheme if loaded else run.configured, train)
+        test = next(more, None)
         data = train if test is None else test
         assert data is not None
         self.data, self.train, self.test = data, train, test
-        columns = None if run.listed is None else _listed_columns(run.listed, data)
+        self._columns = None if run.listed is None else _listed_columns(run.listed, data)
         report_progress("Clustering")
-        self.fitted: FittedClusterer = run.loaded() if run.load is not None else run.fit(train)
+        self.fitted: FittedClusterer = loaded or run.fit(train)
         self.cross_validated: float | None = None
         run.check_graph(self.fitted)
-        if columns is not None:
-            self._text = _listing(self.fitted, data, columns)
+        if self._columns is not None:
+            self._text = _listing(self.fitted, data, self._columns, 0)
             return
-        self._text = _report(self.fitted, train, test)
+        self._text = _report(self.fitted, train)
+        if test is not None:
+            evaluation = pooled(map(self.fitted.evaluate, chain([test], more)))
+            self._text += "\n\n=== Clustering stats for testing data ===\n\n"
+            self._text += f"Clustered Instances\n{evaluation}"
         if run.folds is not None and test is None and self.fitted.scheme.has_density:
             likelihood = cross_validate_density(self.fitted.scheme, data, run.folds, run.seed)
             self.cross_validated = likelihood
             self._text += f"\n{run.folds} fold CV Log Likelihood: {fixed(likelihood, 4, 6)}\n"
 
     def pieces(self) -> Iterator[str]:
-        yield f"{self._text}\n"
+        yield self._text
+        before = len(self.data)
+        for block in self._more:
+            yield _listing(self.fitted, block, self._columns or [], before)
+            before += len(block)
+        yield "\n"
 
     def write_files(self) -> None:
         if self.run.save:
@@ -126,17 +141,21 @@ class ClusterRun(SchemeRun[ClusterResult]):
 
     def compute(self) -> ClusterResult:
         train = None if self.train is None else self._with_class(read_input(self.train))
-        test = None
-        if self.test is not None:
-            rows = read_input(self.test) if train is None else read_more(self.test, train.header)
-            test = self._with_class(rows)
-        result = ClusterResult(self, train, test)
+        result = ClusterResult(self, train)
         if self.folds is not None and result.cross_validated is None:
             warn(
                 "As in Weka, -x has no effect: only density-based clusterers are cross-validated, "
                 "and not with -T or -p."
             )
         return result
+
+    def test_blocks(self, scheme: Clusterer, train: Instances | None) -> Iterator[Instances]:
+        if self.test is None:
+            return iter(())
+        streams = self.streaming and not self.report and scheme.supports().row_independent
+        if train is None:
+            return map(self._with_class, input_blocks(self.test, streaming=streams))
+        return map(self._with_class, more_blocks(self.test, train.header, streaming=streams))
 
     def fit(self, train: Instances | None) -> FittedClusterer:
         scheme: Clusterer = self.configured
@@ -175,24 +194,19 @@ def _listed_columns(listed: str, data: Instances) -> list[int]:
     return [] if listed == "0" else sorted(set(select_range(listed, data.header.names)))
 
 
-def _report(fitted: FittedClusterer, train: Instances | None, test: Instances | None) -> str:
+def _report(fitted: FittedClusterer, train: Instances | None) -> str:
     title = "\n\n=== Clustering stats for training data ===\n\n"
     if train is None:
-        text = fitted.describe() + title
-    elif train.header.class_index is None:
-        text = f"{fitted}{title}Clustered Instances\n{fitted.evaluate(train)}"
-    else:
-        text = f"{title}{fitted}Clustered Instances\n\n{fitted.evaluate(train)}"
-    if test is not None:
-        text += "\n\n=== Clustering stats for testing data ===\n\n"
-        text += f"Clustered Instances\n{fitted.evaluate(test)}"
-    return text
+        return fitted.describe() + title
+    if train.header.class_index is None:
+        return f"{fitted}{title}Clustered Instances\n{fitted.evaluate(train)}"
+    return f"{title}{fitted}Clustered Instances\n\n{fitted.evaluate(train)}"
 
 
-def _listing(fitted: FittedClusterer, data: Instances, columns: list[int]) -> str:
+def _listing(fitted: FittedClusterer, data: Instances, columns: list[int], before: int) -> str:
     shown, lines = data.select(columns), []
     rows = zip(fitted.assign(data).tolist(), shown.values.tolist(), strict=True)
-    for number, (cluster, values) in enumerate(rows):
+    for number, (cluster, values) in enumerate(rows, before):
         cells = ",".join(map(cell_text, shown.attributes, values))
         name = "Unclustered" if cluster < 0 else cluster
         lines.append(f"{number} {name} {f'({cells})' if columns else ''}\n")
