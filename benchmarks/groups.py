@@ -14,6 +14,7 @@ import kernels_online
 import model_trees
 import sparse
 import streaming
+import unsupervised
 from harness import Race, Result, lines, same_errors, within
 from tables import by_job, geometric_mean
 
@@ -228,6 +229,7 @@ GROUPS = {
     "model-trees": Group(model_trees.races, geometric_mean),
     "kernels-online": Group(kernels_online.races, geometric_mean),
     "add-ons": Group(add_ons.races, geometric_mean),
+    "unsupervised": Group(unsupervised.races),
     "text": Group(text),
     "sparse": Group(sparse.races),
     "loading": Group(loading),

@@ -23,6 +23,7 @@ JOBS = {
     f"classifiers.rules.JRip {SPLIT}": 200,
     f"classifiers.rules.PART {SPLIT}": 200,
     f"classifiers.meta.AdaBoostM1 {SPLIT}": 200,
+    "clusterers.SimpleKMeans -t FILE -c last": 2_000,
 }
 
 

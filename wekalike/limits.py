@@ -23,12 +23,12 @@ class Limit(NamedTuple):
             raise LimitError(f"{self.variable} must be a whole number, not {text!r}.")
         return int(text)
 
-    def check(self, amount: int, subject: str) -> None:
+    def check(self, amount: int, subject: str, advice: str = "") -> None:
         """Refuse an amount past the limit. `subject` opens the message: what needs so much."""
         if amount > self.value:
             raise LimitError(
                 f"{subject} goes past the limit of {self.value:,} {self.unit}. "
-                f"To raise it, set the environment variable {self.variable}."
+                f"To raise it, set the environment variable {self.variable}. {advice}".rstrip()
             )
 
 
@@ -65,3 +65,6 @@ _HELD_CELLS = 1 << 21
 def held_cells() -> int:
     """The size of a first block, which is such that no block goes past a limit."""
     return max(1, min(_HELD_CELLS, CELLS.value // 2))
+
+
+SQUARED_LABELS = Limit("WEKALIKE_MAX_SQUARED_LABELS", 2_500, "labels of a column")

@@ -10,6 +10,7 @@ from wekalike.core import Capabilities, Kind, Record
 from wekalike.core.fitted import FittedScheme
 from wekalike.core.learner import Learner
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError, WekalikeError
 from wekalike.javacompat import exp, log, ordered_sum
 
@@ -60,7 +61,10 @@ class DensityModel(ClusterModel):
         return len(self.priors())
 
     def log_joint_densities(self, data: Instances) -> Floats:
-        return self.log_densities(data) + log(self.priors())
+        scores = self.log_densities(data) + log(self.priors())
+        if not np.isfinite(scores).all():
+            refuse_huge(data, "A mixture of densities")
+        return scores
 
     def log_density(self, data: Instances) -> Floats:
         """The log of the whole mixture's density at each row."""

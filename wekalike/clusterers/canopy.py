@@ -35,6 +35,7 @@ class CanopyModel(ClusterModel):
         return len(self.centres)
 
     def distribution(self, data: Instances) -> Floats:
+        refuse_huge(data, "Canopy")
         rows = self.fill.apply(data) if self.fill else data
         nearness = 1 / (1 + self.metric.between(self.centres.values, rows.values))
         return np.asarray(nearness / ordered_sum(nearness, axis=1)[:, None])

@@ -72,7 +72,8 @@ class Centres:
     def deviations(self, index: int, clusters: Ints) -> Floats:
         known = self.known_weights(index, clusters)
         gaps = self.data.column(index) - self.means(index, clusters, known)[clusters]
-        squares = np.where(self.missing[:, index], 0, gaps * gaps * self.data.weights)
+        with np.errstate(over="ignore"):
+            squares = np.where(self.missing[:, index], 0, gaps * gaps * self.data.weights)
         return np.sqrt(np.bincount(clusters, squares) / np.where(known > 1, known - 1, np.nan))
 
     def label_counts(self, index: int, clusters: Ints) -> Floats:

@@ -14,7 +14,8 @@ from wekalike.core.options import Option, option
 from wekalike.core.record import Record
 from wekalike.core.words import Words
 from wekalike.data import Floats, Header, Instances, SparseCells, bootstrap, data_random
-from wekalike.data.magnitudes import refuse_huge_class
+from wekalike.data.magnitudes import huge_column, refuse_huge_class
+from wekalike.data.many_labels import refuse_id_class
 from wekalike.data.shared import once
 from wekalike.errors import DataError, OptionError, WekalikeError, warn
 
@@ -99,6 +100,7 @@ class Classifier(Learner, kind=Kind("classifier", "wekalike.runs.classify:Classi
     def check(self, data: Instances) -> None:
         super().check(data)
         refuse_huge_class(data, self.short_name())
+        refuse_id_class(data, self.short_name())
 
     def fit(self, data: Instances) -> "Fitted":
         """Check the data, then learn from it."""
@@ -176,11 +178,11 @@ class Fitted(FittedScheme):
                 f"{self.scheme.short_name()} gave a distribution of shape {result.shape}, "
                 f"not {(len(data), self.header.num_classes)}. That is a fault in the scheme."
             )
-        return result
+        return self._explained(result, data)
 
     def predict(self, data: Instances) -> Floats:
         """The index of each row's predicted label, or its value; NaN if unclassified."""
-        return self.model.predict(self._inputs(data))
+        return self._explained(self.model.predict(self._inputs(data)), data)
 
     def predict_labels(self, data: Instances) -> list[str | None]:
         """Each row's predicted label, or None if unclassified."""
@@ -219,6 +221,11 @@ class Fitted(FittedScheme):
 
     def _inputs(self, data: Instances) -> Instances:
         return self.aligned(data).hide_class()
+
+    def _explained(self, result: Floats, data: Instances) -> Floats:
+        if not np.isfinite(result).all() and (name := huge_column(self._inputs(data))) is not None:
+            warn(f"'{name}' has infinite or huge values. Some rows get no finite prediction.")
+        return result
 
 
 class WrapperModel(Model):

@@ -9,14 +9,21 @@ from wekalike.errors import too_large
 LARGEST_SQUARED, _LARGEST_ADDED = 1e150, 1e300
 
 
-def refuse_huge(data: Instances, scheme: str, *, squared: bool = True) -> None:
-    """Refuse such a value in any column. A scheme that only adds them can take larger ones."""
-    cells, largest = data.cells, LARGEST_SQUARED if squared else _LARGEST_ADDED
+def huge_column(data: Instances, largest: float = LARGEST_SQUARED) -> str | None:
+    """The name of a column that has such a value, if one does."""
+    cells = data.cells
     values = cells.values if isinstance(cells, SparseCells) else cells
     huge = (values > largest) | (values < -largest)
-    if huge.any():
-        j = cells.columns[huge][0] if isinstance(cells, SparseCells) else huge.any(0).argmax()
-        raise too_large(scheme, data.header.names[j])
+    if not huge.any():
+        return None
+    j = cells.columns[huge][0] if isinstance(cells, SparseCells) else huge.any(0).argmax()
+    return data.header.names[j]
+
+
+def refuse_huge(data: Instances, scheme: str, *, squared: bool = True) -> None:
+    """Refuse such a value in any column. A scheme that only adds them can take larger ones."""
+    if (name := huge_column(data, LARGEST_SQUARED if squared else _LARGEST_ADDED)) is not None:
+        raise too_large(scheme, name)
 
 
 def refuse_huge_class(data: Instances, scheme: str) -> None:

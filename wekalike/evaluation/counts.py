@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wekalike.data import Attribute, Bools, Floats, Header, Instances
+from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints
+from wekalike.data.arrays import renumbered
 from wekalike.javacompat import ordered_sum
 
 
@@ -12,6 +13,14 @@ def ratio(top: Any, bottom: Any) -> Any:
     """A quotient of numbers or arrays, with NaN for 0/0 and no warning."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return np.divide(top, bottom)
+
+
+def confusion_among(pairs: Ints, weights: Floats, classes: int) -> tuple[Ints, Floats]:
+    """The labels that occur in two rows, of true and of predicted classes, and their table."""
+    labels, places = renumbered(pairs.ravel(), classes)
+    size, (actual, predicted) = len(labels), places.reshape(pairs.shape)
+    totals = np.bincount(actual * size + predicted, weights, size * size)
+    return labels, totals.astype(float).reshape(size, size)
 
 
 class Counts(NamedTuple):

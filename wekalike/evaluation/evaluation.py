@@ -12,7 +12,7 @@ from wekalike.core.classifier import predictions
 from wekalike.data import Bools, Floats, Header, Ints, find_index
 from wekalike.data.arrays import as_codes
 from wekalike.errors import DataError
-from wekalike.evaluation.counts import Counts, Curve, ratio
+from wekalike.evaluation.counts import Counts, Curve, confusion_among, ratio
 from wekalike.javacompat import log, ordered_sum
 
 if TYPE_CHECKING:
@@ -91,8 +91,8 @@ class Evaluation:
         """Every sum over rows has a name, by which one block of a large file hands it on."""
         return float(ordered_sum(values))
 
-    def _binned(self, bins: Ints, weights: Floats, size: int) -> Floats:
-        return np.bincount(bins, weights, size).astype(float)
+    def _tallied(self, pairs: Ints, weights: Floats) -> tuple[Ints, Floats]:
+        return confusion_among(pairs, weights, len(self._labels()))
 
     def _weight(self, name: str, rows: Bools) -> float:
         return self._sum(name, self.weights[rows])
@@ -144,26 +144,42 @@ class Evaluation:
     @cached_property
     def confusion_matrix(self) -> Floats:
         """Weights by true class (rows) and predicted class (columns)."""
-        size, scored = len(self._labels()), self._scored
-        cells = (self.actual[scored] * size + self.predicted[scored]).astype(np.intp)
-        return self._binned(cells, self.weights[scored], size * size).reshape(size, size)
+        (labels, table), size = self._occurring, len(self._labels())
+        matrix = np.zeros((size, size))
+        matrix[np.ix_(labels, labels)] = table
+        return matrix
+
+    @cached_property
+    def _occurring(self) -> tuple[Ints, Floats]:
+        """The labels that are true or predicted of some row, and their confusion matrix."""
+        pairs = np.array([self.actual[self._scored], self.predicted[self._scored]], dtype=np.intp)
+        return self._tallied(pairs, self.weights[self._scored])
+
+    def _by_label(self, values: Floats) -> Floats:
+        """A figure of the `_occurring` labels, with 0 for the others."""
+        figures = np.zeros(len(self._labels()))
+        figures[self._occurring[0]] = values
+        return figures
 
     @property
     def kappa(self) -> float:
-        return kappa_of(self.confusion_matrix)
+        return kappa_of(self._occurring[1])
 
     @cached_property
     def per_class(self) -> Counts:
         """Each class against the rest, as arrays by class."""
-        matrix = self.confusion_matrix
-        tp, actual, predicted = matrix.diagonal(), matrix.sum(axis=1), matrix.sum(axis=0)
+        matrix = self._occurring[1]
         # Adding up the other rows, not subtracting, keeps a count of 0 exact.
-        others = 1 - np.eye(len(matrix))
-        fp, fn = (matrix * others).sum(axis=0), (matrix * others).sum(axis=1)
-        tn = np.where(
-            np.isclose(actual + fp, predicted.sum(), 1e-12, 0), 0, matrix.sum() - actual - fp
-        )
-        return Counts(tp, fp, fn, tn)
+        wrong = matrix * (1 - np.eye(len(matrix)))
+        sums = matrix.diagonal(), wrong.sum(axis=0), wrong.sum(axis=1), matrix.sum(axis=1)
+        tp, fp, fn, actual = map(self._by_label, sums)
+        none = np.isclose(actual + fp, matrix.sum(axis=0).sum(), 1e-12, 0)
+        return Counts(tp, fp, fn, np.where(none, 0, matrix.sum() - actual - fp))
+
+    def class_totals(self) -> tuple[Floats, Floats]:
+        """The weight of each true and of each predicted class, added up as Weka does."""
+        matrix = self._occurring[1]
+        return self._by_label(ordered_sum(matrix, 1)), self._by_label(ordered_sum(matrix, 0))
 
     def label_index(self, label: int | str) -> int:
         """The index of a class label that is given by index or by name."""
@@ -204,7 +220,7 @@ class Evaluation:
 
     def weighted_average(self, by_class: Floats) -> float:
         """Average a figure over the classes that occur, by their true weights."""
-        weights = self.confusion_matrix.sum(axis=1)
+        weights = self._by_label(self._occurring[1].sum(axis=1))
         return float(ratio(ordered_sum((by_class * weights)[weights > 0]), weights.sum()))
 
     def _error_totals(self, name: str, estimates: Floats) -> tuple[float, float]:

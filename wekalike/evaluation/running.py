@@ -39,11 +39,13 @@ class _Continued(Evaluation):
         self.sums[name] = np.array([ordered_sum(np.append(self.earlier.get(name, 0.0), values))])
         return float(self.sums[name][0])
 
-    def _binned(self, bins: Ints, weights: Floats, size: int) -> Floats:
-        before = self.earlier.get("bins", np.zeros(size))
-        every = np.append(np.arange(size), bins)
-        self.sums["bins"] = super()._binned(every, np.append(before, weights), size)
-        return self.sums["bins"]
+    def _tallied(self, pairs: Ints, weights: Floats) -> tuple[Ints, Floats]:
+        before = self.earlier.get("cells", np.empty((3, 0)))
+        pairs = np.hstack([before[:2].astype(np.intp), pairs])
+        labels, table = super()._tallied(pairs, np.append(before[2], weights))
+        filled = np.nonzero(table)
+        self.sums["cells"] = np.array([labels[filled[0]], labels[filled[1]], table[filled]])
+        return labels, table
 
     @cached_property
     def _areas(self) -> Floats:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.data import Floats
-from wekalike.errors import OptionError, did_you_mean
+from wekalike.errors import OptionError, did_you_mean, warn
 from wekalike.evaluation.counts import Counts, ratio
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.figures import SummaryFigures
-from wekalike.javacompat import fixed, ordered_sum, rounded
+from wekalike.javacompat import fixed, rounded
 
 _COLUMNS = ("TP Rate", "FP Rate", "Precision", "Recall", "F-Measure", "MCC", "ROC Area", "PRC Area")
 _LINES = (
@@ -129,9 +130,9 @@ def _error_lines(f: SummaryFigures) -> Iterator[tuple[str, str, str]]:
 
 def _printed_mcc(evaluation: Evaluation) -> Floats:
     """Weka finds true negatives by subtraction, so rounding can turn an undefined MCC into 0."""
-    matrix, counts = evaluation.confusion_matrix, evaluation.per_class
-    fp = ordered_sum(matrix, axis=0) - counts.tp
-    tn = evaluation.classified - ordered_sum(matrix, axis=1) - fp
+    (actual, predicted), counts = evaluation.class_totals(), evaluation.per_class
+    fp = predicted - counts.tp
+    tn = evaluation.classified - actual - fp
     with np.errstate(invalid="ignore"):
         return np.asarray(Counts(counts.tp, fp, counts.fn, tn).mcc)
 
@@ -174,6 +175,13 @@ def class_letters(index: int) -> str:
 
 
 def confusion_text(evaluation: Evaluation) -> str:
+    header, limit = evaluation.header, limits.SQUARED_LABELS
+    if header.num_classes > limit.value:
+        warn(
+            f"The confusion matrix is left out, as the class '{header.class_attribute.name}' has "
+            f"over {limit.value:,} labels. The environment variable {limit.variable} raises that."
+        )
+        return ""
     matrix, labels = evaluation.confusion_matrix, evaluation.header.class_attribute.labels
     fractional = bool((matrix - np.rint(matrix) >= 0.01).any())
     # Weka divides logarithms, so 1000 counts as less than three tens.

@@ -8,6 +8,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.core import Capabilities, Model, Updateable, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.many_labels import id_advice
 from wekalike.errors import DataError, OptionError
 from wekalike.javacompat import fixed, ordered_sum
 
@@ -173,7 +174,9 @@ class AODE(Updateable, name="weka.classifiers.bayes.AODE"):
     def build(self, data: Instances) -> AODEModel:
         sizes = np.array([len(data.attributes[j].labels) for j in data.header.inputs], np.intp)
         slots, classes = int((sizes + 1).sum()), data.header.num_classes
-        limits.TABLE_CELLS.check(slots * slots * classes, "AODE's table of all pairs of labels")
+        advice = id_advice(data.header, range(len(data.attributes)))
+        subject = "AODE's table of all pairs of labels"
+        limits.TABLE_CELLS.check(slots * slots * classes, subject, advice)
         counts, m_weight = (
             np.zeros((slots, slots, classes)),
             self.weight if self.use_m_estimates else None,

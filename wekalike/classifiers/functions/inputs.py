@@ -41,6 +41,16 @@ def code_inputs(data: Instances, filters: Iterable[Filter]) -> tuple[InputCoding
     return InputCoding(tuple(transforms), data.header), data
 
 
+def refuse_unfillable(data: Instances, scheme: str) -> None:
+    """A nominal attribute with no labels stays missing, and would make every sum NaN."""
+    for j in data.header.inputs:
+        if len(data) and (attribute := data.attributes[j]).is_nominal and not attribute.labels:
+            raise DataError(
+                f"{scheme} cannot use the column '{attribute.name}', which has no labels. Drop it "
+                f"first, with the filter: Remove -R {j + 1}"
+            )
+
+
 def product(left: Floats | SparseCells, right: Floats, start: ArrayLike = 0.0) -> Floats:
     """`start + left @ right`, added term by term. Equal rows so get equal results anywhere."""
     if left.shape[1] != right.shape[0] or right.ndim != 2:

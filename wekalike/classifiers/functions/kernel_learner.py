@@ -1,10 +1,11 @@
 """What SMO, SMOreg and GaussianProcesses share: a kernel, and the rows' way to it."""
 
-from wekalike.classifiers.functions.inputs import InputCoding
+from wekalike.classifiers.functions.inputs import InputCoding, refuse_unfillable
 from wekalike.classifiers.functions.kernels import PACKAGE, Kernel
 from wekalike.core import Capabilities, Classifier, Filter, nested, option
 from wekalike.data import Instances
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -36,6 +37,9 @@ class KernelLearner(Classifier):
     def coded(self, data: Instances) -> tuple[InputCoding, Instances]:
         """The rows as the kernel takes them. A numeric class is scaled with them."""
         refuse_huge(data, self.short_name())
+        refuse_unfillable(data, self.short_name())
+        if self.filter_type == "standardize":
+            refuse_many_labels(data, self.short_name(), paired=False)
         scaler = {"normalize": Normalize, "standardize": Standardize}.get(self.filter_type)
         scalers: list[Filter] = [scaler(ignore_class=True)] if scaler else []
         return self.kernel.coded(data, self.cleaners(), scalers)

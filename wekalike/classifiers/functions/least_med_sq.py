@@ -11,6 +11,7 @@ from wekalike.classifiers.functions.linear_regression import LinearRegressionMod
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -34,6 +35,7 @@ class LeastMedSq(AddOn, name="weka.classifiers.functions.LeastMedSq"):
 
     def build(self, data: Instances) -> LinearRegressionModel:
         refuse_huge(data, "LeastMedSq")
+        refuse_many_labels(data, "LeastMedSq")
         coding, data = code_inputs(data, [SupervisedNominalToBinary(), ReplaceMissingValues()])
         problem = Regression(data, FitRules(selection=SELECTIONS.index("none")), "LeastMedSq")
         columns, count = problem.x.T.copy(), len(data)

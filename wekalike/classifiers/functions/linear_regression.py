@@ -12,6 +12,7 @@ from wekalike.classifiers.functions.least_squares import SELECTIONS, FitRules, L
 from wekalike.core import Capabilities, Classifier, Model, Record, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -154,6 +155,7 @@ class LinearRegression(Classifier, name="weka.classifiers.functions.LinearRegres
 
     def build(self, data: Instances) -> LinearRegressionModel:
         refuse_huge(data, "LinearRegression")
+        refuse_many_labels(data, "LinearRegression")
         if self.output_additional_stats and (data.weights != 1).any():
             raise DataError("LinearRegression -additional-stats needs rows of weight 1.")
         coding, data = code_inputs(data, [SupervisedNominalToBinary(), ReplaceMissingValues()])

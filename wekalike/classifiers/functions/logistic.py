@@ -9,6 +9,7 @@ from wekalike.classifiers.functions.optimise import minimise
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_classes, refuse_many_labels
 from wekalike.errors import DataError
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.remove import RemoveUseless
@@ -106,8 +107,12 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
 
     def build(self, data: Instances) -> LogisticModel:
         refuse_huge(data, "Logistic")
-        filters = ReplaceMissingValues(), RemoveUseless(), NominalToBinary()
-        coding, data = code_inputs(data, filters)
+        refuse_many_classes(data, "Logistic")
+        tidying, useful = code_inputs(data, [ReplaceMissingValues(), RemoveUseless()])
+        paired = not self.use_conjugate_gradient_descent
+        refuse_many_labels(useful, "Logistic", paired=paired, source=data.header)
+        binarizing, data = code_inputs(useful, [NominalToBinary()])
+        coding = InputCoding(tidying.transforms + binarizing.transforms, data.header)
         columns = data.without_class().values.T
         means, deviations = self._scales(columns, data.weights)
         loss = _Loss((columns - means[:, None]) / deviations[:, None], data, self.ridge)

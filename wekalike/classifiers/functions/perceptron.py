@@ -17,6 +17,7 @@ from wekalike.classifiers.rules.zero_r import ZeroR
 from wekalike.core import Capabilities, Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_classes, refuse_many_labels
 from wekalike.errors import DataError, OptionError
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
@@ -189,6 +190,12 @@ class MultilayerPerceptron(
 
     def _untrained(self, data: Instances) -> tuple[PerceptronModel, _Rows]:
         refuse_huge(data, "MultilayerPerceptron")
+        # A layer that is sized by a letter grows with the inputs or the classes.
+        growing = bool(set(self.hidden_layers) & set("aiot"))
+        if self.nominal_to_binary_filter:
+            refuse_many_labels(data, "MultilayerPerceptron", paired=growing)
+        if growing:
+            refuse_many_classes(data, "MultilayerPerceptron")
         prior, random = ZeroR().build(data).prior, Random(self.seed)
         filters = [NominalToBinary()] if self.nominal_to_binary_filter else []
         coding, data = code_inputs(data.take(random.permutation(len(data))), filters)

@@ -10,6 +10,7 @@ from wekalike.clusterers.k_means import SimpleKMeans
 from wekalike.core import Capabilities, Classifier, Model, Transform, WrapperModel, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_classes
 from wekalike.filters.attribute.scaling import Standardize
 
 
@@ -49,6 +50,7 @@ class RBFNetwork(AddOn, name="weka.classifiers.functions.RBFNetwork"):
         if not data.header.inputs:
             return without_inputs(self, data)
         refuse_huge(data, "RBFNetwork")
+        refuse_many_classes(data, "RBFNetwork")
         centres = SimpleKMeans(num_clusters=self.num_clusters, seed=self.clustering_seed)
         densities = MakeDensityBasedClusterer(min_std_dev=self.min_std_dev, clusterer=centres)
         scaling, data = Standardize().build(data)

@@ -13,6 +13,7 @@ from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
 from wekalike.core import Capabilities, Model, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat.arithmetic import NEAR
@@ -64,6 +65,7 @@ class SimpleLogistic(LineBoosting, name="weka.classifiers.functions.SimpleLogist
 
     def build(self, data: Instances) -> SimpleLogisticModel:
         refuse_huge(data, "SimpleLogistic")
+        refuse_many_labels(data, "SimpleLogistic", paired=False)
         coding, data = code_inputs(data, [ReplaceMissingValues(), NominalToBinary()])
         limit, rows = self.max_boosting_iterations, np.arange(len(data))
         stopping = Stopping(limit, self.heuristic_stop or limit, self.error_on_probabilities)

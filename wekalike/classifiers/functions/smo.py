@@ -13,6 +13,7 @@ from wekalike.core import Capabilities, Classifier, Filter, Fitted, nested, opti
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, cross_validation_rows
 from wekalike.data.arrays import sorted_distinct
+from wekalike.data.many_labels import refuse_many_classes
 from wekalike.javacompat import Random, ordered_sum
 from wekalike.monitor import checkpoint
 
@@ -53,6 +54,7 @@ class SMO(KernelLearner, name="weka.classifiers.functions.SMO"):
         return self.kernel.narrowed(replace(self.capabilities, missing=not self.checks_turned_off))
 
     def build(self, data: Instances) -> SMOModel:
+        refuse_many_classes(data, "SMO")
         coding, data = self.coded(weighty_rows(data, "SMO"))
         inputs = data.without_class()
         inputs = inputs.with_values(inputs.sparse_cells())

@@ -12,6 +12,7 @@ from wekalike.core import Capabilities, Classifier, Seeded, WrapperModel, nested
 from wekalike.core.parallel import parallel_map
 from wekalike.core.words import join_options
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap, bootstrap_rows
+from wekalike.data.many_labels import refuse_many_classes
 from wekalike.errors import DataError, OptionError
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.evaluation.measures import cost_pair
@@ -90,6 +91,7 @@ class _CostScheme(Seeded, Classifier):
     def matrix(self, data: Instances) -> CostMatrix:
         """The costs for this training data."""
         if self.costs is not None:
+            refuse_many_classes(data, self.short_name())
             return CostMatrix(self._made(data, self.costs))
         if self.cost_matrix is not None:
             costs = CostMatrix.parse(self.cost_matrix)

@@ -7,7 +7,6 @@ import numpy as np
 from wekalike.classifiers.meta.class_density import DENSITIES, HISTOGRAM, ClassSample, density_name
 from wekalike.core import Capabilities, Classifier, Fitted, Model, nested, option
 from wekalike.data import Attribute, Floats, Header, Instances, Ints
-from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.discretize import Discretize
 from wekalike.javacompat import ordered_sum
@@ -76,7 +75,6 @@ class RegressionByDiscretization(
         return self.capabilities.narrowed(replace(member, numeric_class=True))
 
     def build(self, data: Instances) -> BinnedClassModel:
-        refuse_huge(data.select([data.header.class_column]), "RegressionByDiscretization")
         target, bins = self._binned(data)
         column = data.header.class_column
         member = self.classifier.fit(data.with_columns({column: bins}, {column: target}))

@@ -13,7 +13,7 @@ from wekalike.classifiers.rules.decision_table import DecisionTableModel, TableL
 from wekalike.classifiers.rules.table_merits import HeldOut, TableScorer
 from wekalike.core import Model
 from wekalike.data import Floats, Header, Instances, Ints
-from wekalike.data.arrays import as_codes
+from wekalike.data.arrays import as_codes, sorted_distinct
 from wekalike.javacompat import log
 
 
@@ -96,7 +96,7 @@ class _Judge:
             scores *= self._likelihoods(j, held.rows)
         own = scores[held.rows, self.data.class_codes, None]
         level = np.flatnonzero(np.abs(scores - own) <= 1e-9 * own) // scores.shape[1]
-        if len(tied := level[1:][level[1:] == level[:-1]]):
+        if len(tied := sorted_distinct(level[1:][level[1:] == level[:-1]])):
             scores[tied] = self._exact(held, columns, tied)
         return scores
 

@@ -28,6 +28,7 @@ from wekalike.core import Model, Record, Transform, option
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.errors import warn
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -161,6 +162,7 @@ class LMT(LineBoosting, name="weka.classifiers.trees.LMT"):
 
     def build(self, data: Instances) -> LMTModel:
         refuse_huge(data, "LMT")
+        refuse_many_labels(data, "LMT", paired=False)
         self.need_folds(data, "Use SimpleLogistic -I 10.")
         fill, filled = ReplaceMissingValues().build(data)
         coding, coded = code_inputs(filled, [NominalToBinary()])

@@ -12,6 +12,7 @@ from wekalike.classifiers.trees.tree import AT_MOST, Tree
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.errors import warn
 from wekalike.filters.attribute.nominal_to_binary import SupervisedNominalToBinary
 from wekalike.filters.attribute.remove import RemoveUseless
@@ -168,6 +169,7 @@ class M5(Classifier):
     def prepare(self, data: Instances) -> tuple[InputCoding, Regression, M5Grower]:
         """Code and shuffle the rows, and make a grower for any subset of them."""
         refuse_huge(data, self.short_name())
+        refuse_many_labels(data, self.short_name())
         filters = ReplaceMissingValues(), SupervisedNominalToBinary(), RemoveUseless()
         coding, data = code_inputs(data, filters)
         shuffled = data.take(Random(1).permutation(len(data)))

@@ -10,7 +10,7 @@ from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, Spa
 from wekalike.data.arrays import sorted_distinct
 from wekalike.monitor import checkpoint
 
-Block = tuple[Sequence[Attribute], Floats]
+Block = tuple[Sequence[Attribute], Floats | SparseCells]
 
 _ENTRIES_AT_ONCE = 1 << 16
 
@@ -55,7 +55,7 @@ def map_cells(
 def splice(data: Instances, blocks: Mapping[int, Block], *, insert: bool = False) -> Instances:
     """Put new attributes and their cells in place of some columns, or with `insert` before them.
 
-    To append, insert before the column after the last.
+    To append, insert before the column after the last. A sparse block makes all cells sparse.
     """
     if not blocks:
         return data
@@ -76,22 +76,30 @@ def splice(data: Instances, blocks: Mapping[int, Block], *, insert: bool = False
 
 
 def _moved(
-    cells: Floats | SparseCells, places: Ints, blocks: Mapping[int, Floats], width: int
+    cells: Floats | SparseCells,
+    places: Ints,
+    blocks: Mapping[int, Floats | SparseCells],
+    width: int,
 ) -> Floats | SparseCells:
     """Old column j goes to `places[j]`, unless that is -1; each block starts at its key."""
     shape = cells.shape[0], width
-    if not isinstance(cells, SparseCells):
+    dense = {first: block for first, block in blocks.items() if isinstance(block, np.ndarray)}
+    if not isinstance(cells, SparseCells) and len(dense) == len(blocks):
         matrix = np.empty(shape, order="F")
         matrix[:, places[places >= 0]] = cells[:, places >= 0]
-        for first, block in blocks.items():
+        for first, block in dense.items():
             matrix[:, first : first + block.shape[1]] = block
         return matrix
+    cells = _sparse(cells)
     kept = places[cells.columns] >= 0
     parts = [(cells.rows[kept], places[cells.columns[kept]], cells.values[kept])]
-    for first, block in blocks.items():
-        rows, columns = np.nonzero(block)
-        parts.append((rows, columns + first, block[rows, columns]))
+    for first, stored in zip(blocks, map(_sparse, blocks.values()), strict=True):
+        parts.append((stored.rows, stored.columns + first, stored.values))
     return _joined(parts, shape)
+
+
+def _sparse(cells: Floats | SparseCells) -> SparseCells:
+    return cells if isinstance(cells, SparseCells) else SparseCells.from_dense(cells)
 
 
 def class_last(data: Instances) -> Instances:

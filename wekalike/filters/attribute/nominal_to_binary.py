@@ -6,10 +6,13 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.core import Capabilities, Filter, Record, Transform, option
-from wekalike.data import Attribute, Floats, Instances, Ints
-from wekalike.filters.attribute.columns import splice
+from wekalike.data import Attribute, Floats, Instances, Ints, SparseCells
+from wekalike.data.arrays import as_codes
+from wekalike.filters.attribute.columns import Block, splice
 from wekalike.filters.ranges import RangeFilter
 from wekalike.javacompat import ordered_sum, weka_argsort
+
+_MANY_COLUMNS = 500
 
 
 class BinaryCoding(Record):
@@ -28,10 +31,25 @@ class BinaryCoding(Record):
 
     def block(self, codes: Floats) -> Floats:
         missing = np.isnan(codes)
-        ranks = np.append(self.ranks, -1)[np.where(missing, -1, codes).astype(np.intp), None]
+        ranks = np.append(self.ranks, -1)[as_codes(codes), None]
         block = (ranks >= self.levels if self.cumulative else ranks == self.levels).astype(float)
         block[missing] = np.nan
         return block
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether a row has one 1 among so many columns that its zeros are not worth storing."""
+        return not self.cumulative and len(self.levels) >= _MANY_COLUMNS
+
+    def sparse_block(self, codes: Floats) -> SparseCells:
+        """`block` for a coding that `is_wide`, in which new attribute i is that of rank i."""
+        missing, width = np.isnan(codes), len(self.levels)
+        lengths = np.where(missing, width, 1)
+        limits.CELLS.check(int(lengths.sum()), "Making a column for each label")
+        starts, rows = np.append(0, lengths.cumsum()), np.repeat(np.arange(len(codes)), lengths)
+        columns = np.arange(len(rows)) - starts[rows]
+        columns[starts[:-1][~missing]] = self.ranks[as_codes(codes[~missing])]
+        return SparseCells(starts, columns, np.where(missing[rows], np.nan, 1.0), width)
 
 
 class Binarize(Transform):
@@ -42,9 +60,12 @@ class Binarize(Transform):
             return data
         kept = {c.column: c.attributes[0] for c in self.codings if c.keeps_cells}
         made = [c for c in self.codings if c.column not in kept]
-        width = sum(len(coding.levels) for coding in made)
+        width = sum(len(coding.levels) for coding in made if not coding.is_wide)
         limits.CELLS.check(len(data) * width, "Making a column for each label")
-        blocks = {c.column: (c.attributes, c.block(data.column(c.column))) for c in made}
+        blocks: dict[int, Block] = {}
+        for coding in made:
+            make = coding.sparse_block if coding.is_wide else coding.block
+            blocks[coding.column] = coding.attributes, make(data.column(coding.column))
         data = data.with_columns({}, kept)
         return splice(data, blocks) if blocks else data
 

@@ -9,6 +9,7 @@ from wekalike import limits
 from wekalike.core import Capabilities, Filter, FittedFilter, Record, Transform, option
 from wekalike.core.learner import Learner
 from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.data.ranges import range_text
 from wekalike.errors import DataError
 from wekalike.filters.attribute.columns import extremes
@@ -119,6 +120,7 @@ class ComponentAnalysis(Learner):
 
     def analyse(self, data: Instances, most: int = -1) -> tuple[Components, Floats]:
         """The components, at most `most` if that is positive, and the matrix that they are of."""
+        refuse_many_labels(data, "PrincipalComponents", paired=False)
         steps, rows = self._prepared(data)
         with np.errstate(all="ignore"):
             matrix = _products(rows.values) / (len(rows) - 1)

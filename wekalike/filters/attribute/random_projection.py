@@ -23,6 +23,7 @@ class Projection(Transform):
     matrix: Floats
 
     def apply(self, data: Instances) -> Instances:
+        refuse_huge(data, "RandomProjection", squared=False)
         for step in self.steps:
             data = step.apply(data)
         return self.projected(data)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wekalike import limits
 from wekalike.classifiers.bayes.net import _counting
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.many_labels import id_advice
 from wekalike.errors import DataError, LimitError
 
 Codes = NDArray[np.int32]
@@ -33,7 +34,8 @@ def check_table_size(header: Header, node: int, parents: Sequence[int], cells: i
             f"The node '{header.names[node]}' with {len(parents)} parent(s) brings the network's "
             f"tables to {cells:,} cells, past the limit of {min(limit.value, _MOST_CELLS):,}. "
             "Allow fewer parents with the -P of K2 or HillClimber, score with -S MDL, "
-            f"or raise the limit with the environment variable {limit.variable}."
+            f"or raise the limit with the environment variable {limit.variable}. "
+            + id_advice(header, (node, *parents))
         )
 
 

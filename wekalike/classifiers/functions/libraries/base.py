@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
+from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, refuse_unfillable
 from wekalike.core import Capabilities, Classifier, Filter, Model, option
 from wekalike.data import Floats, Instances, SparseCells
 from wekalike.data.magnitudes import refuse_huge
@@ -70,6 +70,7 @@ class LibraryWrapper(Classifier):
     def prepared(self, data: Instances, binary: bool) -> tuple[LibraryModel, Instances]:
         """The coding, and the coded rows with their class."""
         refuse_huge(data, self.short_name())
+        refuse_unfillable(data, self.short_name())
         filters: list[Filter] = [ReplaceMissingValues()]
         filters += [Normalize()] * self.normalize + [NominalToBinary()] * binary
         coding, rows = code_inputs(data, filters)
