@@ -15,6 +15,7 @@ nav:
       - formats.md
       - filters.md
       - models.md
+      - clusters.md
       - bayes-networks.md
       - experiments.md
       - imbalance.md

@@ -125,3 +125,10 @@ def test_a_saved_model_is_compared_with_the_classes_of_a_test_file(cli, refusal)
 )
 def test_refusals(refusal, line, message):
     assert message in refusal("SimpleKMeans " + line)
+
+
+def test_a_dendrogram_has_each_row_and_the_heights_of_the_merges(cli, tmp_path):
+    fitted = wk.parse('HierarchicalClusterer -A "EuclideanDistance -D"').fit(numbers([0, 1, 10]))
+    assert sorted(fitted.diagram().heights) == [0, 0, 0, 1, 9]
+    assert cli("HierarchicalClusterer -t weather.numeric -c last --plot tree.svg").status == 0
+    assert "Cluster 1" in (tmp_path / "tree.svg").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ import numpy as np
 
 from wekalike.core.classifier import predictions
 from wekalike.data import Bools, Floats, Header, Ints, find_index
-from wekalike.data.arrays import as_codes
+from wekalike.data.arrays import as_codes, sorted_distinct
 from wekalike.errors import DataError
 from wekalike.evaluation.counts import Counts, Curve, confusion_among, ratio
 from wekalike.javacompat import log, ordered_sum
@@ -207,8 +207,10 @@ class Evaluation:
 
     @cached_property
     def _areas(self) -> Floats:
-        curves = map(self.curve, range(len(self._labels())))
-        return np.array([(curve.roc_area(), curve.prc_area()) for curve in curves])
+        areas = np.full((len(self._labels()), 2), np.nan)
+        for label in sorted_distinct(self.actual[~np.isnan(self.actual)]).astype(int).tolist():
+            areas[label] = self.curve(label).roc_area(), self.curve(label).prc_area()
+        return areas
 
     @property
     def roc_areas(self) -> Floats:

@@ -10,7 +10,6 @@ from wekalike.classifiers.functions.kernels import PACKAGE, Kernel, RBFKernel
 from wekalike.core import Capabilities, Filter, FittedFilter, Transform, nested, option
 from wekalike.data import Attribute, Bools, Header, Instances, SparseCells
 from wekalike.data.magnitudes import refuse_huge
-from wekalike.data.many_labels import refuse_many_labels
 from wekalike.filters.attribute.nominal_to_binary import NominalToBinary
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.filters.expressions.evaluation import numbers
@@ -81,7 +80,6 @@ class KernelFilter(Filter, name="weka.filters.unsupervised.attribute.KernelFilte
         first = self._first_batch(data)
         preprocessing, rows = self.preprocessing.fit(first)
         refuse_huge(rows, "KernelFilter")
-        refuse_many_labels(rows, "KernelFilter", paired=False)
         cleaners = [] if self.checks_turned_off else [ReplaceMissingValues(), NominalToBinary()]
         coding, rows = self.kernel.coded(rows, cleaners, [])
         vectors = rows.without_class().sparse_cells()

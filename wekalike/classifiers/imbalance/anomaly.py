@@ -37,7 +37,8 @@ class NormalRows(Record):
         """How much less likely each row is than the likeliest, in nats. A gap adds nothing."""
         total = np.zeros(len(data))
         for j, mean, deviation in self.numbers:
-            total += np.nan_to_num(np.clip((data.column(j) - mean) / deviation, -1e9, 1e9)) ** 2 / 2
+            gaps = np.clip(data.column(j) - mean, -1e9 * deviation, 1e9 * deviation)
+            total += np.nan_to_num(gaps / deviation) ** 2 / 2
         for j, nats in self.labels:
             total += np.append(nats, 0)[as_codes(data.column(j))]
         return total

@@ -12,6 +12,7 @@ from wekalike.classifiers.trees.columns import ranked
 from wekalike.core import Capabilities, Model, Record, option
 from wekalike.data import Bools, Floats, Header, Instances, Ints, fold_rows
 from wekalike.data.folds import stratified_by
+from wekalike.data.magnitudes import refuse_huge
 from wekalike.javacompat import Random, java_double, ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
 from wekalike.monitor import checkpoint
@@ -101,6 +102,7 @@ class Ridor(AddOn, name="weka.classifiers.rules.Ridor"):
     min_no: float = option("-N", "The least weight that a condition covers.", default=2.0, min=0)
 
     def build(self, data: Instances) -> RidorModel:
+        refuse_huge(data, "Ridor", squared=False)
         default, *exceptions = _Search(self, data).rules()
         total = ordered_sum(data.weights)
         outside = total - data.class_weights()[default.label] if exceptions else 0.0
