@@ -19,7 +19,7 @@ def races(setting) -> Iterator[Race]:
 
     yield race("clusterers.EM", setting.data("ionosphere"))
     yield race("clusterers.EM -N 8", setting.data("letter"))
-    yield race("clusterers.HierarchicalClusterer", setting.made_up("table", 3_000))
+    yield race("clusterers.HierarchicalClusterer", setting.made_up("table", 1_500))
     yield race("associations.FPGrowth -M 0.05 -N 5000", setting.data("supermarket"))
     wide, ranked = setting.made_up("numeric", 5_000, 300), "-s weka.attributeSelection.Ranker -i"
     components = race("attributeSelection.PrincipalComponents", wide, ranked)

@@ -12,6 +12,7 @@ from wekalike.clusterers.cobweb_model import CobwebModel, kernel_rows
 from wekalike.core import Capabilities, Seeded, option
 from wekalike.data import Instances
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.many_labels import id_advice
 from wekalike.errors import OptionError
 from wekalike.javacompat import Random
 from wekalike.monitor import report_progress
@@ -48,7 +49,8 @@ class Cobweb(Seeded, IncrementalClusterer, name="weka.clusterers.Cobweb"):
     def build_incrementally(self, data: Instances) -> CobwebModel:
         refuse_huge(data, self.short_name())
         tree = _Tree(data, self.acuity, self.cutoff)
-        limits.TABLE_CELLS.check(len(data) * tree.rows.size, "A tree with a leaf for each row")
+        cells, advice = len(data) * tree.rows.size, id_advice(data.header, data.header.inputs)
+        limits.TABLE_CELLS.check(cells, "A tree with a leaf for each row", advice)
         for row in range(len(data)):
             report_progress("Adding rows", row, len(data))
             tree.insert(row)
