@@ -15,14 +15,14 @@ JOBS = {
 }
 ADD_ONS = {
     "trees.SimpleCart": "page-blocks",
-    "trees.ADTree": "sick",
+    "trees.ADTree": ("binary", 5_000, 10),
     "trees.NBTree": "credit-g",
     "rules.Ridor": "page-blocks",
     "rules.Prism": "nursery",
     "meta.RotationForest": "segment-challenge",
     "meta.Decorate": "vehicle",
     "meta.MultiBoostAB": "spambase",
-    "functions.RBFNetwork": "page-blocks",
+    "functions.RBFNetwork -R 1": "spambase",
     "meta.ClassificationViaClustering": "letter",
     "meta.OrdinalClassClassifier": "page-blocks",
     "bayes.NaiveBayesSimple": ("mixed", 100_000, 10),

@@ -67,7 +67,7 @@ CORE = {
     "meta.RandomCommittee": Job(1_500),
     "meta.RandomizableFilteredClassifier": Job(1_000),
     "meta.RandomSubSpace": Job(2_000),
-    "meta.RegressionByDiscretization": Job(1_500, "regression"),
+    "meta.RegressionByDiscretization": Job(200, "regression"),
     "meta.Stacking": Job(600, options=f"{MEMBERS} -M {WEKA}.bayes.NaiveBayes"),
     "meta.Vote": Job(2_000, options=MEMBERS),
     "meta.WeightedInstancesHandlerWrapper": Job(2_000, options=J48),

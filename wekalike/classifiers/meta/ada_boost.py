@@ -1,7 +1,7 @@
 """AdaBoostM1: each member is built to mend the errors of those before it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, repeat
 
 import numpy as np
@@ -10,11 +10,13 @@ from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.fallback import without_inputs, zero_r_for
 from wekalike.classifiers.iterative import Iterative, Stages
 from wekalike.classifiers.meta.boosting import heaviest
+from wekalike.classifiers.trees.decision_stump import DecisionStump, Stumps
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.errors import DataError
 from wekalike.javacompat import Random, exp, java_double, ordered_sum, round_to
 from wekalike.javacompat.arithmetic import NEAR
+from wekalike.monitor import checkpoint
 
 _MOST_DRAWS = 10
 
@@ -81,11 +83,13 @@ class AdaBoostM1(Seeded, Iterative, name="weka.classifiers.meta.AdaBoostM1"):
         if resamples:
             data = data.with_weights(data.weights / ordered_sum(data.weights))
         random, hidden = Random(self.seed), data.hide_class()
+        build = self._builder(data, random, resamples)
         models: list[Model] = []
         votes: list[float] = []
         for fresh in islice(self.restarts(len(data)), self.num_iterations):
+            checkpoint()
             for _ in range(_MOST_DRAWS if resamples else 1):
-                model = self._member(heaviest(data, self.weight_threshold), random, resamples).model
+                model = build(data)
                 error = _error_rate(model.distribution(hidden), data)
                 if error >= NEAR:
                     break
@@ -103,6 +107,21 @@ class AdaBoostM1(Seeded, Iterative, name="weka.classifiers.meta.AdaBoostM1"):
     def restarts(self, rows: int) -> Iterator[Floats | None]:
         """For each round, the weights that follow it, if they are not boosting's own."""
         return repeat(None)
+
+    def _builder(
+        self, data: Instances, random: Random, resamples: bool
+    ) -> Callable[[Instances], Model]:
+        """What builds a member on these rows, given them with a round's weights."""
+        if (
+            type(self.classifier) is DecisionStump
+            and not resamples
+            and self.weight_threshold >= 100
+        ):
+            stumps = Stumps(data)  # They share their sorts.
+            return lambda rows: stumps.fit(rows.class_values, rows.weights)
+        return lambda rows: (
+            self._member(heaviest(rows, self.weight_threshold), random, resamples).model
+        )
 
     def _member(self, data: Instances, random: Random, resamples: bool) -> Fitted:
         if resamples:
