@@ -76,7 +76,7 @@ def test_an_upload_stays_in_the_workspace_and_replaces_nothing(tmp_path):
     workspace = Workspace(tmp_path / "w")
     for text in ("one", "two"):
         (tmp_path / text).write_text(text)
-    names = [workspace.keep(tmp_path / text, "../-a.csv.gz") for text in ("one", "one", "two")]
+    names = [workspace.keep({"../-a.csv.gz": tmp_path / text})[0] for text in ("one", "one", "two")]
     assert names == ["a.csv.gz", "a.csv.gz", "a-2.csv.gz"]
     assert workspace.path("a.csv.gz").read_text() == "one"
     workspace.close()

@@ -61,7 +61,9 @@ def store(finding: Finding, path: Path) -> None:
     arrays = {name: value for name, value in finding.items() if isinstance(value, np.ndarray)}
     with replacing(path.with_suffix(".npz")) as stream:
         np.savez(stream, **arrays)  # type: ignore[arg-type]
-    write_text(path, [json.dumps({k: v for k, v in finding.items() if k not in arrays})])
+    others = {name: value for name, value in finding.items() if name not in arrays}
+    # A model's diagram may number its nodes with NumPy's integers.
+    write_text(path, [json.dumps(others, default=np.generic.item)])
 
 
 def fetch(path: Path) -> Finding:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from wekalike.attribute_selection.base import Evaluator
 from wekalike.clusterers.base import Clusterer, IncrementalClusterer
 from wekalike.core import Classifier, Updateable, parse
 from wekalike.core.atomic import write_text
@@ -10,16 +11,19 @@ from wekalike.data import Instances
 from wekalike.errors import OptionError, first_few
 from wekalike.evaluation.costs import CostMatrix
 from wekalike.explorer.workspace import Entry, Plan, Step, Table, Workspace
+from wekalike.io.savers import with_chosen_class
 
 Settings = dict[str, Any]
 
 
 class Planner:
-    """Makes plans for one data set. `table` is its place in the workspace, and `data` its rows."""
+    """Makes plans for one data set. `table` is its place in the workspace, and `rows` its file."""
 
-    def __init__(self, workspace: Workspace, table: Table, data: Instances) -> None:
-        self.workspace, self.table, self.data = workspace, table, data
-        self.file = table["file"]
+    def __init__(self, workspace: Workspace, table: Table, rows: Instances) -> None:
+        self.workspace, self.table, self.file = workspace, table, table["file"]
+        chosen = table["class_index"]
+        self.data = rows.with_class("last" if chosen is None else chosen)
+        self._files_class = usual_class(rows)
 
     def _plan(self, tab: str, spec: str, steps: list[Step], **notes: Any) -> Plan:
         return Plan(
@@ -28,35 +32,27 @@ class Planner:
 
     @property
     def _class(self) -> dict[str, str]:
-        """A run's class, where it is not the last attribute, which runs take by themselves."""
-        index = self.table["class_index"]
-        is_last = index in (None, len(self.data.attributes) - 1)
-        return {} if index is None or is_last else {"class_index": str(index + 1)}
+        """A run's class, where it is not the one that runs take by themselves."""
+        return {} if self.data.header.class_index == self._files_class else self._stated_class
+
+    @property
+    def _stated_class(self) -> dict[str, str]:
+        """For runs that would otherwise have no class."""
+        number = self.data.header.class_column + 1
+        return {"class_index": "last" if number == len(self.data.attributes) else str(number)}
 
     def _filtered(self, spec: str, file: str, **more: Any) -> tuple[Step, str]:
-        output = self.workspace.new_name(file, ".arff")
-        arguments = {"scheme": spec, "input": file, "output": output, "full_precision": True}
-        return Step("FilterRun", arguments | more), output
+        return _filtering(self.workspace, spec, file, **more)
 
     def filter(self, spec: str) -> Plan:
         has_class = self.table["class_index"] is not None
-        target = (self._class or {"class_index": "last"}) if has_class else {}
+        target = self._stated_class if has_class else {}
         step, output = self._filtered(spec, self.file, **target)
         return self._plan("preprocess", spec, [step], file=output, has_class=has_class)
 
     def classify(self, settings: Settings) -> Plan:
         spec, mode = settings["scheme"], settings["mode"]
-        ways: dict[str, dict[str, Any]] = {
-            "training": {"no_cv": True},
-            "supplied": {"test": _test_file(settings)},
-            "folds": {"folds": _whole(settings, "folds"), "seed": _whole(settings, "seed")},
-            "split": {
-                "split": _number(settings, "percent"),
-                "seed": _whole(settings, "seed"),
-                "preserve_order": settings["preserve_order"],
-            },
-        }
-        arguments = {"scheme": spec, "train": self.file, **self._class, **ways[mode]}
+        arguments = {"scheme": spec, "train": self.file, **self._class, **_test_mode(settings)}
         arguments["no_training_figures"] = mode != "training"
         # Weka's Explorer gives even a learner of streams all rows at once.
         arguments["batch_training"] = isinstance(parse(spec, Classifier), Updateable)
@@ -121,7 +117,9 @@ class Planner:
 
     def select(self, settings: Settings) -> Plan:
         spec, search = settings["scheme"], settings["search"]
-        arguments = {"scheme": spec, "input": self.file, "search": search, **self._class}
+        arguments = {"scheme": spec, "input": self.file, "search": search}
+        # An unsupervised evaluator, such as PrincipalComponents, would take the class as an input.
+        arguments |= self._stated_class if parse(spec, Evaluator).unsupervised else self._class
         if settings["mode"] == "folds":
             arguments |= {"folds": _whole(settings, "folds"), "seed": _whole(settings, "seed")}
         plan = self._plan("select", spec, [Step("SelectRun", arguments)])
@@ -136,6 +134,25 @@ class Planner:
         plan = self._plan("rare", "", [Step("AdviseRun", arguments | self._class)], saved=model)
         plan["title"] = f"{settings['goal']} on {self.data.header.relation.partition('-weka')[0]}"
         return plan
+
+    def for_experiment(self) -> Settings:
+        """The table, and if it has another class than its file, the filter that puts that last."""
+        header = self.data.header
+        if not self._class:
+            return dict(self.table)
+        order = _range([*header.inputs, header.class_column])
+        return {**self.table, "filter": f"Reorder -R {order}", "class": header.class_attribute.name}
+
+
+def usual_class(rows: Instances) -> int:
+    """The class that a file marks, or else its last attribute."""
+    return with_chosen_class(rows, None).header.class_column
+
+
+def _filtering(workspace: Workspace, spec: str, file: str, **more: Any) -> tuple[Step, str]:
+    output = workspace.new_name(file, ".arff")
+    arguments = {"scheme": spec, "input": file, "output": output, "full_precision": True}
+    return Step("FilterRun", arguments | more), output
 
 
 def title_of(spec: str) -> str:
@@ -166,11 +183,16 @@ def retest(workspace: Workspace, model: str, lines: Any, settings: Settings) -> 
 
 
 def experiment(workspace: Workspace, settings: Settings) -> Plan:
-    tables: list[Table] = settings["tables"]
+    tables: list[Settings] = settings["tables"]
     if not tables or not settings["schemes"]:
         raise OptionError("Add at least one data set and one algorithm.")
     output = workspace.new_name("experiment", ".arff")
-    arguments = {"datasets": [each["file"] for each in tables], "schemes": settings["schemes"]}
+    steps, files = [], [each["file"] for each in tables]
+    for place, each in enumerate(tables):
+        if "filter" in each:
+            step, files[place] = _filtering(workspace, each["filter"], each["file"])
+            steps.append(step)
+    arguments = {"datasets": files, "schemes": settings["schemes"]}
     arguments |= {"runs": _whole(settings, "runs"), "output": output, "resume": True}
     if settings["mode"] == "folds":
         arguments["folds"] = _whole(settings, "folds")
@@ -181,7 +203,7 @@ def experiment(workspace: Workspace, settings: Settings) -> Plan:
         tab="experiment",
         title=f"{first_few(titles, 2)} on {first_few([each['file'] for each in tables], 2)}",
         lines=[line for each in tables for line in each["lines"]],
-        steps=[Step("ExperimentRun", arguments)],
+        steps=[*steps, Step("ExperimentRun", arguments)],
         notes={"file": output},
     )
 
@@ -195,6 +217,18 @@ def saved_results(file: str) -> Plan:
 def scheme_of(entry: Entry) -> str | None:
     """The option string that a result was made with, if it was not loaded."""
     return next((step[1].get("scheme") for step in entry["plan"]["steps"][-1:]), None)
+
+
+def _test_mode(settings: Settings) -> dict[str, Any]:
+    match settings["mode"]:
+        case "training":
+            return {"no_cv": True}
+        case "supplied":
+            return {"test": _test_file(settings)}
+        case "folds":
+            return {"folds": _whole(settings, "folds"), "seed": _whole(settings, "seed")}
+    order = {"seed": _whole(settings, "seed"), "preserve_order": settings["preserve_order"]}
+    return {"split": _number(settings, "percent"), **order}
 
 
 def _output_options(workspace: Workspace, settings: Settings) -> dict[str, Any]:

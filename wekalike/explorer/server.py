@@ -21,7 +21,7 @@ from wekalike.explorer.guard import Guard
 from wekalike.explorer.page import show_page
 from wekalike.explorer.session import Session
 from wekalike.explorer.workspace import Workspace
-from wekalike.io.datasets import bundled_path
+from wekalike.io.datasets import bundled_path, datasets
 from wekalike.io.files import located
 
 
@@ -58,8 +58,8 @@ def _listening(port: int) -> socket.socket:
 
 def _open(session: Session, file: str) -> None:
     path = located(file)
-    if path == bundled_path(file):
-        session.workspace.tables.append(session.table_for(file))
+    if bundled := next((name for name in datasets() if bundled_path(name) == path), None):
+        session.workspace.tables.append(session.table_for(bundled))
     else:
         session.open_path(path)
     for message in session.warnings_of(session.workspace.tables[-1]):

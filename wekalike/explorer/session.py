@@ -8,13 +8,15 @@ from typing import Any
 
 from nicegui import Event, background_tasks
 
+from wekalike.core import Loader
 from wekalike.data import Instances
 from wekalike.errors import DataError, FileError, WekalikeError
 from wekalike.explorer.findings import Finding, fetch
-from wekalike.explorer.plans import Planner
+from wekalike.explorer.plans import Planner, usual_class
 from wekalike.explorer.workers import Workers
 from wekalike.explorer.workspace import Entry, Line, Plan, Table, Workspace
-from wekalike.io.files import read, write
+from wekalike.io.c45 import C45Loader, file_pair
+from wekalike.io.files import format_of, read_as_marked, write
 from wekalike.monitor import Monitor
 
 
@@ -34,7 +36,7 @@ class Session:
         path = self.workspace.path(file)
         try:
             with Monitor().watching() as monitor:
-                data = read(path, None)
+                data = read_as_marked(path)
         except WekalikeError as error:
             raise FileError(str(error).replace(str(path), file)) from None
         self._warnings[file] = tuple(each.replace(str(path), file) for each in monitor.warnings)
@@ -64,16 +66,17 @@ class Session:
         return data.with_class("last") if data.header.class_index is None else data
 
     def planner(self) -> Planner:
-        return Planner(self.workspace, self.workspace.tables[-1], self.labelled)
+        table = self.workspace.tables[-1]
+        return Planner(self.workspace, table, self.rows(table["file"]))
 
     def announce(self, topic: str) -> None:
         self.workspace.save()
         self.changed.emit(topic)
 
     def table_for(self, file: str, lines: list[Line] | None = None, made_by: str = "") -> Table:
-        """A file of the workspace, once read, with its last attribute as the class."""
-        last = len(self.rows(file).attributes) - 1
-        return Table(file=file, class_index=last, lines=lines or [], made_by=made_by or file)
+        """A file of the workspace, once read, with the class that a command would take."""
+        target = usual_class(self.rows(file))
+        return Table(file=file, class_index=target, lines=lines or [], made_by=made_by or file)
 
     def push(self, table: Table) -> tuple[str, ...]:
         """Make a table the current one. Returns what reading it warned of."""
@@ -88,7 +91,14 @@ class Session:
         return self.push(await asyncio.to_thread(self.table_for, file))
 
     def open_path(self, path: Path) -> None:
-        self.workspace.tables.append(self.table_for(self.workspace.keep(path, path.name)))
+        parts = file_pair(path) if format_of(path, Loader) is C45Loader else [path]
+        file = self.keep({each.name: each for each in parts if each.exists()})
+        self.workspace.tables.append(self.table_for(file))
+
+    def keep(self, files: dict[str, Path]) -> str:
+        """Copy a file in, or the parts of one, by their names. Returns the name that opens it."""
+        names = self.workspace.keep(files)
+        return next((each for each in names if format_of(each, Loader) is C45Loader), names[-1])
 
     async def adopt(self, data: Instances, file: str, line: Line, made_by: str) -> None:
         """Go on with data that no worker has made, and keep it as `file`."""
@@ -130,11 +140,12 @@ class Session:
 
     def start(self, plan: Plan) -> None:
         """Add a result to its list, and work on it whatever becomes of the page."""
-        self.restart(self._listed(plan))
+        background_tasks.create(self._carry_out(self._listed(plan)))
 
     def restart(self, entry: Entry) -> None:
-        entry["state"] = "running"
-        background_tasks.create(self._carry_out(entry))
+        if entry["state"] != "running":  # A double click asks twice.
+            entry["state"] = "running"
+            background_tasks.create(self._carry_out(entry))
 
     def _listed(self, plan: Plan) -> Entry:
         self.workspace.count += 1

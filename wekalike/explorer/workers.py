@@ -3,12 +3,12 @@
 import asyncio
 import contextlib
 import json
-import os
 from collections.abc import Callable
 from typing import Any
 
 from wekalike.core import registry
 from wekalike.core.child import Child
+from wekalike.core.parallel import available_cores
 from wekalike.explorer.workspace import Plan, Workspace
 
 _MODULE = "wekalike.explorer.worker"
@@ -21,7 +21,7 @@ class Workers:
         self._workspace = workspace
         self._spare: Child | None = None
         self._busy: dict[int, Child | None] = {}
-        self._room = asyncio.Semaphore(max(2, min(os.cpu_count() or 1, 4)))
+        self._most = max(2, min(available_cores(), 4))
 
     def prepare(self) -> None:
         self._spare = self._spare or Child(_MODULE)
@@ -31,15 +31,20 @@ class Workers:
     ) -> dict[str, Any]:
         """The `state` and the `headline` that the plan ends with."""
         self._busy[number] = None
-        async with self._room:
-            if number not in self._busy:
-                return {"state": "stopped", "headline": ""}
+        # Plans take turns in order. One that is stopped while it waits ends at once.
+        while number in list(self._busy)[self._most :]:
+            await asyncio.sleep(0.1)
+        if number not in self._busy:
+            return {"state": "stopped", "headline": ""}
+        try:
             child, self._spare = self._spare or Child(_MODULE), None
             self._busy[number] = child
             with contextlib.closing(child):
                 ending = await self._follow(child, self._job(number, plan), on_progress)
+        finally:
+            is_stopped = self._busy.pop(number, None) is None
         self.prepare()
-        if self._busy.pop(number, None) is None:
+        if is_stopped:
             return {"state": "stopped", "headline": ""}
         crash = f"The run's process ended with status {child.process.returncode}. Out of memory?"
         return ending or {"state": "failed", "headline": crash}

@@ -10,13 +10,14 @@ import itertools
 import json
 import re
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from wekalike.core.atomic import write_text
 from wekalike.core.locks import locked
 from wekalike.errors import FileError
-from wekalike.io.datasets import bundled_path
+from wekalike.io.datasets import bundled_path, datasets
 from wekalike.runs import Run
 
 FORMAT = 1
@@ -129,7 +130,8 @@ class Workspace:
         """Delete the files that were put here and that nothing names any more."""
         named = json.dumps(self._work(), ensure_ascii=False)
         # By the start of the name, since a file may have companions, as C4.5's data has.
-        for name in [each for each in self._owned if f"{each.partition('.')[0]}." not in named]:
+        starts = {each: "".join(each.partition(".")[:2]) for each in self._owned}
+        for name in [each for each, start in starts.items() if start not in named]:
             for path in (self.files / name, self.files / f"{name}.partial"):
                 path.unlink(missing_ok=True)
             self._owned.remove(name)
@@ -144,30 +146,40 @@ class Workspace:
 
     def new_name(self, like: str, ending: str) -> str:
         """A file name that is not taken, such as `iris-2.arff` after `iris`."""
-        stem = re.sub(r"-\d+$", "", _safe(like).partition(".")[0])
-        names = (f"{stem}-{number}{ending}" for number in itertools.count(2))
+        first = _safe(like).partition(".")[0] + ending
+        names = (_numbered(first, number) for number in itertools.count(2))
         name = next(n for n in names if n not in self._owned and not (self.files / n).exists())
         self._owned.append(name)
         return name
 
-    def keep(self, source: Path, name: str) -> str:
-        """Copy a file in, under its own name unless that is another file's."""
-        name = _safe(name)
-        target = self.files / name
-        if target.exists() and filecmp.cmp(source, target, shallow=False):
-            return name
-        if target.exists() or name in self._owned:
-            name = self.new_name(name, "".join(name.partition(".")[1:]))
-        else:
-            self._owned.append(name)
-        shutil.copyfile(source, self.files / name)
-        return name
+    def keep(self, files: Mapping[str, Path]) -> list[str]:
+        """Copy files in, under these names. If one is another file's, all get the same number."""
+        for number in itertools.count(1):
+            named = {_numbered(_safe(name), number): source for name, source in files.items()}
+            if all(self._can_hold(*each) for each in named.items()):
+                break
+        for name, source in named.items():
+            if not (self.files / name).exists():
+                self._owned.append(name)
+                shutil.copyfile(source, self.files / name)
+        return list(named)
+
+    def _can_hold(self, name: str, source: Path) -> bool:
+        if (target := self.files / name).exists():
+            return filecmp.cmp(source, target, shallow=False)
+        # Runs would take it in place of a bundled set that is open under that name.
+        return name not in self._owned and name not in datasets()
 
     def remove(self, entry: Entry) -> None:
         self.entries.remove(entry)
         path = self.result_path(entry["number"])
         for each in (path, path.with_suffix(".npz")):
             each.unlink(missing_ok=True)
+
+
+def _numbered(name: str, number: int) -> str:
+    stem, dot, ending = name.partition(".")
+    return name if number == 1 else re.sub(r"-\d+$", "", stem) + f"-{number}{dot}{ending}"
 
 
 def _safe(name: str) -> str:

@@ -35,7 +35,7 @@ _NAMES_FORM = (
 )
 
 
-def _pair(path: Path) -> tuple[Path, Path]:
+def file_pair(path: Path) -> tuple[Path, Path]:
     """The files of names and of rows, of which `path` is one, or the stem."""
     found = re.fullmatch(r"(?is)(.*?)(\.names|\.data|\.test)?(\.gz)?", path.name)
     stem, ending, packed = found.groups("") if found else ("", "", "")
@@ -63,10 +63,10 @@ class C45Loader(TextLoader, name="weka.core.converters.C45Loader"):
     extensions = (".names", ".names.gz")
 
     def load(self, path: Path) -> Instances:
-        return super().load(path) if path == _pair(path)[0] else self._joined(*_pair(path))
+        return super().load(path) if path == file_pair(path)[0] else self._joined(*file_pair(path))
 
     def read(self, source: Source) -> Instances:
-        return _with_rows(_read_names(source), _pair(Path(source.name))[1])
+        return _with_rows(_read_names(source), file_pair(Path(source.name))[1])
 
     def _joined(self, names: Path, rows: Path) -> Instances:
         with opened(names) as source:
@@ -187,7 +187,7 @@ class C45Saver(Saver, name="weka.core.converters.C45Saver"):
             )
         data = data.select([*data.header.inputs, data.header.class_column])
         lines = [f"{_escaped(a.name)}: {_kind(a)}.\n" for a in data.attributes[:-1]]
-        names, rows = _pair(path)
+        names, rows = file_pair(path)
         return {names: [f"{_kind(target)}.\n", *lines], rows: _written_rows(data)}
 
 

@@ -84,7 +84,7 @@ def _set_up(view: View) -> None:
     with box("line"):
         ui.label("Datasets").classes("heading grow")
         if session.table is not None:
-            button("Add current", lambda: _add(view, "tables", dict(session.table or {})))
+            button("Add current", lambda: _add(view, "tables", session.planner().for_experiment()))
         button("Add new…", lambda: choose_data(session, "Add a data set", add_file))
     view.part(
         partial(_items, view, "tables", "None yet. The last attribute is the class."),
@@ -113,10 +113,14 @@ def _items(view: View, name: str, if_none: str) -> None:
     if not view.settings[name]:
         hint(if_none)
     for item in view.settings[name]:
-        text = item if isinstance(item, str) else item["file"]
+        text = item if isinstance(item, str) else _table_text(item)
         with box("item"):
             ui.label(text).classes("grow").props["title"] = text
             icon_button(f"Remove {text}", "close", partial(remove, item)).props("size=10px")
+
+
+def _table_text(table: plans.Settings) -> str:
+    return f"{table['file']} (class {table['class']})" if "class" in table else str(table["file"])
 
 
 class _Results(Results):

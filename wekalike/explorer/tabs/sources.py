@@ -17,7 +17,11 @@ from wekalike.generators.base import Generator
 from wekalike.io.databases.loading import DatabaseLoader
 from wekalike.runs import QueryRun
 
-_PASSWORD = re.compile(r"(?i)(?<=[?&;])password=[^&;]*[&;]?|:[^/:@]*(?=@)")
+_PASSWORD = re.compile(r"(?i)(?<=[?&;])password=[^&;]*[&;]?|(//[^/:@]*):[^/?#]*(?=@)")
+
+
+def without_password(url: str) -> str:
+    return _PASSWORD.sub(r"\1", url)
 
 
 def source_buttons(view: View, main: bool = False) -> None:
@@ -33,7 +37,7 @@ def _query(view: View) -> None:
         loader = DatabaseLoader(url=url.value, query=query.value, user=user.value or None)
         data = await asyncio.to_thread(loader.replace(password=password.value or None).rows)
         # No password is kept, nor shown in a command.
-        loader = loader.replace(url=_PASSWORD.sub("", url.value))
+        loader = loader.replace(url=without_password(url.value))
         view.settings.update(url=loader.url, user=user.value, query=query.value)
         file = view.session.workspace.new_name("query", ".arff")
         line = line_of(QueryRun(scheme=loader, output=file, full_precision=True))

@@ -9,7 +9,7 @@ from nicegui import ui
 from wekalike.core import Scheme, registry
 from wekalike.core.learner import Learner
 from wekalike.data import Instances
-from wekalike.errors import CapabilityError, OptionError, with_article
+from wekalike.errors import CapabilityError, WekalikeError, with_article
 from wekalike.explorer.widgets.basics import FIELD, dialog, guarded, named
 
 Node = dict[str, Any]
@@ -71,7 +71,7 @@ def _unfit(scheme: type[Scheme], data: Instances | None) -> str | None:
         scheme().check(data)
     except CapabilityError as error:
         return str(error).replace(scheme.short_name(), "It", 1)
-    except (OptionError, OSError, ValueError):
+    except (WekalikeError, OSError, ValueError):
         pass
     return None
 

@@ -36,12 +36,13 @@ def upload_button(
 
     async def received(event: Any) -> Any:
         upload.reset()
-        names = []
         with tempfile.TemporaryDirectory(dir=session.workspace.folder) as folder:
-            for file in sorted(event.files, key=lambda each: each.name.endswith(".names")):
-                await file.save(scratch := Path(folder) / "upload")
-                names.append(session.workspace.keep(scratch, file.name))
-        outcome = on_file(names[-1])
+            files = {}
+            for number, file in enumerate(event.files):
+                files[file.name] = Path(folder, str(number))
+                await file.save(files[file.name])
+            name = session.keep(files)
+        outcome = on_file(name)
         return await outcome if hasattr(outcome, "__await__") else outcome
 
     most = limits.UPLOAD_BYTES
