@@ -21,7 +21,7 @@ class _Run(NamedTuple):
     """Where some sorted steps are in the file, and a sample of their scores."""
 
     start: int
-    count: int
+    size: int
     marks: Floats
 
 
@@ -77,7 +77,7 @@ class AreaSums:
         every = max(1, _AT_ONCE // _BETWEEN_MARKS)
         bounds = np.unique(np.sort(np.concatenate([[], *(r.marks for r in runs)]))[every::every])
         cuts = [
-            [0, *np.searchsorted(self._read(run, 0, run.count)[:, 0], bounds), run.count]
+            [0, *np.searchsorted(self._read(run, 0, run.size)[:, 0], bounds), run.size]
             for run in runs
         ]
         for part in range(len(bounds) + 1 if runs else 0):

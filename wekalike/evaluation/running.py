@@ -64,10 +64,10 @@ def evaluate_blocks(
     header = fitted.header
     has_table = header.class_attribute.is_nominal and layout.per_class
     areas = AreaSums(header.num_classes) if has_table and layout.shows_areas else None
-    latest = None
+    latest: _Continued | None = None
     for block in in_portions(blocks, header.num_classes):
         part = replace(evaluate(fitted, block), priors=None if prior is None else prior[None])
-        earlier = {} if latest is None else latest.sums
+        earlier: dict[str, Floats] = {} if latest is None else latest.sums
         latest = _Continued(**vars(part.with_costs(costs)), earlier=earlier, area_sums=areas)
         SummaryFigures.of(latest, information=layout.information, regions=layout.shows_regions)
         if areas:

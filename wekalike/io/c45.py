@@ -97,7 +97,7 @@ def _content(line: str) -> str:
 
 def _entries(source: Source) -> Iterator[Line]:
     """The declarations. One goes on to the next line after a comma or its colon."""
-    start, held = 0, []
+    start, held = 0, list[str]()
     for number, line in numbered_lines(source):
         if text := _content(line):
             start = start if held else number

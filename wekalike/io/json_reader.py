@@ -30,7 +30,11 @@ Place = tuple[str | int, ...]
 # Numbers stay as they are written, to be read as those of ARFF are.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 _BETWEEN = re.compile(r"[\s,:]*")
-_KINDS = {dict: "an object in { }", list: "a list in [ ]", str: "a text or a number"}
+_KINDS: dict[type, str] = {
+    dict: "an object in { }",
+    list: "a list in [ ]",
+    str: "a text or a number",
+}
 
 
 class JSONLoader(TextLoader, name="weka.core.converters.JSONLoader"):

@@ -89,7 +89,8 @@ class WekaTrials:
         return selected(table, table.header.names)
 
     def _job_keys(self) -> dict[Job, dict[str, str]]:
-        runs, keys = range(self._setup.run_lower, self._setup.run_upper + 1), {}
+        runs = range(self._setup.run_lower, self._setup.run_upper + 1)
+        keys: dict[Job, dict[str, str]] = {}
         for d, dataset in enumerate(self._datasets):
             for run in runs:
                 trials = self._trials(dataset.data, run, self._setup.datasets[d])

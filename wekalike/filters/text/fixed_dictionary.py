@@ -55,7 +55,7 @@ class FixedDictionaryStringToWordVector(
 
 
 class DictionarySaver(WordChooser, Saver, name="weka.core.converters.DictionarySaver"):
-    """Writes the commonest words of the string attributes, for FixedDictionaryStringToWordVector."""
+    """Writes the commonest words of string attributes, for FixedDictionaryStringToWordVector."""
 
     extensions = (".dict",)
 
