@@ -2,10 +2,12 @@
 
 import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 
-from harness import Race
+from harness import Race, same_text
 
 SPLIT = "-t FILE -split-percentage 90 -o -v"
+SMOTE = "filters.supervised.instance.SMOTE"
 # A command line without its `weka.`, and the rows of its FILE.
 JOBS = {
     "classifiers.lazy.IBk -t FILE -split-percentage 99 -o -v": 20_000,
@@ -24,6 +26,13 @@ JOBS = {
     f"classifiers.rules.PART {SPLIT}": 200,
     f"classifiers.meta.AdaBoostM1 {SPLIT}": 200,
     "clusterers.SimpleKMeans -t FILE -c last": 2_000,
+    "filters.unsupervised.attribute.Remove -R 1-1000 -i FILE": 20_000,
+    "filters.unsupervised.attribute.Normalize -i FILE": 20_000,
+    "filters.supervised.attribute.Discretize -c last -i FILE": 2_000,
+    f"{SMOTE} -c last -i FILE": 200,
+    "attributeSelection.InfoGainAttributeEval -i FILE": 2_000,
+    "attributeSelection.CorrelationAttributeEval -i FILE": 2_000,
+    "attributeSelection.ReliefFAttributeEval -i FILE": 2_000,
 }
 
 
@@ -32,5 +41,5 @@ def races(setting) -> Iterator[Race]:
         path = setting.made_up("words", rows)
         scheme, *flags = (path if word == "FILE" else word for word in shlex.split(line))
         title = scheme.rpartition(".")[2] + line.partition("-o -v")[2]
-        name = f"{title}, {path.stem}"
-        yield setting.command(name, [f"weka.{scheme}", *flags])
+        race = setting.command(f"{title}, {path.stem}", [f"weka.{scheme}", *flags], scheme == SMOTE)
+        yield replace(race, agree=same_text)

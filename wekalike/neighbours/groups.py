@@ -1,10 +1,11 @@
 """A search that first looks among the rows which agree with a query in all labels and flags."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from wekalike.data import Floats, Ints
+from wekalike.data import Floats, Ints, SparseCells
 from wekalike.neighbours.metric import Metric
 from wekalike.neighbours.power_metric import RangeMetric, UnscaledMetric
 
@@ -15,14 +16,18 @@ _LEAST_STEP = 1e-4
 
 
 def grouped_nearest(
-    metric: Metric, points: Floats, queries: Floats, k: int, exclude: Ints | None = None
+    metric: Metric, points: Any, queries: Any, k: int, exclude: Ints | None = None
 ) -> tuple[Ints, Floats]:
     """What `metric.nearest` gives, but sooner on many rows with nominal or two-valued columns.
 
     Rows that differ in such a column are a whole step apart, so nearer neighbours are final.
     """
-    few = len(points) * len(queries) < 40 * _FEWEST_PAIRS
-    if few or not isinstance(metric, RangeMetric | UnscaledMetric):
+    few = points.shape[0] * queries.shape[0] < 40 * _FEWEST_PAIRS
+    if (
+        few
+        or isinstance(points, SparseCells)
+        or not isinstance(metric, RangeMetric | UnscaledMetric)
+    ):
         return metric.nearest(points, queries, k, exclude)
     keys, step = _keys(metric, points, queries)
     # A missing value is far from everything, so its row would only be searched twice.

@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.core import option
 from wekalike.data import Floats, Instances, Ints, bootstrap_rows
 from wekalike.errors import warn
+from wekalike.filters.attribute.columns import columns_where, remake
 from wekalike.filters.instance.balance import Oversampler
 from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.javacompat import Random
@@ -47,11 +48,13 @@ class Interpolator(Oversampler):
         neighbours, sources, picks, gaps = self.steps(known, rows, k, count, random)
         made = between(known, rows, neighbours, sources, picks, gaps[:, None])
         # Where only the neighbour lacks a number, the row's own is better than none.
-        own, numbers = known.take(rows[sources]), numeric_inputs(data)
-        kept = {
-            j: np.where(np.isnan(made.column(j)), own.column(j), made.column(j)) for j in numbers
-        }
-        return made.with_columns(kept).with_weights(own.weights)
+        own, numbers = known.take(rows[sources]), set(numeric_inputs(data))
+        lacking = {j: made.attributes[j] for j in columns_where(made, np.isnan) if j in numbers}
+
+        def known_first(j: int) -> Floats:
+            return np.where(np.isnan(made.column(j)), own.column(j), made.column(j))
+
+        return remake(made, lacking, known_first).with_weights(own.weights)
 
 
 class _AdaptiveSampler(Interpolator):

@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.core import Seeded, option
 from wekalike.data import Bools, Floats, Ints
+from wekalike.data.sparse import rows_of
 from wekalike.filters.instance.editing import NeighbourSampler, larger_classes
 from wekalike.filters.instance.nearby import Nearby
 from wekalike.filters.instance.tomek import size_ranks, tomek_links
@@ -70,6 +71,6 @@ class OneSidedSelection(_Condenser, name="wekalike.filters.OneSidedSelection"):
     def kept(self, nearby: Nearby, codes: Ints, rarest: int) -> Bools:
         kept = super().kept(nearby, codes, rarest)
         rows = np.flatnonzero(kept)
-        left = Nearby(nearby.metric, nearby.values[rows])
+        left = Nearby(nearby.metric, rows_of(nearby.values, rows))
         kept[rows[np.concatenate(tomek_links(left, size_ranks(codes[rows])))]] = False
         return np.asarray(kept | (codes == rarest))

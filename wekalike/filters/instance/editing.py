@@ -28,7 +28,7 @@ class NeighbourSampler(Sampler):
         if np.count_nonzero(data.class_counts()) < 2:
             return data
         known, kept = data.labelled(), np.ones(len(data), dtype=bool)
-        nearby = Nearby(self.distance_function.build(known), known.values)
+        nearby = Nearby.of(self.distance_function.build(known), known)
         kept[data.class_codes >= 0] = self.kept(nearby, known.class_codes, known.minority_class())
         return data.take(kept)
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from wekalike.core import Capabilities, Sampler, option
-from wekalike.data import Instances, Ints, find_index
+from wekalike.data import Floats, Instances, Ints, SparseCells, find_index
 from wekalike.errors import DataError, warn
 from wekalike.filters.instance.resample import check_size
 from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.filters.instance.tomek import TomekLinks
 from wekalike.javacompat import Random
+from wekalike.monitor import checkpoint
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,28 @@ class _Neighbours:
 def _class_rows(data: Instances, label: int) -> Ints:
     # Weka takes a missing class for the first class.
     return np.flatnonzero(np.maximum(data.class_codes, 0) == label)
+
+
+def _draws(
+    data: Instances, rows: Ints, neighbours: Ints, random: Random
+) -> tuple[Ints, Floats | SparseCells]:
+    """For each of these rows, one of its neighbours, and then a gap for every numeric input."""
+    numbers, k = np.array(numeric_inputs(data), dtype=np.intp), neighbours.shape[1]
+    picks, width = np.empty(len(rows), dtype=np.intp), len(numbers)
+    if not isinstance(data.cells, SparseCells):
+        gaps = np.empty((len(rows), width))
+        for i in range(len(rows)):
+            picks[i], gaps[i] = random.next_int(k), random.doubles(width)
+        return picks, gaps
+    # A gap between two zeros is drawn, but not kept.
+    cells, places, kept = data.cells.select(numbers), [np.arange(0)], [np.empty(0)]
+    for i, row in enumerate(rows.tolist()):
+        checkpoint()
+        picks[i] = random.next_int(k)
+        places.append(np.union1d(cells.row(row)[0], cells.row(neighbours[i, picks[i]])[0]))
+        kept.append(random.doubles(width)[places[-1]])
+    starts = np.cumsum([len(each) for each in places])
+    return picks, SparseCells(starts, np.concatenate(places), np.concatenate(kept), width)
 
 
 class SMOTE(Sampler, name="weka.filters.supervised.instance.SMOTE"):
@@ -65,11 +88,8 @@ class SMOTE(Sampler, name="weka.filters.supervised.instance.SMOTE"):
         check_size(data, len(data) + len(rows) * self.percentage / 100, self)
         random = Random(self.random_seed)
         sources = np.repeat(np.arange(len(rows)), self._copies(len(rows), random))
-        picks, width = np.empty(len(sources), dtype=np.intp), len(numeric_inputs(data))
-        gaps = np.empty((len(sources), width))
-        for i in range(len(sources)):
-            picks[i], gaps[i] = random.next_int(k), random.doubles(width)
         neighbours = data.derived(_Neighbours(label, k))
+        picks, gaps = _draws(data, rows[sources], neighbours[sources], random)
         return data.append(between(data, rows, neighbours, sources, picks, gaps))
 
     def _label(self, data: Instances) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from wekalike.core import Seeded, nested, option, parse
 from wekalike.data import Floats, Instances, Ints, bootstrap_rows
+from wekalike.data.sparse import rows_of
 from wekalike.errors import warn
 from wekalike.filters.instance.adaptive import Interpolator, Steps, foreign_shares
 from wekalike.filters.instance.editing import EditedNearestNeighbours
@@ -119,7 +120,8 @@ def _shares(space: Space, groups: list[Ints]) -> Floats:
     """Each group's room for a row, up to a factor: its mean distance to the power of the inputs."""
     logs = []
     for group in groups:
-        points = space.points[group[:: 1 + len(group) // _ROWS_FOR_A_MEAN]]
-        mean = space.metric.between(points, points).sum() / (len(points) * (len(points) - 1))
+        some = group[:: 1 + len(group) // _ROWS_FOR_A_MEAN]
+        points = rows_of(space.points, some)
+        mean = space.metric.between(points, points).sum() / (len(some) * (len(some) - 1))
         logs.append(points.shape[1] * np.log(np.clip(mean, 1e-300, 1e300)) - np.log(len(group)))
     return np.asarray(np.exp(logs - np.max(logs)))

@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekalike import limits
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances, Ints, SparseCells
+from wekalike.data.sparse import rows_of
+from wekalike.filters.attribute.columns import columns_where, remake
 from wekalike.neighbours import UnscaledMetric
 from wekalike.neighbours.groups import grouped_nearest
 
@@ -28,24 +30,31 @@ class Space:
         attributes = data.attributes
         used = [j for j in data.header.inputs if attributes[j].is_numeric or attributes[j].labels]
         used = [j for j in used if attributes[j].type != "string"]
-        self.points = np.empty((len(rows), len(used)))
-        tables: list[Floats | None] = []
-        for place, j in enumerate(used):
-            column, table = data.column(j), None
-            if attributes[j].is_nominal:
-                self.points[:, place], table = _value_differences(data, j, rows)
-            else:
-                self.points[:, place] = (_filled(column) if fill else column)[rows]
-            tables.append(table)
+        tables: list[Floats | None] = [None] * len(used)
+
+        def column(place: int) -> Floats:
+            if not attributes[used[place]].is_nominal:
+                return _filled(data.column(used[place]))[rows]
+            codes, tables[place] = _value_differences(data, used[place], rows)
+            return codes.astype(float)
+
+        unknown = set(columns_where(data, lambda cells: ~np.isfinite(cells)) if fill else ())
+        changed = {
+            place: attributes[j]
+            for place, j in enumerate(used)
+            if attributes[j].is_nominal or j in unknown
+        }
+        points = remake(data.take(rows).select(used), changed, column)
+        self.points: Any = points.cells
         self.metric = UnscaledMetric(np.arange(len(used)), tuple(tables))
 
     def neighbours(self, queries: Ints, k: int, among: Ints | None = None) -> Ints:
         """The `k` nearest other points of each query, of all or of the ascending `among`."""
-        asked = self.points[queries]
+        asked = rows_of(self.points, queries)
         if among is None:
             return grouped_nearest(self.metric, self.points, asked, k, queries)[0]
         own = np.searchsorted(among, queries)
-        return among[grouped_nearest(self.metric, self.points[among], asked, k, own)[0]]
+        return among[grouped_nearest(self.metric, rows_of(self.points, among), asked, k, own)[0]]
 
 
 def _filled(column: Floats) -> Floats:
@@ -77,24 +86,53 @@ def _value_differences(data: Instances, j: int, rows: Ints) -> tuple[Ints, Float
 
 
 def between(
-    data: Instances, rows: Ints, neighbours: Ints, sources: Ints, picks: Ints, gaps: Floats
+    data: Instances,
+    rows: Ints,
+    neighbours: Ints,
+    sources: Ints,
+    picks: Ints,
+    gaps: Floats | SparseCells,
 ) -> Instances:
     """One new row for each of `sources`, which index `rows` and their `neighbours`.
 
     Its numbers lie `gaps` of the way to the neighbour that `picks` names. Its labels are the
-    commonest among the row and all its neighbours. Strings are the row's own.
+    commonest among the row and all its neighbours. Strings are the row's own. Sparse `gaps` hold
+    just the numeric inputs that are not zero in both rows.
     """
-    made, numbers = data.take(rows[sources]), numeric_inputs(data)
-    values, partners = made.values.copy(order="F"), neighbours[sources, picks]
+    own, header = data.take(rows[sources]), data.header
     with np.errstate(invalid="ignore", over="ignore"):
-        for j, gap in zip(numbers, np.broadcast_to(gaps, (len(made), len(numbers))).T, strict=True):
-            values[:, j] += gap * (data.column(j)[partners] - values[:, j])
+        cells = _moved(own, data.take(neighbours[sources, picks]), gaps)
     voters = np.column_stack([rows, neighbours])
-    for j in data.header.inputs:
-        if data.attributes[j].is_nominal and (size := len(data.attributes[j].labels)):
-            values[:, j] = _voted(_labels(data.column(j)[voters]), size)[sources]
-    values[:, data.header.class_column] = np.nan_to_num(made.class_values)
-    return Instances(data.header, values)
+
+    def labels(j: int) -> Floats:
+        if j == header.class_index:
+            return np.nan_to_num(own.class_values)
+        votes = _labels(data.column(j)[voters])
+        return _voted(votes, len(header.attributes[j].labels))[sources].astype(float)
+
+    nominal = {
+        j: each for j, each in enumerate(header.attributes) if each.is_nominal and each.labels
+    }
+    return remake(Instances(header, cells, sparse=False), nominal, labels)
+
+
+def _moved(own: Instances, others: Instances, gaps: Floats | SparseCells) -> Floats | SparseCells:
+    """The cells of `own`, with each numeric input `gaps` of the way to that of `others`."""
+    numbers = np.array(numeric_inputs(own), dtype=np.intp)
+    if not isinstance(gaps, SparseCells):
+        gaps = np.broadcast_to(gaps, (len(own), len(numbers)))
+        if not isinstance(own.cells, SparseCells):
+            values = own.cells.copy(order="F")
+            values[:, numbers] += gaps * (others.values[:, numbers] - values[:, numbers])
+            return values
+    rows, columns, ours, theirs = own.sparse_cells().beside(others.sparse_cells())
+    moves = np.isin(columns, numbers)
+    if isinstance(gaps, SparseCells):
+        shares = gaps.values
+    else:
+        shares = gaps[rows[moves], numbers.searchsorted(columns[moves])]
+    ours[moves] += shares * (theirs[moves] - ours[moves])
+    return SparseCells.from_entries(rows, columns, ours, own.cells.shape)
 
 
 def _voted(votes: Ints, size: int) -> Ints:

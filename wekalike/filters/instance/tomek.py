@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.core import Capabilities, Sampler, option
 from wekalike.data import Bools, Instances, Ints
+from wekalike.data.sparse import rows_of
 from wekalike.errors import OptionError
 from wekalike.filters.instance.nearby import Nearby
 from wekalike.neighbours import EuclideanDistance, RangeMetric
@@ -46,7 +47,7 @@ class TomekLinks(Sampler, name="wekalike.filters.TomekLinks"):
         return data.take(kept)
 
     def _unlinked(self, data: Instances, ranks: Ints) -> Bools:
-        smaller, larger = tomek_links(Nearby(EuclideanDistance().build(data), data.values), ranks)
+        smaller, larger = tomek_links(Nearby.of(EuclideanDistance().build(data), data), ranks)
         kept = np.ones(len(data), dtype=bool)
         kept[larger] = False
         kept[smaller] &= not self.both
@@ -86,7 +87,7 @@ def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
     metric, k = EuclideanDistance().build(points), min(_NEIGHBOURS_AHEAD, len(remaining) - 1)
     rows = _at_risk(metric, data, ranks, kept, slice(start, stop))
     own = np.searchsorted(remaining, rows)
-    found = grouped_nearest(metric, points.values, data.values[rows], k, own)[0]
+    found = grouped_nearest(metric, points.cells, rows_of(data.cells, rows), k, own)[0]
     resume = start
     for row, neighbours in zip(rows.tolist(), remaining[found].tolist(), strict=True):
         if row < resume:
@@ -112,13 +113,14 @@ def _at_risk(metric: RangeMetric, data: Instances, ranks: Ints, kept: Bools, ahe
     witnesses[ahead] = False
     part = np.flatnonzero(kept & (witnesses | ~largest))
     rows = numbers[ahead][ranks[ahead] > ranks.min()]
-    nearest = part[grouped_nearest(metric, data.values[part], data.values[rows], 1)[0][:, 0]]
+    points, queries = rows_of(data.cells, part), rows_of(data.cells, rows)
+    nearest = part[grouped_nearest(metric, points, queries, 1)[0][:, 0]]
     return np.asarray(rows[~largest[nearest]])
 
 
 def _narrows_a_range(metric: RangeMetric, data: Instances, row: int, kept: Bools) -> bool:
     """Whether the removed row was the last to hold the least or greatest value of a number."""
-    cells = data.values[row, metric.columns]
+    cells = data.take([row]).values[0, metric.columns]
     extreme = ~metric.nominal & ((cells == metric.low) | (cells == metric.high))
     return any(
         not ((data.column(j) == cell) & kept).any()

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from wekalike import Attribute, Header, Instances, parse
+from wekalike.data import SparseCells
 
 ROWS, WORDS = 150, 40
 
@@ -54,3 +55,32 @@ def test_selection_for_a_numeric_class(spec, monkeypatch):
     data = documents(2, numeric_class=True, missing=True)
     expected = vars(parse(spec).fit(data).found)
     assert vars(parse(spec).fit(packed(data, monkeypatch)).found) == expected
+
+
+@pytest.mark.parametrize("missing", [False, True])
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "SMOTE -P 130",
+        "SMOTETomek",
+        "SMOTEENN",
+        "ADASYN",
+        "BorderlineSMOTE",
+        "SafeLevelSMOTE",
+        "KMeansSMOTE -N 2 --share 0.1",
+        "TomekLinks --one-way",
+        "NearMiss --variant 2",
+        "OneSidedSelection",
+        "CondensedNearestNeighbour",
+        "RandomOverSampler",
+    ],
+)
+def test_sampler(spec, missing, monkeypatch):
+    data = documents(3, missing=missing)
+    data = data.take((data.class_codes != 1) | (np.arange(ROWS) < 100))
+    expected = parse(spec).fit(data)[1]
+    output = parse(spec).fit(packed(data, monkeypatch))[1]
+    assert isinstance(output.cells, SparseCells)
+    monkeypatch.undo()
+    assert output == expected
+    assert output.sparse.tolist() == expected.sparse.tolist()
