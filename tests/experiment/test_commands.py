@@ -257,6 +257,8 @@ def test_learning_curves_are_drawn_and_compared_step_by_step(cli):
     assert ">Percent_correct<" in Path("J48.svg").read_text()
     table = cli("compare ZeroR.arff J48.arff --plot both.svg").out
     assert all(f"iris, {size} rows" in table for size in (50, 100, 150))
+    wekas = cli("compare ZeroR.arff J48.arff --format weka").out
+    assert all(f"\niris {size} " in wekas for size in (50, 100, 150))
     assert all(f">{text}<" in Path("both.svg").read_text() for text in ("ZeroR", "J48", "iris"))
 
 

@@ -242,9 +242,11 @@ def weka_table(table: Instances, result: Comparison) -> str:
     ]
     firsts = table.take(np.unique(layout.scheme_of, return_index=True)[1])
     groups, schemes = _keys(firsts, keys)
+    # Each step of a learning curve is a data set of its own, as in `result`.
+    dataset_keys = [names.index(n) for n in (columns.DATASET, columns.TOTAL) if n in names]
     samples = Samples(
         result.metric,
-        _keys(table, [names.index(columns.DATASET)])[1],
+        _keys(table, dataset_keys)[1],
         [unprefixed(schemes[group]) for group in groups],
         [list(matrix.T) for matrix in result.scores],
         [[layout.test_share(d, result.baseline)] * len(groups) for d in range(len(result.scores))],
@@ -252,7 +254,7 @@ def weka_table(table: Instances, result: Comparison) -> str:
     tester = (PairedCorrectedTTester if result.test == "corrected" else PairedTTester)(
         base=result.baseline + 1,
         resultset_key_columns=f"{keys[0] + 1}-{keys[-1] + 1}",
-        dataset_key_columns=str(names.index(columns.DATASET) + 1),
+        dataset_key_columns=",".join(str(j + 1) for j in dataset_keys),
         run_column=str(names.index(columns.RUN) + 1),
         significance_level=result.alpha,
     )
