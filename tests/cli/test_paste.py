@@ -76,7 +76,7 @@ def test_a_dash_or_an_apostrophe_inside_a_name_stays(cli, tmp_path):
         ("FilteredClassifier -W NaiveBayes -- -t iris -zz", "NaiveBayes has no option -zz"),
         ("NaiveBayes -t cpu", "cannot handle the numeric class"),
         ("Bagging -W J48 -C 0.1 -t iris", "write: -W J48 -- -C"),
-        ("java -jar weka.jar", "no windows"),
+        ("java -jar weka.jar", "wekalike explorer"),
         ("java weka.core.WekaPackageManager -install-package SMOTE", "built in"),
         ('AttributeSelectedClassifier -E "" -t iris', "an evaluator"),
         ("NaiveBayes", "Give a training file with -t"),

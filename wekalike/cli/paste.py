@@ -143,7 +143,7 @@ def _without_launcher(words: list[str]) -> list[str]:
         words = [word for word in words[1:] if word not in _RUN_FLAGS]
     if words[0].startswith("weka.gui.") if words else starts_gui:
         raise OptionError(
-            "There are no windows: each Explorer action is a command. See: wekalike -h"
+            "Weka's Explorer and Experimenter open in the browser. Run: wekalike explorer"
         )
     if words[:1] == ["weka.core.WekaPackageManager"]:
         raise OptionError(
