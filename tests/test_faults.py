@@ -114,6 +114,10 @@ def test_a_zip_inside_a_model_is_held_to_the_limit(monkeypatch):
     monkeypatch.setenv("WEKALIKE_MAX_MODEL_BYTES", "1000000")
     with pytest.raises(wk.WekalikeError, match="WEKALIKE_MAX_MODEL_BYTES"):
         ScikitLearnModel(None, np.frombuffer(packed, np.uint8))
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_BZIP2) as archive:
+        archive.writestr("inner.npz", b"small")
+    with pytest.raises(wk.WekalikeError, match="unknown method"):
+        ScikitLearnModel(None, np.frombuffer(stream.getvalue(), np.uint8))
 
 
 @pytest.mark.parametrize(

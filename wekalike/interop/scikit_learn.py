@@ -53,6 +53,9 @@ def _unpacked_size(packed: bytes, before: int) -> int:
         total = before + sum(member.file_size for member in archive.infolist())
         limits.MODEL_BYTES.check(total, "The model's estimator")
         for member in archive.infolist():
+            # Other methods unpack without a bound, whatever size is stated.
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ModelFileError("The model's estimator is packed by an unknown method.")
             with archive.open(member) as stream:
                 if stream.read(2) == b"PK":
                     total = _unpacked_size(archive.read(member), total)
