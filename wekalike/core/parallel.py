@@ -47,26 +47,20 @@ def started_thread(target: Callable[..., None], *args: object) -> threading.Thre
 
 
 def parallel_map(
-    function: Callable[[T], R],
-    items: Sequence[T],
-    done: Callable[[], None] | None = None,
-    *,
-    at_once: int | None = None,
+    function: Callable[[T], R], items: Sequence[T], *, at_once: int | None = None
 ) -> list[R]:
-    """Apply `function` to each item, and call `done` after each. Results keep the items' order.
+    """Apply `function` to each item. Results keep the items' order.
 
     Threads help only where `function` spends its time in NumPy or in a `nogil` kernel. Nested
     calls share the cores. If several items fail, the error is that of the first. `at_once` limits
     how many items are worked on together, for those that take much memory.
     """
-    return _Batch(function, items, done).run(min(len(items), at_once or len(items)))
+    return _Batch(function, items).run(min(len(items), at_once or len(items)))
 
 
 class _Batch(Generic[T, R]):
-    def __init__(
-        self, function: Callable[[T], R], items: Sequence[T], done: Callable[[], None] | None
-    ) -> None:
-        self.function, self.items, self.done = function, items, done
+    def __init__(self, function: Callable[[T], R], items: Sequence[T]) -> None:
+        self.function, self.items = function, items
         self.waiting = iter(range(len(items)))
         self.lock = threading.Lock()
         self.closed = threading.Event()
@@ -105,5 +99,3 @@ class _Batch(Generic[T, R]):
                 self.results[index] = self.function(self.items[index])
             except (Exception, Cancelled) as error:
                 self.errors[index] = error
-            if self.done:
-                self.done()

@@ -8,7 +8,7 @@ from typing import cast
 import numpy as np
 
 from wekalike.data import Floats
-from wekalike.errors import OptionError, warn
+from wekalike.errors import OptionError, python_warning, warn
 from wekalike.evaluation.measures import Measure
 from wekalike.experiment.experiment import Experiment, job_runner
 from wekalike.experiment.results import Results
@@ -32,7 +32,7 @@ class Race(Experiment):
         """The results, and each scheme's number of folds, without one that time cut short."""
         rows: dict[Job, Row] = {}
         alive = list(range(len(self.schemes)))
-        monitor = current_monitor() or Monitor(on_warning=warn)
+        monitor = current_monitor() or Monitor(on_warning=python_warning)
         with suppress(Cancelled), monitor.child(seconds=seconds).watching():
             self._race(goal, cores, alive, rows)
         checkpoint()  # The cause may have been the user, and not the time.

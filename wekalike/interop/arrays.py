@@ -1,6 +1,7 @@
 """Data to and from NumPy arrays, SciPy's sparse matrices, and liac-arff's dicts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -71,7 +72,9 @@ def to_csr(cells: SparseCells) -> Any:
 
 
 def with_target(inputs: Instances, target: Attribute, cells: Floats) -> Instances:
-    """The inputs, with a last column that is the class."""
+    """The inputs, with a last column that is the class. It gives way if its name is taken."""
+    while target.name in inputs.header.names:
+        target = replace(target, name=f"{target.name}_")
     if len(cells) != len(inputs):
         raise DataError(f"There are {len(inputs)} rows, but {len(cells)} values of the class.")
     width, old = len(inputs.attributes), inputs.cells

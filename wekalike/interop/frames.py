@@ -83,7 +83,8 @@ def series_values(column: Any) -> Values:
     """A pandas column as an array, with NaN, NaT or None for missing."""
     pandas = require("pandas", "pandas")
     if isinstance(column.dtype, pandas.CategoricalDtype):
-        return np.fromiter([*column.dtype.categories, None], dtype=object)[column.array.codes]
+        choices = np.fromiter([*column.dtype.categories, None], dtype=object)
+        return np.asarray(choices[column.array.codes])
     if isinstance(column.dtype, pandas.PeriodDtype):
         column = column.array.to_timestamp()
     if column.dtype.kind == "M":

@@ -23,7 +23,7 @@ class QueryRun(SchemeRun[DataResult]):
 
     def compute(self) -> DataResult:
         digits = {"max_decimal_places": self.decimals, "full_precision": self.full_precision}
-        return DataResult(self, self.configured.rows(), self.output, **digits)
+        return DataResult(self, self.configured.rows(), self.output, (), **digits)
 
 
 class InsertRun(SchemeRun[TextResult]):

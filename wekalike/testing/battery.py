@@ -1,5 +1,6 @@
 """Running all the checks on a scheme."""
 
+import os
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
@@ -10,6 +11,8 @@ from wekalike.core import Scheme, parse
 from wekalike.monitor import Monitor
 from wekalike.testing import checks
 from wekalike.testing.trials import runnable
+
+_HERE = os.path.dirname(__file__)
 
 
 class CheckResult(NamedTuple):
@@ -71,5 +74,5 @@ def _result(name: str, check: Callable[[], None]) -> CheckResult:
 def _place(error: BaseException | None) -> str:
     """Where an error arose: the last line on its way that is not a library's."""
     frames = traceback.extract_tb(error.__traceback__) if error else []
-    own = [f for f in frames if "numpy" not in f.filename and "wekalike/testing" not in f.filename]
+    own = [f for f in frames if "numpy" not in f.filename and _HERE not in f.filename]
     return f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""

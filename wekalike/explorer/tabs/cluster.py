@@ -18,9 +18,10 @@ from wekalike.explorer.widgets.options import (
     supplied_label,
     test_set_button,
 )
-from wekalike.explorer.widgets.plot import scatter_plot, with_column
+from wekalike.explorer.widgets.plot import scatter_plot
 from wekalike.explorer.widgets.results import Panes, Results, start_and_stop
 from wekalike.explorer.workspace import Entry
+from wekalike.interop.arrays import with_target
 
 
 def show(view: View) -> None:
@@ -48,7 +49,7 @@ class _Results(Results):
     def _assigned(self, finding: Finding) -> Instances:
         clusters = Attribute.nominal("Cluster", [f"cluster{k}" for k in range(finding["count"])])
         cells = np.where(finding["clusters"] < 0, np.nan, finding["clusters"])
-        return with_column(self.session.rows(finding["file"]), clusters, cells)
+        return with_target(self.session.rows(finding["file"]), clusters, cells)
 
     def _save(self, finding: Finding) -> None:
         save_data(

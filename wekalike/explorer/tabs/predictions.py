@@ -27,8 +27,9 @@ from wekalike.explorer.widgets.basics import (
     select,
     table,
 )
-from wekalike.explorer.widgets.plot import scatter_plot, with_column
+from wekalike.explorer.widgets.plot import scatter_plot
 from wekalike.explorer.workspace import Entry
+from wekalike.interop.arrays import with_target
 from wekalike.javacompat import fixed
 
 
@@ -127,10 +128,10 @@ def errors(view: View, finding: Finding) -> None:
         evaluation.header.class_attribute,
     )
     inputs = rows.select([j for j, name in enumerate(rows.header.names) if name != target.name])
-    data = with_column(
+    data = with_target(
         inputs, replace(target, name=f"predicted {target.name}"), evaluation.predicted
     )
-    data, last = with_column(data, target, evaluation.actual), len(data.attributes)
+    data, last = with_target(data, target, evaluation.actual), len(data.attributes)
     wrong = (evaluation.predicted != evaluation.actual) & ~np.isnan(evaluation.actual)
     scatter_plot(data, last, last - 1, wrong if evaluation.is_nominal else None, evaluation.rows)
 

@@ -1,12 +1,11 @@
 """One scatter plot, with its axes to choose, jitter, and the row under the mouse."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from nicegui import ui
 
-from wekalike.data import Attribute, Bools, Floats, Instances
+from wekalike.data import Bools, Instances
 from wekalike.data.text import plain_text
 from wekalike.explorer.charts.data import sample, scatter_chart
 from wekalike.explorer.statistics import class_labels
@@ -20,16 +19,8 @@ from wekalike.explorer.widgets.basics import (
     named,
     select,
 )
-from wekalike.interop.arrays import with_target
 
 _MOST_POINTS, _MOST_FACTS = 5000, 100
-
-
-def with_column(data: Instances, attribute: Attribute, cells: Floats) -> Instances:
-    """The data with one more attribute, which is its class."""
-    while attribute.name in data.header.names:
-        attribute = replace(attribute, name=f"{attribute.name}_")
-    return with_target(data, attribute, cells)
 
 
 def scatter_plot(

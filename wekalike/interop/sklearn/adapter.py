@@ -3,7 +3,6 @@
 import contextlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -15,7 +14,7 @@ from wekalike._imports import require
 from wekalike.core import Classifier, Scheme, parse
 from wekalike.core.learner import Learner
 from wekalike.core.scheme import family
-from wekalike.data import Attribute, Floats, Header, Instances
+from wekalike.data import Attribute, Header, Instances
 from wekalike.errors import OptionError
 from wekalike.interop.arrays import from_numpy, with_target
 from wekalike.interop.columns import Values, nominal_for
@@ -138,12 +137,12 @@ def labelled(inputs: Instances, y: Any) -> tuple[Instances, Values]:
     y = _checked_target(y, None)
     check_classification_targets(y)
     classes, codes = np.unique(y, return_inverse=True)
-    return _with_class(inputs, nominal_for("class", classes), codes.astype(float)), classes
+    return with_target(inputs, nominal_for("class", classes), codes.astype(float)), classes
 
 
 def valued(inputs: Instances, y: Any) -> Instances:
     """The inputs with a numeric class."""
-    return _with_class(inputs, Attribute("class"), _checked_target(y, float))
+    return with_target(inputs, Attribute("class"), _checked_target(y, float))
 
 
 def weighted(data: Instances, sample_weight: Any, scheme: Learner) -> Instances:
@@ -177,12 +176,6 @@ def _checked_target(y: Any, dtype: type | None) -> Any:
     if y is None:
         raise ValueError("This estimator requires y to be passed, but the target y is None.")
     return check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=dtype, input_name="y")
-
-
-def _with_class(inputs: Instances, target: Attribute, cells: Floats) -> Instances:
-    while target.name in inputs.header.names:
-        target = replace(target, name=target.name + "_")
-    return with_target(inputs, target, cells)
 
 
 def _parts(value: Any) -> dict[str, Any]:
