@@ -12,6 +12,7 @@ import add_ons
 import growth
 import kernels_online
 import model_trees
+import samplers
 import sparse
 import streaming
 import unsupervised
@@ -235,6 +236,7 @@ GROUPS = {
     "loading": Group(loading),
     "streaming": Group(streaming.races),
     "libraries": Group(libraries),
+    "samplers": Group(samplers.races),
     "experiments": Group(experiments),
     "growth": Group(growth.races, growth.summary, growth.table),
 }

@@ -23,9 +23,8 @@ class _FunctionName(str):
 
     def __eq__(self, other: object) -> bool:
         """Two functions may have one name, as all lambdas do."""
-        return (
-            str(self) == str(other) and getattr(other, "function", self.function) is self.function
-        )
+        function = getattr(other, "function", self.function)
+        return str.__eq__(self, other) is True and function is self.function
 
 
 class Augment(Oversampler, name="wekalike.filters.Augment"):

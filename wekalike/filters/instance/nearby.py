@@ -8,7 +8,7 @@ from wekalike.core.parallel import available_cores, parallel_map
 from wekalike.data import Floats, Instances, Ints
 from wekalike.data.sparse import rows_of
 from wekalike.neighbours import Metric
-from wekalike.neighbours.groups import grouped_nearest
+from wekalike.neighbours.shortcuts import quick_nearest
 from wekalike.neighbours.metric import query_blocks
 
 # Each search first prepares all the rows, which only this many queries repay.
@@ -33,7 +33,7 @@ class Nearby(NamedTuple):
 
         def part(queries: Ints) -> tuple[Ints, Floats]:
             own = places[queries] if (places[queries] >= 0).any() else None
-            return grouped_nearest(self.metric, points, rows_of(self.values, queries), k, own)
+            return quick_nearest(self.metric, points, rows_of(self.values, queries), k, own)
 
         count = min(available_cores(), 1 + len(rows) // _ROWS_FOR_A_THREAD)
         found, distances = zip(*parallel_map(part, np.array_split(rows, count)), strict=True)

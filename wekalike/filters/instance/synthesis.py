@@ -10,7 +10,7 @@ from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.data.sparse import rows_of
 from wekalike.filters.attribute.columns import columns_where, remake
 from wekalike.neighbours import UnscaledMetric
-from wekalike.neighbours.groups import grouped_nearest
+from wekalike.neighbours.shortcuts import quick_nearest
 
 _FEW_LABELS = 32
 
@@ -52,9 +52,9 @@ class Space:
         """The `k` nearest other points of each query, of all or of the ascending `among`."""
         asked = rows_of(self.points, queries)
         if among is None:
-            return grouped_nearest(self.metric, self.points, asked, k, queries)[0]
+            return quick_nearest(self.metric, self.points, asked, k, queries)[0]
         own = np.searchsorted(among, queries)
-        return among[grouped_nearest(self.metric, rows_of(self.points, among), asked, k, own)[0]]
+        return among[quick_nearest(self.metric, rows_of(self.points, among), asked, k, own)[0]]
 
 
 def _filled(column: Floats) -> Floats:

@@ -8,7 +8,7 @@ from wekalike.data.sparse import rows_of
 from wekalike.errors import OptionError
 from wekalike.filters.instance.nearby import Nearby
 from wekalike.neighbours import EuclideanDistance, RangeMetric
-from wekalike.neighbours.groups import grouped_nearest
+from wekalike.neighbours.shortcuts import quick_nearest
 
 # The scan looks this many rows and a fifth of all ahead, and at this many
 # neighbours of each, in one search.
@@ -87,7 +87,7 @@ def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
     metric, k = EuclideanDistance().build(points), min(_NEIGHBOURS_AHEAD, len(remaining) - 1)
     rows = _at_risk(metric, data, ranks, kept, slice(start, stop))
     own = np.searchsorted(remaining, rows)
-    found = grouped_nearest(metric, points.cells, rows_of(data.cells, rows), k, own)[0]
+    found = quick_nearest(metric, points.cells, rows_of(data.cells, rows), k, own)[0]
     resume = start
     for row, neighbours in zip(rows.tolist(), remaining[found].tolist(), strict=True):
         if row < resume:
@@ -114,7 +114,7 @@ def _at_risk(metric: RangeMetric, data: Instances, ranks: Ints, kept: Bools, ahe
     part = np.flatnonzero(kept & (witnesses | ~largest))
     rows = numbers[ahead][ranks[ahead] > ranks.min()]
     points, queries = rows_of(data.cells, part), rows_of(data.cells, rows)
-    nearest = part[grouped_nearest(metric, points, queries, 1)[0][:, 0]]
+    nearest = part[quick_nearest(metric, points, queries, 1)[0][:, 0]]
     return np.asarray(rows[~largest[nearest]])
 
 

@@ -1,11 +1,11 @@
-"""Looking first among rows with the same labels and flags finds what all the distances show."""
+"""The samplers' shortcuts to the nearest rows find what a full search finds."""
 
 import numpy as np
 import pytest
 
 import wekalike as wk
 from wekalike.neighbours import UnscaledMetric
-from wekalike.neighbours.groups import grouped_nearest
+from wekalike.neighbours.shortcuts import quick_nearest
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,16 @@ def test_groups_change_no_neighbour(spec, empty_column):
     distances = metric.between(values, values)
     np.fill_diagonal(distances, np.nan)
     expected = np.argsort(distances, kind="stable")[:, :4]
-    rows, found = grouped_nearest(metric, values, values, 4, np.arange(1500))
+    rows, found = quick_nearest(metric, values, values, 4, np.arange(1500))
     assert np.array_equal(rows, expected)
     assert np.array_equal(found, np.take_along_axis(distances, expected, 1))
+
+
+@pytest.mark.parametrize("spec", ["EuclideanDistance", "EuclideanDistance -D"])
+@pytest.mark.parametrize("digits", [1, 9])
+def test_the_tree_changes_no_neighbour(spec, digits):
+    values = np.random.default_rng(4).normal(100, [1, 3, 0.5], (4500, 3)).round(digits)
+    data = wk.Instances(wk.Header("toy", tuple(map(wk.Attribute, "abc"))), values)
+    metric, own = wk.parse(spec).build(data), np.arange(4500)
+    expected = metric.nearest(values, values, 3, own)
+    assert np.array_equal(quick_nearest(metric, values, values, 3, own), expected)
