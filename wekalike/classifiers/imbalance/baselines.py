@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from wekalike.classifiers.distributions import normalised, one_hot
+from wekalike.classifiers.trees.decision_stump import DecisionStump, Stumps
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.core.parallel import parallel_map
 from wekalike.data import Floats, Header, Instances, Ints, bootstrap_rows
@@ -13,6 +14,7 @@ from wekalike.errors import DataError
 from wekalike.filters.instance.balance import RandomUnderSampler
 from wekalike.filters.instance.smote_variants import BalancingSMOTE
 from wekalike.javacompat import Random
+from wekalike.monitor import checkpoint
 
 Voters = list[tuple[Model, float]]
 _STUMP, _TREE = "weka.classifiers.trees.DecisionStump", "weka.classifiers.trees.J48"
@@ -87,15 +89,13 @@ def _groups(data: Instances) -> list[Ints]:
 class _Boosted(_ResampledEnsemble):
     classifier: Classifier = nested("-W", "The weak learner.", default=_STUMP, style="tail")
 
-    def boosted(
-        self, data: Instances, rounds: int, draw: Callable[[Instances], Instances], random: Random
-    ) -> Voters:
-        """AdaBoost for any number of classes (SAMME). A member learns from what `draw` returns."""
+    def boosted(self, data: Instances, rounds: int, learn: Callable[[Instances], Model]) -> Voters:
+        """AdaBoost for any number of classes (SAMME). `learn` gets the rows, newly weighted."""
         hidden, rivals = data.hide_class(), len(_groups(data)) - 1
         voters: Voters = []
         for _ in range(rounds):
-            drawn = draw(data)
-            model = self.member(_scaled(drawn, drawn.weights), random)
+            checkpoint()
+            model = learn(data)
             wrong = model.distribution(hidden).argmax(axis=1) != data.class_codes
             error = max(data.weights[wrong].sum() / data.weights.sum(), _LEAST_ERROR)
             odds = rivals * (1 - error) / error
@@ -123,10 +123,11 @@ class RUSBoost(_Boosted, name="wekalike.classifiers.RUSBoost"):
     )
 
     def voters(self, data: Instances, random: Random) -> Voters:
-        def draw(rows: Instances) -> Instances:
-            return _undersampled(rows, random, self.ratio)
+        def learn(rows: Instances) -> Model:
+            drawn = _undersampled(rows, random, self.ratio)
+            return self.member(_scaled(drawn, drawn.weights), random)
 
-        return self.boosted(data, self.num_iterations, draw, random)
+        return self.boosted(data, self.num_iterations, learn)
 
 
 class EasyEnsemble(_Boosted, name="wekalike.classifiers.EasyEnsemble"):
@@ -140,12 +141,20 @@ class EasyEnsemble(_Boosted, name="wekalike.classifiers.EasyEnsemble"):
 
     def voters(self, data: Instances, random: Random) -> Voters:
         def build(_: int, own: Random) -> Voters:
-            voters = self.boosted(_undersampled(data, own), self.rounds, lambda rows: rows, own)
+            sample = _undersampled(data, own)
+            sample = _scaled(sample, sample.weights)
+            voters = self.boosted(sample, self.rounds, self._learner(sample, own))
             # A sample that happens to be easy must not outvote the others.
             total = sum(vote for _, vote in voters)
             return [(model, vote / total) for model, vote in voters]
 
         return self.each_member(build, random)
+
+    def _learner(self, sample: Instances, random: Random) -> Callable[[Instances], Model]:
+        if type(self.classifier) is not DecisionStump or not sample.header.inputs:
+            return lambda rows: self.member(rows, random)
+        stumps = Stumps(sample)  # They share their sorts.
+        return lambda rows: stumps.fit(rows.class_values, rows.weights)
 
 
 class _WithSMOTE(_ResampledEnsemble):
