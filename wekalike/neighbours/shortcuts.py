@@ -79,9 +79,7 @@ def _in_groups(metric: _Plain, points: Floats, queries: Floats, k: int, own: Int
         yield asked, among[found], lengths, step
 
 
-def _keys(
-    metric: _Plain, points: Floats, queries: Floats
-) -> tuple[Ints, float]:
+def _keys(metric: _Plain, points: Floats, queries: Floats) -> tuple[Ints, float]:
     """A hash of each point's and query's labels and flags, and how far apart unlike rows are."""
     keys, step = np.zeros(len(points) + len(queries), np.intp), np.inf
     for j, width in zip(metric.columns, _widths(metric), strict=True):

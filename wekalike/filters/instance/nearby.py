@@ -8,8 +8,8 @@ from wekalike.core.parallel import available_cores, parallel_map
 from wekalike.data import Floats, Instances, Ints
 from wekalike.data.sparse import rows_of
 from wekalike.neighbours import Metric
-from wekalike.neighbours.shortcuts import quick_nearest
 from wekalike.neighbours.metric import query_blocks
+from wekalike.neighbours.shortcuts import quick_nearest
 
 # Each search first prepares all the rows, which only this many queries repay.
 _ROWS_FOR_A_THREAD = 1500
