@@ -26,9 +26,9 @@ class Subsequences:
         self.recent = np.zeros((2, longest + 1))
         self.partial[0, 0, :] = 1
 
-    def extend(self, level: int, letter: float, text: Any, start: int, size: int) -> None:
+    def extend(self, level: int, letter: float, text: Any) -> None:
         """Bring the sums for `level` matched characters past one more letter of the first text."""
-        decay, shift = self.decay, self.shift
+        decay, shift, size = self.decay, self.shift, text.shape[0]
         for skips in range(self.partial.shape[1] - 1, -1, -1):
             for j in range(1, size + 1):
                 old = self.partial[level, skips - shift, j] if skips >= shift else 0.0
@@ -39,24 +39,34 @@ class Subsequences:
                 if shift:
                     run = self.recent[1 - side, j - 1] if skips else 0.0
                 match = decay * self.partial[level - 1, skips, j - 1]
-                run = decay * (run + match * (text[start + j - 1] == letter))
+                run = decay * (run + match * (text[j - 1] == letter))
                 self.recent[side, j] = run
                 self.partial[level, skips, j] += run
 
-    def similarity(self, first: Any, second: Any, start: int, size: int) -> float:
-        top, total = self.partial.shape[0] - 1, 0.0
+    def similarity(self, first: Any, second: Any) -> float:
+        top, size, total = self.partial.shape[0] - 1, second.shape[0], 0.0
         self.partial[1:, :, : size + 1] = 0
         for i in range(first.shape[0]):
+            self.endings[i] = 0.0
             for j in range(size):
-                if second[start + j] == first[i]:
+                if second[j] == first[i]:
                     for skips in range(self.partial.shape[1]):
-                        total += self.decay * self.decay * self.partial[top, skips, j]
+                        self.endings[i] += self.decay * self.decay * self.partial[top, skips, j]
             for level in range(top, 0, -1):
-                self.extend(level, first[i], second, start, size)
+                self.extend(level, first[i], second)
+        for i in range(first.shape[0] - 1, -1, -1):
+            total += self.endings[i]
         return total
 
     def compare(self, first: Any, starts: Any, texts: Any, out: Any) -> None:
-        """Compare one text with each of some others, which lie end to end in `texts`."""
+        """Compare one text with each of some others, which lie end to end in `texts`.
+
+        The last bit steers SMO. It is Weka's if the longer text leads, and is summed backwards.
+        """
+        self.endings = np.empty(max(len(first), self.recent.shape[1]))
         with cython.nogil:
             for k in range(out.shape[0]):
-                out[k] = self.similarity(first, texts, starts[k], starts[k + 1] - starts[k])
+                if first.shape[0] >= starts[k + 1] - starts[k]:
+                    out[k] = self.similarity(first, texts[starts[k] : starts[k + 1]])
+                else:
+                    out[k] = self.similarity(texts[starts[k] : starts[k + 1]], first)
