@@ -21,6 +21,11 @@ SAMPLES = Path(__file__).parent / "weka"
 UPDATEABLE = [name for name in NAMES if issubclass(find(name, wk.Scheme), wk.Updateable)]
 
 
+@pytest.fixture(autouse=True)
+def _in_scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture
 def small_blocks(monkeypatch):
     def shrink(cells=600):
