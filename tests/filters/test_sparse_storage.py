@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from wekalike import Attribute, Header, Instances, parse
+from wekalike import Attribute, Header, Instances, parse, write
 from wekalike.data import SparseCells
 
 KEEP_PACKED = [
@@ -66,3 +66,15 @@ def test_duplicates_are_found_by_text_and_not_by_code():
     header = Header("r", (Attribute("note", "string", ("a", "b", "a")), Attribute("x")))
     data = Instances(header, [[0, 0.0], [1, 0.0], [2, -0.0], [np.nan, 1], [np.nan, 1]])
     assert parse("RemoveDuplicates").fit(data)[1].with_relation("r") == data.take([0, 1, 3])
+
+
+@pytest.mark.parametrize("ending", ["arff", "csv"])
+def test_full_rows_are_written_alike_from_sparse_storage(ending, tmp_path):
+    values = np.zeros((4, 200))
+    values[[0, 0, 1, 1, 3], [0, 1, 7, 199, 199]] = 1, -2.5, np.nan, 1e-7, 1 / 3
+    attributes = Attribute.nominal("kind", ["a b", "c"]), *(Attribute(f"w{j}") for j in range(199))
+    data = Instances(Header("wide", attributes), values, [1, 1, 2 if ending == "arff" else 1, 1])
+    paths = tmp_path / f"dense.{ending}", tmp_path / f"packed.{ending}"
+    for path, cells in zip(paths, [values, data.sparse_cells()], strict=True):
+        write(data.with_values(cells), path)
+    assert paths[0].read_text() == paths[1].read_text()

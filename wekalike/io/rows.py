@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from wekalike.io._spell import lines
 from wekalike.javacompat import escape, fixed, java_double, quote
 
 _BLOCK_CELLS, _PACKED_ROWS = 1 << 16, 1000
+# With under one cell in so many stored, a full row is made sooner from a row of zeros.
+_THIN = 50
 _CONTROL = re.compile(r"[\x00-\x1f]")
 
 
@@ -72,26 +75,60 @@ class RowWriter:
 
     def pieces(self, *, sparse: bool = True) -> Iterator[str]:
         """The lines, many at a time. Without `sparse`, every row is written in full."""
-        data, width = self._data, len(self._labels)
-        flags = data.sparse & sparse
-        rows = slice(0, 0)
+        data, rows = self._data, slice(0, 0)
+        flags, cells = data.sparse & sparse, data.cells
         while (start := rows.stop) < len(data):
-            packed = isinstance(data.cells, SparseCells) and flags[start:][:_PACKED_ROWS].all()
-            step = _PACKED_ROWS if packed else _BLOCK_CELLS // max(width, 1) + 1
+            packed = isinstance(cells, SparseCells) and flags[start:][:_PACKED_ROWS].all()
+            step = _PACKED_ROWS if packed else _BLOCK_CELLS // max(len(self._labels), 1) + 1
             rows = slice(start, min(start + step, len(data)))
-            cells = self._packed(rows) if packed else self._unpacked(rows, flags[rows])
-            text = lines(
-                *cells,
-                flags[rows].view(np.uint8),
-                self._endings(data.weights[rows]),
-                self._separator,
-                8 if self._decimals is None else self._decimals,
-                self._decimals is None,
-                self._numeric,
-                self._labels,
-                self._spell,
-            )
+            if isinstance(cells, SparseCells) and flags[rows].all():
+                text = self._lines(self._packed(rows), rows, flags[rows])
+            elif self._is_thin() and not flags[rows].any():
+                text = self._among_zeros(rows)
+            else:
+                text = self._lines(self._unpacked(rows, flags[rows]), rows, flags[rows])
             yield text.decode("utf-8", "surrogatepass")
+
+    def _lines(self, cells: tuple[Ints, Ints, Floats], rows: slice, flags: Bools) -> bytearray:
+        return lines(
+            *cells,
+            flags.view(np.uint8),
+            self._endings(self._data.weights[rows]),
+            self._separator,
+            8 if self._decimals is None else self._decimals,
+            self._decimals is None,
+            self._numeric,
+            self._labels,
+            self._spell,
+        )
+
+    def _is_thin(self) -> bool:
+        cells = self._data.cells
+        if not isinstance(cells, SparseCells) or self._decimals is None:
+            return False
+        return _THIN * len(cells.values) < math.prod(cells.shape)
+
+    @cached_property
+    def _zeros(self) -> tuple[bytes, list[int], list[int]]:
+        """A full row of zeros as text, and where each of its cells starts and ends."""
+        words = [
+            self._spell(j, 0.0) if a.is_numeric or a.labels or a.bags else b""
+            for j, a in enumerate(self._data.attributes)
+        ]
+        sizes = np.array([len(word) for word in words])
+        ends = (sizes + len(self._separator)).cumsum() - len(self._separator)
+        return self._separator.join(words), (ends - sizes).tolist(), ends.tolist()
+
+    def _among_zeros(self, rows: slice) -> bytearray:
+        """Full rows, of which only the stored cells are spelled. The rest is copied."""
+        (zeros, starts, ends), cells, text = self._zeros, self._data.sparse_cells(), bytearray()
+        for row, ending in enumerate(self._endings(self._data.weights[rows]), rows.start):
+            done = 0
+            for j, value in zip(*(each.tolist() for each in cells.row(row)), strict=True):
+                text += zeros[done : starts[j]] + self._spell(j, value)
+                done = ends[j]
+            text += zeros[done:] + ending
+        return text
 
     def _packed(self, rows: slice) -> tuple[Ints, Ints, Floats]:
         block = self._data.sparse_cells().take(np.arange(rows.start, rows.stop))

@@ -34,11 +34,18 @@ class ApplyMethod(Transform):
 
     def apply(self, data: Instances) -> Instances:
         with np.errstate(all="ignore"):
-            return map_cells(data, self.columns, lambda values, _: _METHODS[self.method](values))
+            return map_cells(data, self.columns, self._results)
+
+    def _results(self, values: Floats, _: Ints) -> Floats:
+        results = _METHODS[self.method](values)
+        return np.where(np.isinf(results), np.nan, results)
 
 
 class NumericTransform(RangeFilter, name="weka.filters.unsupervised.attribute.NumericTransform"):
-    """Apply a function, such as the square root, to each number of some attributes."""
+    """Apply a function, such as the square root, to each number of some attributes.
+
+    A result that is not finite is missing.
+    """
 
     row_by_row = True
     flag_order = ("-V", "-R")
