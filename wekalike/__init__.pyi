@@ -39,6 +39,7 @@ from wekalike.core.modelfile import save as save
 from wekalike.core.options import nested as nested
 from wekalike.core.options import option as option
 from wekalike.core.record import Record as Record
+from wekalike.core.registry import load_plugin as load_plugin
 from wekalike.core.scheme import Scheme as Scheme
 from wekalike.core.scheme import Seeded as Seeded
 from wekalike.core.scheme import parse as parse

@@ -21,7 +21,7 @@ def dispatch(args: list[str]) -> int:
     """Run a command line as it was typed or pasted, and return its exit status."""
     requests, args = taken(tidied(as_meant(args)), "--plugin")
     for source in requests[1::2]:
-        registry.plugins().load(source)
+        registry.load_plugin(source)
     try:
         return _run(args)
     except UnknownFlagError as error:

@@ -1,6 +1,7 @@
 """Finding a scheme's class by name."""
 
 import importlib
+import os
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -18,6 +19,11 @@ S = TypeVar("S", bound="Scheme")
 def plugins() -> Plugins:
     """The plugins of this process. At first only the built-in one is loaded."""
     return Plugins()
+
+
+def load_plugin(source: str | os.PathLike[str]) -> None:
+    """Add a plugin that is not installed, from a `.py` file or a module, as `--plugin` does."""
+    plugins().load(os.fspath(source))
 
 
 def find(name: str, kind: type[S]) -> type[S]:

@@ -20,8 +20,8 @@ def python_script(lines: Sequence[Line]) -> str:
     calls = [call if call[0] == "#" else f"{call}.execute()" for call in before]
     start = [f"from wekalike.runs import {', '.join(runs)}", ""]
     if sources := registry.plugins().requested:
-        start = ["from wekalike.core import registry", *start]
-        start += [f"registry.plugins().load({source!r})" for source in sources]
+        start = ["from wekalike import load_plugin", *start]
+        start += [f"load_plugin({source!r})" for source in sources]
     return "\n".join([*start, *calls, f"result = {last}.execute()", "print(result)"])
 
 

@@ -27,7 +27,7 @@ def serve() -> None:
     reporter, job = _Reporter(answers), json.loads(line)
     try:
         for source in job["plugins"]:
-            registry.plugins().load(source)
+            registry.load_plugin(source)
         os.chdir(job["folder"])
         with Monitor(reporter.progress).watching() as monitor:
             finding = _carry_out(job["plan"])

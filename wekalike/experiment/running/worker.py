@@ -39,7 +39,7 @@ def unpack(packed: bytes) -> Plan:
             measure_named.cache_clear()
         for source, checksum in sources.items():
             if source not in registry.plugins().requested:
-                registry.plugins().load(source)
+                registry.load_plugin(source)
             if registry.plugins().checksums.get(source) != checksum:
                 raise WekalikeError(f"a worker has another version of the plugin {source}")
         return cast(Plan, pickle.loads(plan))

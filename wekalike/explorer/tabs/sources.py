@@ -1,6 +1,7 @@
 """Where the Preprocess tab gets its data from: a file, an example, a database or a generator."""
 
 import asyncio
+import os
 import re
 from functools import partial
 
@@ -38,6 +39,8 @@ def _query(view: View) -> None:
         data = await asyncio.to_thread(loader.replace(password=password.value or None).rows)
         # No password is kept, nor shown in a command.
         loader = loader.replace(url=without_password(url.value))
+        if path := loader.file():  # The command runs in another folder than the server.
+            loader = loader.replace(url=f"jdbc:sqlite:{os.path.abspath(path)}")
         view.settings.update(url=loader.url, user=user.value, query=query.value)
         file = view.session.workspace.new_name("query", ".arff")
         line = line_of(QueryRun(scheme=loader, output=file, full_precision=True))

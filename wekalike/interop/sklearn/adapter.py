@@ -16,6 +16,7 @@ from wekalike.core.learner import Learner
 from wekalike.core.scheme import family
 from wekalike.data import Attribute, Header, Instances
 from wekalike.errors import OptionError
+from wekalike.filters.text.word_vector import WordFilter
 from wekalike.interop.arrays import from_numpy, with_target
 from wekalike.interop.columns import Values, nominal_for
 from wekalike.interop.frames import from_pandas
@@ -124,7 +125,7 @@ def _wants_text(scheme: Scheme) -> bool:
     """Unlike SGDText, a scheme that takes any attribute at all, as ZeroR does, reads none."""
     if isinstance(scheme, Classifier):
         return scheme.supports().string and not scheme.supports().relational
-    return scheme.short_name().endswith("StringToWordVector")
+    return isinstance(scheme, WordFilter)
 
 
 def is_frame(x: object) -> bool:
