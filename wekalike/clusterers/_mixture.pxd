@@ -43,6 +43,36 @@ cpdef void add_members(
     double[::1] sizes, double[:, ::1] sums,
 )
 
+@cython.locals(
+    kept=Py_ssize_t, k=Py_ssize_t, member=Py_ssize_t, j=Py_ssize_t, mode=Py_ssize_t,
+    label=Py_ssize_t, centre=double,
+)
+cdef Py_ssize_t move_centres(
+    const double[::1] sizes, const double[:, ::1] sums, const double[:, ::1] counts,
+    const Py_ssize_t[::1] starts, const Py_ssize_t[::1] clusters, const double[::1] low,
+    const double[::1] width, double[:, ::1] centres,
+)
+
+cdef class KMeansSteps:
+    cdef const double[:, ::1] rows, columns
+    cdef const double[::1] weights, low, width
+    cdef const Py_ssize_t[::1] starts
+    cdef double[:, ::1] centres, sums, counts
+    cdef double[::1] trial, sizes
+    cdef readonly double[::1] least
+    cdef readonly Py_ssize_t[::1] clusters
+    cdef Py_ssize_t[::1] previous
+    cdef Py_ssize_t count
+
+    @cython.locals(centres=double[:, ::1])
+    cpdef void assign(self)
+
+    @cython.locals(
+        sizes=double[::1], sums=double[:, ::1], counts=double[:, ::1], clusters=Py_ssize_t[::1],
+        moved=bint, i=Py_ssize_t, _=Py_ssize_t,
+    )
+    cpdef bint advance(self, const Py_ssize_t[::1] order, Py_ssize_t steps)
+
 @cython.locals(count=Py_ssize_t, i=Py_ssize_t, total=double, usual=Py_ssize_t, place=Py_ssize_t)
 cpdef void sum_sparse(
     const Py_ssize_t[::1] starts, const Py_ssize_t[::1] columns, const double[::1] terms,

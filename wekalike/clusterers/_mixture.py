@@ -7,6 +7,8 @@ at once, each in Java's order. Attribute j has the labels `starts[j]` up to `sta
 any table of labels, and none if it is numeric.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -80,7 +82,7 @@ def add_rows(
                     sums[k, j] += x * weight * share
                     squares[k, j] += x * x * weight * share
                 for j in range(width if labelled else 0):
-                    if 0 <= rows[i, j] < starts[j + 1] - starts[j]:
+                    if starts[j + 1] > starts[j] and 0 <= rows[i, j] < starts[j + 1] - starts[j]:
                         label = int(rows[i, j])
                         counts[k, starts[j] + label] += weight * share
 
@@ -137,9 +139,77 @@ def add_members(
             for j in range(width):
                 sums[k, j] += weight * rows[i, j]
             for j in range(width if labelled else 0):
-                if 0 <= rows[i, j] < starts[j + 1] - starts[j]:
+                if starts[j + 1] > starts[j] and 0 <= rows[i, j] < starts[j + 1] - starts[j]:
                     label = int(rows[i, j])
                     counts[k, starts[j] + label] += weight
+
+
+def move_centres(
+    sizes: NDArray[np.float64],
+    sums: NDArray[np.float64],
+    counts: NDArray[np.float64],
+    starts: NDArray[np.intp],
+    clusters: NDArray[np.intp],
+    low: NDArray[np.float64],
+    width: NDArray[np.float64],
+    centres: NDArray[np.float64],
+) -> int:
+    """Write the scaled centre of each cluster that has rows, and return how many do."""
+    kept = 0
+    for k in range(sizes.shape[0]):
+        member = 0
+        while sizes[k] <= 0 and member < clusters.shape[0] and clusters[member] != k:
+            member += 1
+        if member == clusters.shape[0]:
+            continue
+        for j in range(sums.shape[1]):
+            centre = sums[k, j] / (sizes[k] if sizes[k] > 0 else 1.0)
+            if starts[j + 1] > starts[j]:
+                mode = starts[j]
+                for label in range(starts[j], starts[j + 1]):
+                    if counts[k, label] > counts[k, mode]:
+                        mode = label
+                centre = mode - starts[j]
+            centres[kept, j] = (centre - low[j]) / width[j]
+        kept += 1
+    return kept
+
+
+class KMeansSteps:
+    """One run of k-means. `centres` and `columns` are scaled: less `low`, and over `width`."""
+
+    def __init__(self, rows: Any, columns: Any, low: Any, width: Any, centres: Any) -> None:
+        self.rows, self.weights, self.starts = rows.rows, rows.weights, rows.starts
+        self.columns, self.low, self.width, self.centres = columns, low, width, centres
+        self.trial, self.least = np.empty((2, len(rows.rows)))
+        self.clusters, self.previous = np.zeros((2, len(rows.rows)), np.intp)
+        self.sizes, self.sums = np.empty(len(centres)), np.empty_like(centres)
+        self.counts, self.count = np.empty((len(centres), rows.starts[-1])), len(centres)
+
+    def assign(self) -> None:
+        """Put each row in its nearest cluster, with the squared distance in `least`."""
+        centres = self.centres[: self.count]
+        nearest_centres(self.columns, self.starts, centres, self.trial, self.least, self.clusters)
+
+    def advance(self, order: NDArray[np.intp], steps: int) -> bool:
+        """Take up to so many steps, adding rows in `order`. True if no row moved in the last."""
+        for _ in range(steps):
+            self.previous[:] = self.clusters
+            self.assign()
+            sizes, sums, counts, clusters = self.sizes, self.sums, self.counts, self.clusters
+            sizes[:] = 0
+            sums[:, :] = 0
+            counts[:, :] = 0
+            add_members(self.rows, self.weights, order, clusters, self.starts, counts, sizes, sums)
+            self.count = move_centres(
+                sizes, sums, counts, self.starts, clusters, self.low, self.width, self.centres
+            )
+            moved = False
+            for i in range(clusters.shape[0]):
+                moved |= clusters[i] != self.previous[i]
+            if not moved:
+                return True
+        return False
 
 
 def sum_sparse(

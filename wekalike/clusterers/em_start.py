@@ -13,16 +13,17 @@ from wekalike.clusterers import _mixture
 from wekalike.clusterers.mixture import FilledRows, Mixture
 from wekalike.clusterers.starts import random_rows
 from wekalike.data import Floats, Ints
+from wekalike.data.arrays import renumbered
 from wekalike.data.moments import sample_variances
 from wekalike.javacompat import Random, log, ordered_sum
 from wekalike.monitor import checkpoint
 
-_MOST_ITERATIONS = 500
+_MOST_ITERATIONS, _AT_A_TIME = 500, 20
 LOG_ROOT_TWO_PI = float(log(math.sqrt(2 * math.pi)))
 
 
 class Groups(NamedTuple):
-    """Of each cluster: its weight, its mean or commonest label, and the weights of its labels."""
+    """Of each cluster: its weight, its means, and the weights of its labels."""
 
     sizes: Floats
     centres: Floats
@@ -50,7 +51,6 @@ class _Run(NamedTuple):
     error: float
     order: Ints
     clusters: Ints
-    groups: Groups
 
 
 class _KMeans:
@@ -60,50 +60,29 @@ class _KMeans:
         self.low = np.where(rows.nominal, 0, low)
         self.width = np.where(rows.nominal, 1, np.where(high > low, high - low, np.inf))
         self.scaled = (rows.columns - self.low[:, None]) / self.width[:, None]
-        self.spare, self.squares = np.empty((2, len(rows.data)))
-        # Each label's place in a table of counts, padded with the first so that all modes are
-        # found at once.
-        sizes = np.diff(rows.starts)[rows.nominal, None]
-        labels = np.arange(sizes.max(initial=1))
-        self.places = rows.starts[:-1][rows.nominal, None] + np.where(labels < sizes, labels, 0)
 
     def run(self, count: int, seed: int) -> _Run:
         chosen, order = random_rows(self.rows.data, count, Random(seed))
-        centres, clusters = self.rows.rows[chosen], np.zeros(len(order), np.intp)
-        for _ in range(_MOST_ITERATIONS):
+        centres = np.ascontiguousarray(self.scaled[:, chosen].T)
+        steps = _mixture.KMeansSteps(self.rows, self.scaled, self.low, self.width, centres)
+        for _ in range(_MOST_ITERATIONS // _AT_A_TIME):
             checkpoint()
-            previous, clusters = clusters, self._nearest(centres)
-            groups = self._groups(order, clusters)
-            centres = groups.centres
-            if (previous == clusters).all():
+            if steps.advance(order, _AT_A_TIME):
                 break
-        final = self._nearest(centres)
-        distances = np.sqrt(self.squares)
+        clusters = np.array(steps.clusters)
+        steps.assign()
+        final, distances = np.asarray(steps.clusters), np.sqrt(steps.least)
         errors = np.bincount(final[order], (distances * (distances * self.rows.weights))[order])
-        return _Run(ordered_sum(errors), order, clusters, groups)
-
-    def _nearest(self, centres: Floats) -> Ints:
-        clusters, scaled = np.empty(len(self.squares), np.intp), (centres - self.low) / self.width
-        starts = self.rows.starts
-        _mixture.nearest_centres(self.scaled, starts, scaled, self.spare, self.squares, clusters)
-        return clusters
-
-    def _groups(self, order: Ints, clusters: Ints) -> Groups:
-        """Of the clusters that have rows."""
-        members = np.bincount(clusters)
-        groups = group_rows(self.rows, order, clusters, len(members))
-        if len(self.places):
-            groups.centres[:, self.rows.nominal] = groups.counts[:, self.places].argmax(axis=2)
-        return groups if members.all() else Groups(*(each[members > 0] for each in groups))
+        return _Run(ordered_sum(errors), order, clusters)
 
 
 def first_mixture(rows: FilledRows, count: int, runs: int, least: float, random: Random) -> Mixture:
     """A mixture of up to `count` clusters, whose deviations are at least `least`."""
     k_means = _KMeans(rows)
     best = min((k_means.run(count, random.next_seed()) for _ in range(runs)), key=lambda r: r.error)
-    sizes, centres, counts = best.groups
-    clusters = best.clusters[best.order]
-    members = (best.order[clusters == k] for k in np.flatnonzero(np.bincount(clusters)))
+    used, clusters = renumbered(best.clusters, count)
+    sizes, centres, counts = group_rows(rows, best.order, clusters, len(used))
+    members = (best.order[clusters[best.order] == k] for k in range(len(used)))
     deviations = np.sqrt([sample_variances(rows.rows[own], rows.weights[own]) for own in members])
     # A cluster of one row has no deviation, and Weka leaves it a spike.
     deviations = np.where(np.isnan(deviations), least, deviations)

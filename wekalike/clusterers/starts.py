@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from wekalike.clusterers.nearest import centre_search
-from wekalike.data import Floats, Instances, Ints
+from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.javacompat import Random, ordered_sum
 from wekalike.neighbours import RangeMetric
 
@@ -56,8 +56,9 @@ def farthest_rows(data: Instances, count: int, random: Random, metric: RangeMetr
     return chosen
 
 
-def _row(data: Instances, row: int) -> Floats:
-    return np.asarray(data.take([row]).values[0])
+def _row(data: Instances, index: int) -> Floats:
+    cells = data.cells
+    return data.take([index]).values[0] if isinstance(cells, SparseCells) else cells[index]
 
 
 def _key(row: Floats) -> bytes:

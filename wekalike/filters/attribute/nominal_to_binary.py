@@ -8,6 +8,7 @@ from wekalike import limits
 from wekalike.core import Capabilities, Filter, Record, Transform, option
 from wekalike.data import Attribute, Floats, Instances, Ints, SparseCells
 from wekalike.data.arrays import as_codes
+from wekalike.data.many_labels import refuse_many_labels
 from wekalike.filters.attribute.columns import Block, splice
 from wekalike.filters.ranges import RangeFilter
 from wekalike.javacompat import ordered_sum, weka_argsort
@@ -136,6 +137,11 @@ class SupervisedNominalToBinary(
     """
 
     capabilities = Capabilities.everything(no_class=False)
+
+    def build(self, data: Instances) -> tuple[Binarize, Instances]:
+        if not data.header.class_attribute.is_nominal:
+            refuse_many_labels(data, "NominalToBinary with a numeric class")
+        return super().build(data)
 
     def coding(self, data: Instances, j: int) -> BinaryCoding | None:
         if data.header.class_attribute.is_nominal:
