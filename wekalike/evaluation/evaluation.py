@@ -44,6 +44,7 @@ class Evaluation:
         fold: The fold that tested each row, from 0.
         priors: For each fold, what ZeroR would predict; None without training data.
         costs: The cost matrix behind `total_cost`, if any.
+        forecasts: For a numeric class, how well its densities fit each row; see `densities`.
     """
 
     header: Header
@@ -54,11 +55,13 @@ class Evaluation:
     fold: Ints
     priors: Floats | None = None
     costs: "CostMatrix | None" = None
+    forecasts: Floats | None = None
 
     @classmethod
     def pooled(cls, folds: Sequence["Evaluation"]) -> "Evaluation":
         """Join the evaluations of single folds."""
         priors = [each.priors for each in folds if each.priors is not None]
+        forecasts = [each.forecasts for each in folds if each.forecasts is not None]
         return replace(
             folds[0],
             actual=np.concatenate([each.actual for each in folds]),
@@ -67,6 +70,7 @@ class Evaluation:
             rows=np.concatenate([each.rows for each in folds]),
             fold=np.repeat(np.arange(len(folds)), [len(each.actual) for each in folds]),
             priors=np.concatenate(priors) if priors else None,
+            forecasts=np.concatenate(forecasts) if len(forecasts) == len(folds) else None,
         )
 
     def with_costs(self, costs: "CostMatrix | None") -> "Evaluation":
@@ -289,6 +293,9 @@ class Evaluation:
 
     @cached_property
     def information(self) -> Information:
+        if self.forecasts is not None:
+            model, prior = self.forecasts[self._scored][:, [0, 3]].T / -math.log(2)
+            return Information(math.nan, self._total("prior", prior), self._total("model", model))
         if self.priors is None or not self.is_nominal:
             return Information(math.nan, math.nan, math.nan)
         rows, actual = np.flatnonzero(self._scored), self.actual[self._scored].astype(np.intp)
@@ -307,6 +314,9 @@ class Evaluation:
     @cached_property
     def regions(self) -> tuple[float, float]:
         """Coverage and mean size, in percent, of the likeliest classes that make up 95%."""
+        if self.forecasts is not None:
+            _, inside, sizes, _ = self.forecasts[self._scored].T
+            return self.percent(self._total("in", inside)), self.percent(self._total("size", sizes))
         size, shares = len(self._labels()), self.distribution[self._scored]
         order = np.argsort(shares, axis=1, kind="stable")[:, ::-1]
         running = np.take_along_axis(shares, order, axis=1).cumsum(axis=1)

@@ -36,12 +36,12 @@ class SummaryFigures(Record):
         errors = e.mean_absolute_error, e.root_mean_squared_error
         relative = e.relative_absolute_error, e.root_relative_squared_error
         shared = e.total, e.unclassified, e.ignored, errors, None if e.priors is None else relative
-        if not e.is_nominal:
-            return cls(*shared, correlation=e.correlation)
+        has_shares = e.is_nominal or e.forecasts is not None
         return cls(
             *shared,
-            agreement=(e.correct, e.incorrect, e.kappa),
-            total_cost=None if e.costs is None else e.total_cost,
-            information=e.information[:] if information else None,
-            regions=e.regions if regions else None,
+            agreement=(e.correct, e.incorrect, e.kappa) if e.is_nominal else None,
+            correlation=None if e.is_nominal else e.correlation,
+            total_cost=e.total_cost if e.is_nominal and e.costs is not None else None,
+            information=e.information[:] if information and has_shares else None,
+            regions=e.regions if regions and has_shares else None,
         )

@@ -30,10 +30,21 @@ def class_prior(data: Instances) -> Floats:
     return np.array([total / weight if weight > 0 else 0.0])
 
 
-def evaluate(fitted: Fitted, test: Instances, train: Instances | None = None) -> Evaluation:
-    """Test a model. The relative errors and information scores need its training data."""
+def evaluate(
+    fitted: Fitted, test: Instances, train: Instances | None = None, *, densities: bool = False
+) -> Evaluation:
+    """Test a model. The relative errors and information scores need its training data.
+
+    With `densities`, a numeric class gets information scores and regions too, if the model can
+    give them.
+    """
     test = fitted.aligned(test)
     distribution = fitted.distribution(test)
+    judged = None
+    if densities and not fitted.header.class_attribute.is_nominal:
+        from wekalike.evaluation.densities import forecasts
+
+        judged = forecasts(fitted.model, test, test if train is None else fitted.aligned(train))
     return Evaluation(
         header=fitted.header,
         actual=test.column(fitted.header.class_column),
@@ -42,6 +53,7 @@ def evaluate(fitted: Fitted, test: Instances, train: Instances | None = None) ->
         rows=np.arange(len(test)),
         fold=np.zeros(len(test), dtype=np.intp),
         priors=None if train is None else class_prior(fitted.aligned(train))[None],
+        forecasts=judged,
     )
 
 
@@ -50,6 +62,8 @@ def evaluate_splits(
     data: Instances,
     splits: list[Split],
     observe: Callable[[int, Fitted], None] | None = None,
+    *,
+    densities: bool = False,
 ) -> Evaluation:
     """Train and test on each pair of row lists, and pool the predictions.
 
@@ -62,7 +76,8 @@ def evaluate_splits(
         fitted = scheme.fit(train)
         if observe:
             observe(number, fitted)
-        return replace(evaluate(fitted, data.take(test_rows), train), rows=test_rows)
+        tested = evaluate(fitted, data.take(test_rows), train, densities=densities)
+        return replace(tested, rows=test_rows)
 
     return Evaluation.pooled(parallel_map(run, range(len(splits)), at_once=_splits_at_once(data)))
 

@@ -36,6 +36,10 @@ class Layout:
         return not {"coverage", "region size"} <= self.hidden
 
     @property
+    def needs_densities(self) -> bool:
+        return self.information or self.shows_regions
+
+    @property
     def shows_areas(self) -> bool:
         return self.areas and not {"roc area", "prc area"} <= self.hidden
 
@@ -90,10 +94,12 @@ def _summary_lines(f: SummaryFigures) -> Iterator[tuple[str, str, str]]:
     if f.total_cost is not None:
         yield "total cost", "Total Cost", _number(f.total_cost)
         yield "average cost", "Average Cost", _number(f.total_cost / f.total)
-    if f.information:
-        yield from _information_lines(f.total, f.total - f.unclassified, *f.information)
     if f.correlation is not None:
         yield "correlation", "Correlation coefficient", _number(f.correlation)
+    if f.information:
+        lines = list(_information_lines(f.total, f.total - f.unclassified, *f.information))
+        # The first two, Kononenko and Bratko's, are about labels.
+        yield from lines if f.agreement else lines[2:]
     yield from _error_lines(f)
     if f.unclassified > 1e-6:
         yield "", "UnClassified Instances", share(f.unclassified)

@@ -199,7 +199,8 @@ class ClassifyResult(Result):
     def _on_file(self, mode: Mode, data: Instances) -> Outcome:
         fitted, start = self.fitted, time.perf_counter()
         report_progress(f"Testing on the {mode}")
-        evaluation = evaluate(fitted, data, self.train).with_costs(self.costs)
+        densities = self.run.layout().needs_densities
+        evaluation = evaluate(fitted, data, self.train, densities=densities).with_costs(self.costs)
         return Outcome(mode, evaluation, data, time.perf_counter() - start, [])
 
     def _on_splits(self) -> Outcome:
@@ -220,7 +221,9 @@ class ClassifyResult(Result):
             if run.split_models:
                 models[number] = fitted.describe()
 
-        evaluation = evaluate_splits(self.scheme, data, splits, observe).with_costs(self.costs)
+        densities = run.layout().needs_densities
+        evaluation = evaluate_splits(self.scheme, data, splits, observe, densities=densities)
+        evaluation = evaluation.with_costs(self.costs)
         texts = [models[number] for number in sorted(models)]
         return Outcome(self.mode, evaluation, data, time.perf_counter() - start, texts)
 

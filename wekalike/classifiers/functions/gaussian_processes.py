@@ -11,6 +11,7 @@ from wekalike.classifiers.functions.kernels import Kernel
 from wekalike.core import Model, Seeded, option
 from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.errors import DataError
+from wekalike.evaluation.densities import normal_forecast
 from wekalike.javacompat import java_double, ordered_sum
 
 _SCALINGS = {
@@ -85,6 +86,9 @@ class GaussianProcessModel(Model):
             halves = 2 * (self._inverse @ similar) - self._inverse.diagonal()[:, None] * similar
             variances[rows] -= (similar * halves).sum(axis=0)
         return np.sqrt(np.where(variances > 0, variances, noise * noise)) / self.slope
+
+    def forecast(self, data: Instances, values: Floats) -> Floats:
+        return normal_forecast(values - self.distribution(data)[:, 0], self.deviations(data))
 
     def describe(self, header: Header) -> str:
         columns = [column[j:] for j, column in enumerate(self._inverse.T)]

@@ -1,19 +1,22 @@
 """The density of a numeric class, when each of its bins is given a probability."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from wekalike.core import Record
 from wekalike.data import Attribute, Floats, Header, Instances, Ints
+from wekalike.evaluation import densities
 from wekalike.filters.attribute.discretize import Discretize
+from wekalike.javacompat import weka_argsort
 from wekalike.monitor import checkpoint
 
 HISTOGRAM, KERNEL, NORMAL = DENSITIES = tuple(
     f"weka.estimators.Univariate{kind}Estimator"
     for kind in ("EqualFrequencyHistogram", "Kernel", "Normal")
 )
-_Z_975, _STEPS = 1.959963984540054, 1000
+_STEPS = 1000
 
 
 def density_name(text: str) -> str:
@@ -22,10 +25,6 @@ def density_name(text: str) -> str:
         if f".{name}".endswith(f".{text.strip()}"):
             return name
     raise ValueError(f"must be one of {', '.join(DENSITIES)}, not {text!r}")
-
-
-def _normal(gaps: Floats, width: float) -> Floats:
-    return np.asarray(np.exp(-0.5 * (gaps / width) ** 2) / (width * math.sqrt(2 * math.pi)))
 
 
 class ClassSample(Record):
@@ -37,47 +36,78 @@ class ClassSample(Record):
     bins: Ints
 
     def medians(self, shares: Floats) -> Floats:
-        """For each row of probabilities of the bins. Each bin's is shared among its values."""
-        distinct, group = np.unique(shares, axis=0, return_inverse=True)
+        """For each row of probabilities of the bins."""
+        result = np.full(len(shares), math.nan)
+        for rows, density in self._densities(shares):
+            result[rows] = density.median()
+        return result
+
+    def forecast(self, shares: Floats, values: Floats) -> Floats:
+        """As a `Forecaster` does."""
+        result = np.full((len(shares), 3), math.nan)
+        for rows, density in self._densities(shares):
+            result[rows] = density.forecast(values[rows])
+        return result
+
+    def _densities(self, shares: Floats) -> Iterator[tuple[Ints, "_Density"]]:
+        """The rows that have each density. A bin's probability is shared among its values."""
+        distinct, group, sizes = np.unique(shares, axis=0, return_inverse=True, return_counts=True)
+        members = np.split(group.ravel().argsort(kind="stable"), sizes.cumsum()[:-1])
         values, first, copies = np.unique(self.values, return_index=True, return_counts=True)
         bins, edges = self.bins[first], self._edges()
         scale = copies * len(self.values) / np.bincount(self.bins)[bins]
-        medians = [self._median(values, row[bins] * scale, edges) for row in distinct]
-        return np.array(medians, dtype=float)[group.ravel()]
+        for rows, row in zip(members, distinct, strict=False):
+            checkpoint()
+            if (weights := row[bins] * scale).sum() > 0:
+                yield rows, _Density(self.density, values, weights, edges)
 
     def _edges(self) -> Floats:
         column = Instances(Header("", (Attribute("class"),)), self.values[:, None])
         cuts = Discretize(bins=self.intervals, use_equal_frequency=True).cuts(column, 0)
         return np.concatenate([[self.values.min()], cuts, [self.values.max()]])
 
-    def _median(self, values: Floats, weights: Floats, edges: Floats) -> float:
-        """The first of a thousand steps at which the area under the density reaches a half."""
-        checkpoint()
-        if not (total := weights.sum()) > 0:
-            return math.nan
-        mean = weights @ values / total
-        if self.density == NORMAL:
-            return float(mean)
-        width = max(1e-6, total**-0.25 * math.sqrt(weights @ (values - mean) ** 2 / total))
-        low, high = values[0] - _Z_975 * width, values[-1] + _Z_975 * width
-        step = (high - low) / _STEPS
-        grid = low + step * np.arange(_STEPS + 1)
-        if self.density == KERNEL:
-            used = weights > 0
-            heights = _normal(grid[:, None] - values[used], width) @ weights[used] / total
-        else:
-            heights = _histogram(grid, edges, values, weights, width) / (total + 2)
-        enough = np.append(0, (0.5 * (heights[:-1] + heights[1:]) * step).cumsum()) >= 0.5
-        return float(grid[enough.argmax()] if enough.any() else high)
 
+class _Density:
+    """Of weighted, rising values. Weka finds areas by a thousand trapezoids."""
 
-def _histogram(
-    grid: Floats, edges: Floats, values: Floats, weights: Floats, width: float
-) -> Floats:
-    """One more row is spread over the whole range, and half of one over each tail."""
-    places = edges[1:-1].searchsorted(values)
-    with np.errstate(all="ignore"):
-        inside = np.bincount(places, weights, len(edges) - 1) / np.diff(edges)
-        inside += 1 / (edges[-1] - edges[0])
-    beyond = np.maximum(edges[0] - grid, grid - edges[-1])
-    return np.where(beyond > 0, _normal(beyond, width), inside[edges[1:-1].searchsorted(grid)])
+    def __init__(self, kind: str, values: Floats, weights: Floats, edges: Floats) -> None:
+        self.kind, self.values, self.weights, self.edges = kind, values, weights, edges
+        self.mean, self.spread = densities.mean_and_spread(values, weights)
+        self.width = densities.kernel_width(values, weights)
+        low, high = values[0] - densities.Z * self.width, values[-1] + densities.Z * self.width
+        self.step = (high - low) / _STEPS
+        self.grid = low + self.step * np.arange(_STEPS + 1)
+
+    def median(self) -> float:
+        if self.kind == NORMAL:
+            return self.mean
+        enough = np.append(0, self._areas().cumsum()) >= 0.5
+        return float(self.grid[enough.argmax() if enough.any() else -1])
+
+    def forecast(self, points: Floats) -> Floats:
+        if self.kind == NORMAL:
+            return densities.normal_forecast(points - self.mean, max(1e-6, self.spread))
+        areas = self._areas()
+        order = weka_argsort(areas)[::-1]
+        steps = np.sort(order[: (areas[order].cumsum() < densities.LEVEL).sum() + 1])
+        last = self.grid[steps].searchsorted(points, "right") - 1
+        inside = (last >= 0) & (points <= self.grid[steps[last] + 1])
+        sizes = np.full(len(points), len(steps) * self.step)
+        return np.column_stack([self._logs(points), inside, sizes])
+
+    def _areas(self) -> Floats:
+        heights = np.exp(self._logs(self.grid))
+        return np.asarray(0.5 * (heights[:-1] + heights[1:]) * self.step)
+
+    def _logs(self, points: Floats) -> Floats:
+        if self.kind == KERNEL:
+            return densities.log_kernel_density(points, self.values, self.weights)
+        # One more row is spread over the whole range, and half of one over each tail.
+        edges, cuts = self.edges, self.edges[1:-1]
+        counts = np.bincount(cuts.searchsorted(self.values), self.weights, len(cuts) + 1)
+        with np.errstate(all="ignore"):
+            inside = np.log(counts / np.diff(edges) + 1 / (edges[-1] - edges[0]))
+        beyond = np.maximum(edges[0] - points, points - edges[-1])
+        tails = densities.log_normal(beyond, self.width)
+        logs = np.where(beyond > 0, tails, inside[cuts.searchsorted(points, "right")])
+        return logs - math.log(self.weights.sum() + 2)

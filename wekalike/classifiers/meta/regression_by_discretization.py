@@ -13,16 +13,23 @@ from wekalike.javacompat import ordered_sum
 
 
 class BinnedClassModel(Model):
-    """`member` predicts bins, whose values are `means`. With a `sample`, it predicts medians."""
+    """`member` predicts bins, whose values are `means`. The `sample` turns those into densities."""
 
     member: Fitted
     means: Floats
-    sample: ClassSample | None
+    sample: ClassSample
+    predicts_median: bool
+
+    def _shares(self, data: Instances) -> Floats:
+        target = {data.header.class_column: self.member.header.class_attribute}
+        return self.member.model.distribution(data.with_columns({}, target))
+
+    def forecast(self, data: Instances, values: Floats) -> Floats:
+        return self.sample.forecast(self._shares(data), values)
 
     def distribution(self, data: Instances) -> Floats:
-        target = {data.header.class_column: self.member.header.class_attribute}
-        shares = self.member.model.distribution(data.with_columns({}, target))
-        if self.sample:
+        shares = self._shares(data)
+        if self.predicts_median:
             return self.sample.medians(shares)[:, None]
         with np.errstate(invalid="ignore"):
             means = ordered_sum(shares * self.means, axis=1) / ordered_sum(shares, axis=1)
@@ -57,7 +64,7 @@ class RegressionByDiscretization(
     )
     estimator: str = option(
         "-K",
-        f"The density for -A: {', '.join(name.rpartition('.')[2] for name in DENSITIES)}.",
+        f"Density for -A and -k: {', '.join(name.rpartition('.')[2] for name in DENSITIES)}.",
         default=HISTOGRAM,
         convert=density_name,
     )
@@ -81,7 +88,7 @@ class RegressionByDiscretization(
         size, y = len(target.labels), data.class_values
         means = np.bincount(bins, y, size) / np.bincount(bins, minlength=size).clip(min=1)
         sample = ClassSample(self.estimator, self.num_bins, y.copy(), bins)
-        return BinnedClassModel(member, means, sample if self.minimize_absolute_error else None)
+        return BinnedClassModel(member, means, sample, self.minimize_absolute_error)
 
     def _binned(self, data: Instances) -> tuple[Attribute, Ints]:
         cutter = Discretize(bins=self.num_bins, use_equal_frequency=self.use_equal_frequency)
