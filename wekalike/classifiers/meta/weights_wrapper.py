@@ -1,6 +1,8 @@
 """WeightedInstancesHandlerWrapper: row weights for a classifier that cannot take them."""
 
-from wekalike.core import Capabilities, Classifier, Seeded, WrapperModel, nested, option
+from dataclasses import replace
+
+from wekalike.core import Capabilities, Classifier, Fitted, Seeded, WrapperModel, nested, option
 from wekalike.data import Header, Instances, bootstrap
 from wekalike.javacompat import Random
 
@@ -31,6 +33,12 @@ class WeightedInstancesHandlerWrapper(
     classifier: Classifier = nested(
         "-W", "The classifier.", default="weka.classifiers.rules.ZeroR", style="tail"
     )
+
+    def fit(self, data: Instances) -> Fitted:
+        """As in Weka, the fitted scheme shows what its member settled in training."""
+        fitted = super().fit(data)
+        assert isinstance(fitted.model, WeightsWrapperModel)
+        return replace(fitted, scheme=self.replace(classifier=fitted.model.member.scheme))
 
     def build(self, data: Instances) -> WeightsWrapperModel:
         needed = not self.classifier.supports().weights and (data.weights != 1).any()

@@ -60,6 +60,10 @@ class BayesNet(Classifier, name="weka.classifiers.bayes.BayesNet"):
         style="tail",
     )
 
+    def to_args(self) -> list[str]:
+        """Weka prints the last `--` even for an estimator that has no option to show."""
+        return super().to_args() + ["--"] * (not self.estimator.to_args())
+
     def build(self, data: Instances) -> BayesNetModel:
         shared = len(data) * len(data.attributes) <= _MOST_SHARED_CELLS
         filters, nominal = data.derived(_made_nominal) if shared else _made_nominal(data)
