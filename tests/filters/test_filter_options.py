@@ -2,6 +2,8 @@
 
 import pytest
 
+import wekalike as wk
+
 
 def rows(result):
     return result.out.partition("@data")[2]
@@ -70,3 +72,9 @@ def test_negative_zero_gets_its_own_label_as_in_weka(cli, tmp_path):
     result = cli("NumericToNominal -i a.arff")
     assert "{-2,-1,-0,0}" in result.out
     assert rows(result).split() == ["0", "-0", "-2", "-1"]
+
+
+def test_dates_with_no_pattern_become_labels_of_their_own():
+    data = wk.Instances(wk.Header("r", (wk.Attribute("d", "date"),)), [[0], [1000]])
+    output = wk.parse("NumericToNominal").fit(data)[1]
+    assert output.attributes[0].labels == ("1970-01-01T00:00:00", "1970-01-01T00:00:01")

@@ -14,9 +14,9 @@ def cell_text(attribute: Attribute, value: float, decimals: int = 6) -> str:
     if attribute.type == "numeric":
         return fixed(value, decimals)
     if attribute.type == "date":
-        from wekalike.javacompat.dates import ISO_PATTERN, format_date
+        from wekalike.javacompat.dates import format_date
 
-        return quote(format_date(value, attribute.date_format or ISO_PATTERN))
+        return quote(format_date(value, attribute.date_format))
     if attribute.type == "relational":
         bag = attribute.bags[int(value)]
         rows = (row_text(bag, i) + weight_text(bag.weights[i]) for i in range(len(bag)))

@@ -34,7 +34,7 @@ def bare_text(attribute: Attribute, value: float, decimals: int | None) -> str:
     if attribute.type == "numeric":
         return number_text(value, decimals)
     if attribute.type == "date":
-        from wekalike.javacompat.dates import ISO_PATTERN, format_date
+        from wekalike.javacompat.dates import format_date
 
-        return format_date(value, attribute.date_format or ISO_PATTERN)
+        return format_date(value, attribute.date_format)
     return attribute.labels[int(value)]

@@ -166,9 +166,9 @@ class RowWriter:
         if attribute.type == "numeric":
             return number_text(value, self._decimals).encode()
         if attribute.type == "date":
-            from wekalike.javacompat.dates import ISO_PATTERN, format_date
+            from wekalike.javacompat.dates import format_date
 
-            return _encoded(self._word(format_date(value, attribute.date_format or ISO_PATTERN)))
+            return _encoded(self._word(format_date(value, attribute.date_format)))
         if attribute.type == "relational":
             inner = RowWriter(attribute.bags[int(value)], None if self._decimals is None else 6)
             return _encoded(self._word("".join(inner.pieces())[:-1]))

@@ -130,9 +130,8 @@ def _is_named(letter: str, count: int) -> bool:
 def format_date(millis: float, pattern: str) -> str:
     """The date as text. Like Java, this cuts the number to a 64-bit whole one."""
     fields = _fields(int(max(min(millis, 2**63 - 1), -(2**63))))
-    return "".join(
-        part if isinstance(part, str) else _field_text(*part, fields) for part in _parts(pattern)
-    )
+    parts = _parts(pattern or ISO_PATTERN)
+    return "".join(part if isinstance(part, str) else _field_text(*part, fields) for part in parts)
 
 
 def _field_text(letter: str, count: int, fields: dict[str, int]) -> str:

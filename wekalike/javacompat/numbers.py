@@ -63,8 +63,6 @@ def java_double(value: float) -> str:
 
 def java_float(value: float) -> str:
     """Java's plain text of a 32-bit float."""
-    import numpy as np
-
     single = np.float32(value)
     return _java_text(float(single), np.format_float_scientific(abs(single)))
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from wekalike.core import Capabilities, Filter, Transform, option
+from wekalike.core import Capabilities, Transform, option
 from wekalike.data import Attribute, Floats, Instances, Ints, select_range
 from wekalike.errors import OptionError, warn
+from wekalike.filters.attribute.base import WeightKeeper
 from wekalike.filters.attribute.columns import splice
 from wekalike.filters.ranges import range_option
 
@@ -63,7 +64,9 @@ def _quartiles(values: Floats) -> Floats:
         )
 
 
-class InterquartileRange(Filter, name="weka.filters.unsupervised.attribute.InterquartileRange"):
+class InterquartileRange(
+    WeightKeeper, name="weka.filters.unsupervised.attribute.InterquartileRange"
+):
     """Append attributes that flag outliers and extreme values.
 
     These lie so many interquartile ranges below the first quartile, or above the third.
@@ -92,9 +95,6 @@ class InterquartileRange(Filter, name="weka.filters.unsupervised.attribute.Inter
             raise OptionError("InterquartileRange: -E must be above -O.")
         if self.output_offset_multiplier:
             object.__setattr__(self, "detection_per_attribute", True)
-
-    def check(self, data: Instances) -> None:
-        super().check(data.with_weights(None))
 
     def build(self, data: Instances) -> tuple[FlagOutliers, Instances]:
         header = data.header
