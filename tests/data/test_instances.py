@@ -82,3 +82,11 @@ def test_ranges_take_numbers_and_names():
         select_range("2-6", names)
     with pytest.raises(wk.OptionError, match="Did you mean age"):
         select_range("aeg", names)
+
+
+def test_the_first_of_many_new_labels_is_named():
+    ours, theirs = (
+        wk.Header("d", (wk.Attribute.nominal("id", map(str, range(first, first + 100_000))),))
+        for first in (0, 99_990)
+    )
+    assert "the extra label '100000'" in ours.difference(theirs)

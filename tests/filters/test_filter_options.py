@@ -78,3 +78,14 @@ def test_dates_with_no_pattern_become_labels_of_their_own():
     data = wk.Instances(wk.Header("r", (wk.Attribute("d", "date"),)), [[0], [1000]])
     output = wk.parse("NumericToNominal").fit(data)[1]
     assert output.attributes[0].labels == ("1970-01-01T00:00:00", "1970-01-01T00:00:01")
+
+
+def test_discretize_tries_no_more_bins_than_the_rows_can_fill(cli):
+    line = "weka.filters.unsupervised.attribute.Discretize -O -Y -i iris -B"
+    many, few = (cli(f"{line} {bins}").out.splitlines()[2] for bins in (1_000_000, 75))
+    assert many == few
+
+
+def test_discretize_refuses_too_many_columns(refusal):
+    line = "weka.filters.unsupervised.attribute.Discretize -D -B 1000000 -i iris"
+    assert "a column for each cut" in refusal(line)

@@ -155,9 +155,9 @@ def _attribute_difference(ours: Attribute, theirs: Attribute) -> str | None:
 
 def _label_difference(ours: tuple[str, ...], theirs: tuple[str, ...]) -> str:
     if extra := set(theirs) - set(ours):
-        return f"has the extra label '{min(extra, key=theirs.index)}'"
+        return f"has the extra label '{next(filter(extra.__contains__, theirs))}'"
     if absent := set(ours) - set(theirs):
-        return f"lacks the label '{min(absent, key=ours.index)}'"
+        return f"lacks the label '{next(filter(absent.__contains__, ours))}'"
     place = next(i for i, label in enumerate(ours) if label != theirs[i])
     return (
         "has its labels in another order: "

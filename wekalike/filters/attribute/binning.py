@@ -5,6 +5,7 @@ from itertools import chain
 
 import numpy as np
 
+from wekalike import limits
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Attribute, Floats, Header, Instances, SparseCells, select_range
 from wekalike.errors import DataError, too_large
@@ -58,6 +59,13 @@ def bin_numbers(column: Floats, cuts: Floats) -> Floats:
     return bins
 
 
+def _check_size(data: Instances, columns: int) -> None:
+    subject = "Making a column for each cut (-D)"
+    limits.ATTRIBUTES.check(columns, subject)
+    if not isinstance(data.cells, SparseCells):
+        limits.CELLS.check(len(data) * columns, subject)
+
+
 class Discretizer(Filter):
     """The options and the labels of a discretisation. Subclasses find the cuts."""
 
@@ -89,6 +97,8 @@ class Discretizer(Filter):
         )
         with np.errstate(over="ignore", invalid="ignore"):  # Labelling refuses infinite cuts.
             cuts = tuple(self.cuts(data, j) for j in columns)
+        if self.make_binary:
+            _check_size(data, sum(map(len, cuts)))
         outputs = tuple(
             self._outputs(header.attributes[j], c) for j, c in zip(columns, cuts, strict=True)
         )

@@ -9,6 +9,7 @@ from wekalike.errors import OptionError
 from wekalike.filters.attribute.base import ClassSparingFilter
 from wekalike.filters.attribute.binning import Discretizer
 from wekalike.javacompat import log, ordered_sum
+from wekalike.monitor import checkpoint
 
 
 class Discretize(
@@ -60,8 +61,10 @@ class Discretize(
         return self.bins
 
     def _best_count(self, values: Floats, weights: Floats) -> int:
-        scores = np.full(self.bins, np.inf)
-        for count in range(1, self.bins + 1):
+        # Each bin must weigh at least 2.
+        scores = np.full(int(min(self.bins, np.abs(weights).sum() / 2 + 1)), np.inf)
+        for count in range(1, len(scores) + 1):
+            checkpoint()
             width = (values.max() - values.min()) / count
             places = np.searchsorted(values.min() + np.arange(1, count + 1) * width, values)
             sizes = np.bincount(places, weights, count + 1)[:count]
