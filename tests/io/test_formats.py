@@ -45,6 +45,8 @@ def _in_scratch(tmp_path, monkeypatch):
         ("d.json", OWN % "[1, 2]", "line 5: the row has 2 value"),
         ("d.json", OWN % '["x"]', "line 5: 'a' is numeric"),
         ("d.json", OWN.replace("numeric", "text") % "[1]", "line 2: .* nominal, .* relational.$"),
+        ("d.json", OWN.replace("numeric", "string") % r'["\ud83d"]', "line 5: .* is half of a"),
+        ("d.json", OWN.replace('numeric"', 'date", "format": "q"') % "[1]", "line 2: the date pat"),
         ("d.json", '[{"a": 1}]', "line 1: a data set in JSON has"),
         ("d.json", "[" * 200_000, "line 1: the JSON is"),
         ("d.libsvm", "1 1:2\n\nyes 1:2\n", "line 3: a row starts with one number"),

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 from wekalike import limits
 from wekalike.data import Attribute, Header, Instances
 from wekalike.io.rows import arff_word
-from wekalike.io.source import BAD_BYTE, NOT_UTF8, Source
+from wekalike.io.source import BAD_BYTE, NOT_UTF8, Source, shown
 from wekalike.io.translated import (
     Line,
     TextLoader,
@@ -21,7 +21,7 @@ from wekalike.io.translated import (
     row,
 )
 from wekalike.io.weka_json import label_of, revealed, value_of
-from wekalike.javacompat.dates import ISO_PATTERN
+from wekalike.javacompat.dates import ISO_PATTERN, date_parser
 
 T = TypeVar("T")
 # The keys and indices that lead to a part of the document.
@@ -30,6 +30,7 @@ Place = tuple[str | int, ...]
 # Numbers stay as they are written, to be read as those of ARFF are.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 _BETWEEN = re.compile(r"[\s,:]*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _KINDS: dict[type, str] = {
     dict: "an object in { }",
     list: "a list in [ ]",
@@ -76,6 +77,8 @@ class _Document:
     def read(self, lines: Iterator[tuple[Place, str]]) -> Instances:
         def numbered() -> Iterator[Line]:
             for number, (place, text) in enumerate(lines):
+                if not text.isascii() and (half := _SURROGATE.search(text)):
+                    self.refuse(place, f"{shown(half[0])} is half of a character. Remove it")
                 self._places.append(place)
                 yield number, text
 
@@ -190,7 +193,11 @@ def _own_header(document: _Document, parent: Place) -> Iterator[tuple[Place, str
     limits.RELATIONAL_DEPTH.check(len(parent) // 2, "This JSON file")
     for place in document.each(parent, dict):
         name, kind, labels, weight = _declared(document, place)
-        document.get((*place, "format"), str, "")
+        pattern = document.get((*place, "format"), str, "")
+        try:
+            date_parser(pattern if kind == "date" else "")
+        except ValueError as error:
+            document.refuse(place, f"the date pattern of {shown(name)} {error}")
         # A date is its milliseconds here, and gets its type back in `_with_dates`.
         yield place, declaration(name, "numeric" if kind == "date" else kind, labels, "", weight)
         if kind == "relational":
