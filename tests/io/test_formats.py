@@ -163,3 +163,11 @@ def test_a_libsvm_test_file_may_end_at_another_index(cli, rows):
 def test_a_saver_refuses_what_its_format_would_lose(refusal, line, message):
     assert message in refusal(line)
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("name", ["d.xrff", "d.names", "d.libsvm", "d.svmlight", "d.bsi"])
+def test_a_cell_that_is_no_label_is_not_written(name):
+    data = wk.Instances(wk.Header("r", (wk.Attribute.nominal("c", "ab"),)), [[0.37]])
+    with pytest.raises(wk.DataError, match=r"'c' has no label number 0\.37"):
+        wk.write(data, name)
+    assert not list(Path().iterdir())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.data import Attribute, Instances
+from wekalike.data.labels import check_labels
 from wekalike.io.rows import number_text
 from wekalike.monitor import checkpoint
 
@@ -19,6 +20,7 @@ class Row(NamedTuple):
 
 
 def written_rows(data: Instances) -> Iterator[Row]:
+    check_labels(data)
     # Weka writes these even where a sparse row holds the first, which would be lost.
     kept = np.array([a.type in ("string", "relational") for a in data.attributes], bool)
     for block in data.blocks():

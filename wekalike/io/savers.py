@@ -6,6 +6,7 @@ import numpy as np
 
 from wekalike.core import Saver, option
 from wekalike.data import Instances, SparseCells
+from wekalike.data.labels import check_labels
 from wekalike.errors import DataError
 from wekalike.io.source import shown
 
@@ -27,6 +28,7 @@ def with_chosen_class(data: Instances, chosen: str | None) -> Instances:
 
 def check_holds(data: Instances, name: str, types: Collection[str], *, missing: bool) -> None:
     """Refuse weights, attributes not of these `types`, and missing values unless `missing`."""
+    check_labels(data)
     for attribute in data.attributes:
         if attribute.type not in types:
             raise DataError(

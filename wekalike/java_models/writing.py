@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from wekalike.data import Attribute, Header, Instances
+from wekalike.data.labels import check_labels
 from wekalike.errors import DataError
 from wekalike.java_models.rows import TYPES, no_rows
 
@@ -114,6 +115,7 @@ class _Writer:
         yield _END
 
     def instances(self, data: Instances) -> Iterator[bytes]:
+        check_labels(data)
         header = data.header
         yield self._object("weka.core.Instances", "i", -1)
         owner, columns = self._latest(), enumerate(header.attributes)
