@@ -148,3 +148,10 @@ def test_wekas_file_of_settings_names_the_database(cli):
         "DatabaseLoader -custom-props my.props -I -Q 'SELECT * FROM weather_symbolic'"
     ).out
     assert printed.startswith("@relation weather_symbolic\n\n@attribute outlook string")
+
+
+def test_a_json_column_of_numbers_and_truths_is_nominal(cli, postgresql):
+    query = "SELECT '1'::json AS j UNION ALL SELECT 'true'::json"
+    result = cli(f'DatabaseLoader -url "{postgresql}" -Q "{query}"')
+    assert "@attribute j {1,True}" in result.out
+    assert "'True' among its numbers" in result.err

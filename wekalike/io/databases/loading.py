@@ -123,7 +123,7 @@ def _column(name: str, values: Sequence[Any]) -> tuple[Attribute, Floats]:
     if kinds & {bytes, memoryview}:
         raise DataError(f"The column {shown(name)} holds bytes. Leave it out of the query.")
     if numbers:
-        text = next(value for value in values if isinstance(value, str))
+        text = next(str(v) for v in values if v is not None and type(v) not in numbers)
         warn(f"The column {shown(name)} has {shown(text)} among its numbers, so it is nominal.")
     labels: dict[str, int] = {}
     codes = [None if v is None else labels.setdefault(str(v), len(labels)) for v in values]
