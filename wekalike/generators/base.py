@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,7 +27,7 @@ class Generated(NamedTuple):
 class Generator(Seeded, kind=Kind("generator", "wekalike.runs.generate:GenerateRun")):
     """Makes up a data set. Authors write `build`; callers use `generate`."""
 
-    flag_order = ("-r", "-d", "-S", "-n", "-a", "-c")
+    flag_order: ClassVar[tuple[str, ...]] = ("-r", "-d", "-S", "-n", "-a", "-c")
 
     relation_name: str = option(
         "-r", "The name of the relation; else it lists the options.", default="", always=False

@@ -80,10 +80,11 @@ class BIRCHCluster(ClusterGenerator, name="weka.datagenerators.clusterers.BIRCHC
             lines += [f"Cluster: c{number}", RULE, f"StandardDeviation: {fixed(deviation, 2)}"]
             lines += [f"Number of instances: {size}", ", ".join(fixed(x, 2) for x in centre), ""]
         grid = f"GRID, distance multiplier = {fixed(self.dist_mult, 2)}"
+        pattern = grid if self.grid else "SINE" if self.sine else "RANDOM"
         return [
             *lines,
             RULE,
             f"Total number of instances: {sum(cluster.size for cluster in clusters)}",
             f"{'':27}in {len(clusters)} clusters",
-            f"Pattern chosen           : {grid if self.grid else 'SINE' if self.sine else 'RANDOM'}",
+            f"Pattern chosen           : {pattern}",
         ]

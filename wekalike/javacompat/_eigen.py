@@ -1,4 +1,5 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# mypy: warn-return-any=False
 """EISPACK's tred2 and tql2 (Wilkinson and Reinsch, 1971), rounded as the JAMA library does.
 
 The sign of an eigenvector is arbitrary, but Weka 3.6 has it from these steps, and trees show it.

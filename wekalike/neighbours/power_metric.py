@@ -24,7 +24,7 @@ Cells = Floats | SparseCells
 
 
 def _are_few(points: Cells, queries: Cells) -> bool:
-    return points.shape[0] < _FEWEST_POINTS or queries.shape[0] < _FEWEST_QUERIES
+    return bool(points.shape[0] < _FEWEST_POINTS or queries.shape[0] < _FEWEST_QUERIES)
 
 
 def _run(rows: Cells, run: slice) -> Cells:

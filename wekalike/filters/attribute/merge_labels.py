@@ -78,7 +78,7 @@ class RelabelUnweighted(Relabel):
 
 
 class MergeNominalValues(LabelMerger, name="weka.filters.supervised.attribute.MergeNominalValues"):
-    """Merge labels that do not differ significantly in their classes, as CHAID does (Kass, 1980)."""
+    """Merge labels whose classes do not differ significantly, as CHAID does (Kass, 1980)."""
 
     capabilities = Capabilities.everything(no_class=False, numeric_class=False)
     flag_order = ("-L", "-R", "-V", "-O")

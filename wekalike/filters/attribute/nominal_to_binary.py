@@ -28,7 +28,7 @@ class BinaryCoding(Record):
     @property
     def keeps_cells(self) -> bool:
         """Two labels are 0 and 1 already, so that wide sparse data needs no new columns."""
-        return self.ranks.tolist() == [0, 1] and self.levels.tolist() == [1]
+        return bool(self.ranks.tolist() == [0, 1] and self.levels.tolist() == [1])
 
     def block(self, codes: Floats) -> Floats:
         missing = np.isnan(codes)

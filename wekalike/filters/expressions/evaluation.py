@@ -106,7 +106,7 @@ def _evaluated(expression: str, data: Instances, variables: Variables, kind: str
         with np.errstate(all="ignore"):
             for step in steps_of(expression):
                 checkpoint()
-                first = len(stack) - step.count
+                first = len(stack) - step.arity
                 stack[first:] = [_value(step, stack[first:], data, variables)]
         if (found := stack[0].cells.dtype.kind) != kind:
             raise _Fault(f"the result is {_TYPE_NAMES[found]}, but must be {_TYPE_NAMES[kind]}.")
@@ -173,7 +173,7 @@ def _read_missing(name: str, operands: list[_Value]) -> Bools | np.bool_:
     if name == "ifelse":
         return first | np.where(operands[0].cells, *others)
     if name in ("and", "or"):
-        return first | (others[0] & (operands[0].cells == (name == "and")))
+        return first | (others[0] & np.equal(operands[0].cells, name == "and"))
     return reduce(operator.or_, others, first)
 
 

@@ -108,7 +108,7 @@ def _figures(column: Floats, weights: Floats) -> list[float]:
     values, places = np.unique(column[known], return_inverse=True)
     if not len(values):
         return [np.nan] * 4 + [0.0] * 3
-    totals = np.bincount(places, weights[known])
+    totals = np.bincount(places, weights[known]).astype(float)
     with np.errstate(all="ignore"):
         means, variances = running_moments(values[:, None], totals)
         sums = [ordered_sum(each) for each in (totals, values * totals, values * values * totals)]

@@ -33,11 +33,11 @@ _PREFIX = {"not": 3, "+": 7, "-": 7}
 
 
 class Step(NamedTuple):
-    """Push a constant or a variable, or apply an operator or function to the top `count` values."""
+    """Push a constant or a variable, or apply an operator or function to the top `arity` values."""
 
     action: Literal["constant", "variable", "apply"]
     subject: float | str | bool
-    count: int = 0
+    arity: int = 0
 
 
 class _Token(NamedTuple):

@@ -47,7 +47,7 @@ class CondensedNearestNeighbour(_Condenser, name="wekalike.filters.CondensedNear
     def condensed(self, nearby: Nearby, rows: Ints, to_rare: Floats, store: Ints) -> Ints:
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             checkpoint()
-            block, reach = (each[start : start + _ROWS_AT_ONCE] for each in (rows, to_rare))
+            block, reach = rows[start:][:_ROWS_AT_ONCE], to_rare[start:][:_ROWS_AT_ONCE]
             wrong = _mistaken(nearby, block, reach, store)
             block, needed = block[wrong], np.ones(wrong.sum(), dtype=bool)
             covered = nearby.between(block, block) < reach[wrong, None]

@@ -42,4 +42,4 @@ class RemoveFrequentValues(
         ranked = np.sort(counts) if self.use_least_values else np.sort(counts)[::-1]
         ranked = ranked[: max(wanted, 1)]
         # Where labels tie at the cut, Weka takes the first ones, even at a commoner one's cost.
-        return np.flatnonzero(np.isin(counts, ranked))[: len(ranked)].tolist()
+        return list(map(int, np.flatnonzero(np.isin(counts, ranked))[: len(ranked)]))
