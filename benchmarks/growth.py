@@ -89,8 +89,8 @@ CORE = {
 }
 # These race Weka 3.6.
 ADD_ONS = {
-    "bayes.AODE": Job(5_000, "nominal"),
-    "bayes.NaiveBayesSimple": Job(10_000),
+    "bayes.AODE": Job(20_000, "nominal"),
+    "bayes.NaiveBayesSimple": Job(20_000),
     "functions.LeastMedSq": Job(300, "regression"),
     "functions.RBFNetwork": Job(600, options="-R 1"),
     "lazy.IB1": Job(600),
@@ -99,11 +99,11 @@ ADD_ONS = {
     "meta.GridSearch": Job(200, options=f"{GRID} {J48}"),
     "meta.MetaCost": Job(600, "binary", f"{COSTS} {J48}"),
     "meta.MultiBoostAB": Job(3_000, "binary"),
-    "meta.OrdinalClassClassifier": Job(1_500),
+    "meta.OrdinalClassClassifier": Job(3_000, "nominal"),
     "meta.RotationForest": Job(300),
     "meta.ThresholdSelector": Job(3_000, "binary"),
     "rules.DTNB": Job(200),
-    "rules.Prism": Job(300, "nominal"),
+    "rules.Prism": Job(1_000, "nominal"),
     "rules.Ridor": Job(300),
     "trees.ADTree": Job(1_000, "binary"),
     "trees.Id3": Job(5_000, "nominal"),
