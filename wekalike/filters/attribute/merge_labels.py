@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.core import Capabilities, option
-from wekalike.data import Attribute, Floats, Instances
+from wekalike.data import Attribute, Floats, Instances, Ints
 from wekalike.filters.attribute.labels import Relabel, label_counts
 from wekalike.filters.ranges import RangeFilter, range_option
 from wekalike.javacompat import ordered_sum, string_hash
@@ -133,12 +133,20 @@ class _Pairs:
         self.table, self.groups = table, {code: [code] for code in range(len(table))}
         self.alive = np.ones(len(table), dtype=bool)
         self.lowest, self.partner = np.full(len(table), np.inf), np.full(len(table), -1)
+        # Groups with the same counts are of one kind, as most of an ID's labels are.
+        self.kinds = np.unique(table, axis=0, return_inverse=True)[1].ravel()
+        self.examples, self.scores = np.empty(2 * len(table), np.intp), np.empty(2 * len(table))
         for code in self.groups:
             self._find_partner(code)
 
-    def _scores(self, firsts: object, seconds: object) -> Floats:
-        rows = np.broadcast_arrays(self.table[np.asarray(firsts)], self.table[np.asarray(seconds)])
-        return _chi_squared(np.stack(rows, axis=1))
+    def _scores(self, code: int, others: Ints, later: bool = True) -> Floats:
+        """Of a group with each of some later or earlier ones. One stands for all of its kind."""
+        kinds = self.kinds[others]
+        self.examples[kinds] = others
+        examples = others[self.examples[kinds] == others]
+        rows = np.broadcast_arrays(self.table[code], self.table[examples])
+        self.scores[self.kinds[examples]] = _chi_squared(np.stack(rows[:: 1 if later else -1], 1))
+        return self.scores[kinds]
 
     def _find_partner(self, code: int) -> None:
         checkpoint()
@@ -153,11 +161,12 @@ class _Pairs:
     def merge(self, code: int) -> None:
         gone = int(self.partner[code])
         self.table[code] += self.table[gone]
+        self.kinds[code] = len(self.table) + code
         self.groups[code] += self.groups.pop(gone)
         self.alive[gone], self.lowest[gone], self.partner[gone] = False, np.inf, -1
         stale = np.flatnonzero((self.partner == code) | (self.partner == gone))
         earlier = np.flatnonzero(self.alive[:code])
-        scores, lowest = self._scores(earlier, code), self.lowest[earlier]
+        scores, lowest = self._scores(code, earlier, later=False), self.lowest[earlier]
         better = (scores < lowest) | ((scores == lowest) & (code < self.partner[earlier]))
         self.lowest[earlier[better]], self.partner[earlier[better]] = scores[better], code
         for other in stale.tolist():
