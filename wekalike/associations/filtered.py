@@ -40,8 +40,10 @@ class FilteredAssociator(Associator, name="weka.associations.FilteredAssociator"
 
     def build(self, data: Instances) -> FilteredRuleModel:
         if self.class_index != "-1":
-            data = data.with_class(find_index(self.class_index, data.header.names))
+            data = data.with_class(find_index(self.class_index, data.header.names)).labelled()
         elif data.header.class_index is None and not self.filter.supports().no_class:
-            data = data.with_class(-1)
-        fitted = self.associator.fit(self.filter.fit(data)[1])
+            data = data.with_class(-1).labelled()
+        rows = self.filter.fit(data)[1]
+        # -c is the filter's alone: as in Weka, Apriori's class rules go by its own -c.
+        fitted = self.associator.fit(rows if self.class_index == "-1" else rows.with_class(None))
         return FilteredRuleModel(fitted.rules, self.filter, fitted)

@@ -208,7 +208,8 @@ class _Search(RuleSearch):
         self.marked, self.enough = marked, enough
 
     def eligible(self, level: Level) -> Bools:
-        return super().eligible(level) & (self.marked[level.items].sum(axis=1) >= self.enough)
+        enough: Bools = self.marked[level.items].sum(axis=1) >= self.enough
+        return super().eligible(level) & enough
 
     def contenders(self, counts: SplitCounts) -> Bools:
         good: Bools = getattr(counts, self.wanted.metric) >= self.wanted.least_metric

@@ -156,7 +156,7 @@ def _by_label(ours: Indicators, target: Indicators) -> Floats:
     if len(ours.counts) * len(target.counts) * len(ours.cells) <= _FEW_TERMS:
         return target.average(np.abs(ours.correlations(target)))
     if ours.labels is None and target.labels is None:
-        return np.abs(ours.correlations(target)[0])
+        return np.abs(ours.correlations(target)).ravel()
     if target.labels is None:
         return np.abs(ours.with_number(target))
     if ours.labels is None:

@@ -104,8 +104,8 @@ def sparse_uncertainty(
         joint = _shared_terms(left, right) + (x_log_x(shared + cells) - x_log_x(shared)).sum()
         by_row = np.bincount(rows, cells, height - 1) + left @ right.sum(axis=0)
         by_column = np.bincount(columns, cells, width - 1) + right @ left.sum(axis=0)
-    whole, of_rows = x_log_x(by_row.sum(keepdims=True)), x_log_x(by_row).sum()
-    of_columns = whole - x_log_x(by_column).sum()
+    whole, of_rows = x_log_x(by_row.sum(keepdims=True)), x_log_x(by_row.astype(float)).sum()
+    of_columns = whole - x_log_x(by_column.astype(float)).sum()
     return float(_uncertainty(of_columns - (of_rows - joint), whole - of_rows, of_columns)[0])
 
 

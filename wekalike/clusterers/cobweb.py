@@ -94,7 +94,11 @@ class _Tree:
         node: _Node | None = self.root
         while node:
             self.rows.add(node.tally, row, 1.0)
-            host = self.descend(node, row) if node.children else self.branch(node, row)
+            if node.children:
+                host = self.descend(node, row)
+            else:
+                host = None
+                self.branch(node, row)
             if host is node:
                 self.rows.add(node.tally, row, -1.0)
             else:
@@ -159,7 +163,7 @@ class _Tree:
 
     def preorder(self) -> tuple[list[_Node], list[int]]:
         """The nodes, and the place of each one's parent."""
-        nodes, parents, pending = [], [], [(self.root, -1)]
+        nodes, parents, pending = [], list[int](), [(self.root, -1)]
         while pending:
             node, parent = pending.pop()
             pending += [(child, len(parents)) for child in reversed(node.children)]

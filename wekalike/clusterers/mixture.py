@@ -8,7 +8,7 @@ import numpy as np
 from wekalike.clusterers import _mixture
 from wekalike.clusterers.base import DensityModel
 from wekalike.core import Record, Transform
-from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data import Bools, Floats, Header, Instances, Ints
 from wekalike.data.moments import sample_variances
 from wekalike.javacompat import fixed, java_double, log
 
@@ -35,7 +35,7 @@ class FilledRows:
     def deviations(self) -> Floats:
         return np.sqrt(sample_variances(self.data.values, self.weights))
 
-    def widened(self, deviations: Floats, narrow: Floats, least: float) -> Floats:
+    def widened(self, deviations: Floats, narrow: Bools, least: float) -> Floats:
         """Where a cluster is `narrow`, Weka takes the deviation of all rows, or else `least`."""
         return np.where(narrow, np.fmax(self.deviations, least), deviations)
 

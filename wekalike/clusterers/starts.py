@@ -57,8 +57,8 @@ def farthest_rows(data: Instances, count: int, random: Random, metric: RangeMetr
 
 
 def _row(data: Instances, index: int) -> Floats:
-    cells = data.cells
-    return data.take([index]).values[0] if isinstance(cells, SparseCells) else cells[index]
+    sparse = isinstance(data.cells, SparseCells)
+    return np.asarray(data.take([index]).values[0] if sparse else data.values[index])
 
 
 def _key(row: Floats) -> bytes:

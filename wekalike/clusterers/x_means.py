@@ -84,7 +84,7 @@ class _Partition(NamedTuple):
             spread = n * width // 2 * np.log(distortions / (n - 1))
         parts = -(n / 2) * math.log(2 * math.pi) - spread - (n - 1) / 2 + n * np.log(n)
         parameters = count - 1 + count * width + count
-        return float(ordered_sum(parts)) - (total + parameters / 2) * math.log(total)
+        return float(ordered_sum(parts) - (total + parameters / 2) * math.log(total))
 
 
 class _Split(NamedTuple):
@@ -166,7 +166,10 @@ class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
         if self.output_center_file:
             write(Instances(rows.header, centres), self.output_center_file)
         distortion = float(ordered_sum(whole.distortions))
-        return XMeansModel(self, fill, metric, centres, done + 1, *counts.tolist(), distortion, bic)
+        tried, made, forced = counts.tolist()
+        return XMeansModel(
+            self, fill, metric, centres, done + 1, tried, made, forced, distortion, bic
+        )
 
     def _start(self, rows: Instances, fill: Transform, random: Random) -> Floats:
         if not self.input_center_file:
