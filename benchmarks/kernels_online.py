@@ -15,7 +15,7 @@ JOBS = {
     "functions.SMOreg": ("numbers", 1_300),
     "functions.GaussianProcesses": ("numbers", 1_000),
     "functions.VotedPerceptron": "spambase",
-    "functions.SMO -C 100 -K StringKernel": ("texts", 30, 6),
+    "functions.SMO -C 100 -K StringKernel": ("texts", 90, 8),
     "lazy.KStar": "segment-challenge",
     "lazy.LWL": "segment-challenge",
     "lazy.IBk -A BallTree": "spambase",

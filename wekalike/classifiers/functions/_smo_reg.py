@@ -34,6 +34,7 @@ class Regression:
         self.gram, self.y, self.bounds, self.tube, self.epsilon = gram, y, bounds, tube, epsilon
         self.support = Support(gram)
         self.beta, self.b = self.support.coefficients, 0.0
+        self.b1 = self.b2 = self.gap = 0.0
 
     def is_free(self, i: int) -> bool:
         return 0 < math.fabs(self.beta[i]) < self.bounds[i]

@@ -145,8 +145,8 @@ class SMOreg(KernelRegressor, name="weka.classifiers.functions.SMOreg"):
         rows = np.array(solver.support.rows)[: solver.support.size][::-1]
         vectors, betas = cells.take(rows), np.array(solver.support.coefficients)[rows]
         if self.kernel.is_linear():
-            betas = np.bincount(vectors.columns, betas[vectors.rows] * vectors.values, cells.width)
-            vectors, rows, betas = cells.take(rows[:0]), rows[:0], betas.astype(float)
+            sums = np.bincount(vectors.columns, betas[vectors.rows] * vectors.values, cells.width)
+            vectors, rows, betas = cells.take(rows[:0]), rows[:0], sums.astype(float)
         machine = self.kernel, vectors, rows, betas, solver.b
         return SMOregModel(coding, *machine, slope, intercept, self.scaling, *work_done(gram))
 

@@ -23,6 +23,7 @@ class Heap:
 
     def __init__(self, count: int) -> None:
         self.items, self.ties = np.empty((2, count + 1), dtype=np.intp)
+        self.size = 0
 
     def add(self, item: int) -> None:
         place = self.size = self.size + 1
@@ -106,6 +107,7 @@ class StumpScreen:
         self.left, self.right = np.zeros((2, len(edges)))
         self.sides = np.zeros((2, columns.classes or 3))
         self.scores = np.full(len(columns.nominal), INFINITY)
+        self.best = self.second = INFINITY
 
     def add(self, table: Any, side: int, row: int, weight: float) -> None:
         if self.classes:
