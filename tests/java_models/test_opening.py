@@ -139,6 +139,26 @@ def test_a_tree_of_3_6_lets_a_value_just_above_its_threshold_go_left():
     assert old.tolist() == new[[0, 0, 2]].tolist() != new.tolist()
 
 
+def first_share(name):
+    return wk.load(FOLDER / name).distribution(wk.read(FOLDER.parent / "filters/prose.arff"))[0, 0]
+
+
+def test_a_text_model_predicts_as_weka_whatever_its_file_of_stop_words_holds(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert first_share("stopped.model.gz") == pytest.approx(0.628028734, abs=1e-9)
+    (tmp_path / "stop.txt").write_text("matrices\n")
+    assert first_share("stopped.model.gz") == pytest.approx(0.628028734, abs=1e-9)
+
+
+def test_lengths_need_the_same_file_of_stop_words(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "stop.txt").write_text("# English\nthe\n")
+    assert first_share("stopped-lengths.model.gz") == pytest.approx(0.503529237, abs=1e-9)
+    (tmp_path / "stop.txt").write_text("matrices\n")
+    with pytest.raises(wk.ModelFileError, match=r"needs its file stop\.txt as it was"):
+        first_share("stopped-lengths.model.gz")
+
+
 def test_a_tree_2000_levels_deep_loads(tmp_path):
     limit, fitted = sys.getrecursionlimit(), wk.load(FOLDER / "deep.model.gz")
     assert max(depth for *_, depth in fitted.model.tree.walk()) == 1999

@@ -17,6 +17,7 @@ from wekalike.data import Header
 from wekalike.java_models.objects import JavaObject
 from wekalike.java_models.readers import JavaReader
 from wekalike.java_models.rows import no_rows
+from wekalike.java_models.stopwords import without_stopwords
 
 _NAME, _TABLE = "weka.classifiers.bayes.NaiveBayesMultinomial", "m_probOfWordGivenClass"
 
@@ -71,6 +72,7 @@ def _text(
         row[listed] = list(table.values())
     totals, priors = saved.floats("m_wordsPerClass"), saved.floats("m_probOfClass")
     seen = int(saved.number("m_t")) - 1
+    scheme = without_stopwords(scheme)
     return MultinomialTextModel(scheme, tuple(places), counts, entries, totals, priors, seen)
 
 

@@ -11,6 +11,7 @@ from wekalike.java_models.linear import read_coding
 from wekalike.java_models.objects import JavaObject
 from wekalike.java_models.readers import JavaReader, read_classifier, require_fit
 from wekalike.java_models.rows import header_in, read_instances
+from wekalike.java_models.stopwords import require_same_files, without_stopwords
 
 _PACKAGE = "weka.classifiers.functions"
 _SGD_FILTERS = "m_replaceMissing", "m_nominalToBinary", "m_normalize"
@@ -51,6 +52,11 @@ def _sgd_text(saved: JavaObject, scheme: SGDText, header: Header) -> SGDTextMode
     line = _line(saved, scheme.loss_function, weights, saved.number("m_bias"))
     calibrated = scheme.loss_function == "hinge" and saved.flag("m_fitLogistic")
     calibration = _calibration(saved) if calibrated else None
+    if not scheme.normalize_doc_length:
+        scheme = without_stopwords(scheme)
+    elif saved.has("m_StopwordsHandler"):
+        # A document's length counts the words outside the dictionary too.
+        require_same_files(saved.child("m_StopwordsHandler"))
     return SGDTextModel(scheme, tuple(words), counts, line, calibration)
 
 

@@ -128,4 +128,5 @@ class RandomProjection(Seeded, Filter, name="weka.filters.unsupervised.attribute
         draws = random.doubles(count)
         if self.distribution == "Sparse2":
             return np.where(draws < 0.5, -1.0, 1.0)
-        return (math.sqrt(3) * np.array([-1.0, 1, 0, 0, 0, 0])).take((6 * draws).astype(np.intp))
+        factors: Floats = math.sqrt(3) * np.array([-1, 1, 0, 0, 0, 0])
+        return factors[(6 * draws).astype(np.intp)]

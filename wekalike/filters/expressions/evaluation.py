@@ -171,9 +171,9 @@ def _read_missing(name: str, operands: list[_Value]) -> Bools | np.bool_:
     """Weka reads only the operands that it needs, so the others' missing cells do not count."""
     first, *others = (operand.read_missing for operand in operands)
     if name == "ifelse":
-        return first | np.where(operands[0].cells, *others)
+        return np.asarray(first | np.where(operands[0].cells, *others))
     if name in ("and", "or"):
-        return first | (others[0] & np.equal(operands[0].cells, name == "and"))
+        return np.asarray(first | (others[0] & (operands[0].cells == (name == "and"))))
     return reduce(operator.or_, others, first)
 
 
