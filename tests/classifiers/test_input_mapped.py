@@ -33,3 +33,17 @@ def test_what_is_lost_is_warned_of(cli, tmp_path):
     warnings = cli("InputMappedClassifier -t weather.nominal.arff -T new.csv").err
     assert "'temperature', 'humidity', 'windy'" in warnings
     assert "'Sunny'" in warnings
+
+
+@pytest.mark.parametrize("outer", ["Vote -B", "Stacking -M J48 -X 2 -B"])
+def test_a_loaded_model_is_mapped_inside_another_scheme_too(outer, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    data = wk.read("iris").with_class(-1)
+    tree, turned = wk.parse("J48").fit(data), data.select([3, 2, 1, 0, 4])
+    wk.save(tree, "tree.model")
+    scheme = wk.parse(f'{outer} "InputMappedClassifier -L tree.model"')
+    wk.save(scheme.fit(turned), "outer.model")
+    assert wk.load("outer.model").predict(turned).tolist() == tree.predict(data).tolist()
+    relabelled = wk.parse("SwapValues -C last -F 1 -S 2").fit(turned.with_class(None))[1]
+    with pytest.raises(wk.DataError, match="its own labels, in their order"):
+        scheme.fit(relabelled.with_class(-1)).predict(relabelled)

@@ -6,15 +6,33 @@ from functools import cached_property
 from wekalike.core import Capabilities, Classifier, Fitted, WrapperModel, nested, option
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.data.matching import Matching
-from wekalike.errors import first_few, warn
+from wekalike.errors import DataError, first_few, warn
 
 
 class InputMappedModel(WrapperModel):
+    """`mapper` is set for a loaded model, whose attributes a scheme around it does not know."""
+
     source: str | None
     shows_mapping: bool
+    mapper: "InputMappedClassifier | None" = None
+
+    def distribution(self, data: Instances) -> Floats:
+        return super().distribution(self._mapped(data))
 
     def predict(self, data: Instances) -> Floats:
-        return self.member.model.predict(data)
+        return self.member.model.predict(self._mapped(data))
+
+    def _mapped(self, data: Instances) -> Instances:
+        if self.mapper is None:
+            return data
+        wanted = self.member.header
+        if data.header.class_attribute.labels != wanted.class_attribute.labels:
+            raise DataError(
+                f"Inside another scheme, the model in {self.source} needs the class "
+                f"'{wanted.class_attribute.name}' with its own labels, in their order. "
+                "Use InputMappedClassifier by itself, or train the model again."
+            )
+        return self.mapper.mapped(data, wanted)
 
     def describe(self, header: Header) -> str:
         source = f"Model sourced from: {self.source}\n\n" if self.source else ""
@@ -77,7 +95,8 @@ class InputMappedClassifier(Classifier, name="weka.classifiers.misc.InputMappedC
 
     def build(self, data: Instances) -> InputMappedModel:
         member = self.loaded or self.classifier.fit(data)
-        return InputMappedModel(member, self.model_path, not self.suppress_mapping_report)
+        mapper = self if self.model_path else None
+        return InputMappedModel(member, self.model_path, not self.suppress_mapping_report, mapper)
 
     def matching(self, wanted: Header, incoming: Header) -> Matching:
         return Matching(wanted, incoming, self.ignore_case_for_names, self.trim, exact_labels=True)
