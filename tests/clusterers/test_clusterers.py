@@ -132,3 +132,11 @@ def test_a_dendrogram_has_each_row_and_the_heights_of_the_merges(cli, tmp_path):
     assert sorted(fitted.diagram().heights) == [0, 0, 0, 1, 9]
     assert cli("HierarchicalClusterer -t weather.numeric -c last --plot tree.svg").status == 0
     assert "Cluster 1" in (tmp_path / "tree.svg").read_text(encoding="utf-8")
+
+
+def test_a_filtered_clusterer_passes_on_soft_memberships():
+    data, inner = wk.read("iris").with_class(-1), "EM -N 3 -K 1"
+    alone = wk.parse(inner).fit(data).distribution(data)
+    wrapped = wk.parse("FilteredClusterer").replace(clusterer=wk.parse(inner)).fit(data)
+    assert ((alone > 0.1) & (alone < 0.9)).any()
+    assert wrapped.distribution(data).tolist() == alone.tolist()

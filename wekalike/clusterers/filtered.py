@@ -5,7 +5,7 @@ import numpy as np
 from wekalike.clusterers.base import Clusterer, ClusterModel, FittedClusterer
 from wekalike.core import Capabilities, Filter, FittedFilter, nested
 from wekalike.core.diagram import Diagram
-from wekalike.data import Header, Instances, Ints
+from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.io.arff_writer import header_text
 
 
@@ -23,6 +23,11 @@ class FilteredClusterModel(ClusterModel):
         clusters = np.full(len(data), -1, dtype=np.intp)
         clusters[self.filter.keeps(data)] = self.clusterer.assign(self.filter.apply(data))
         return clusters
+
+    def distribution(self, data: Instances) -> Floats:
+        shares = np.zeros((len(data), self.num_clusters()))
+        shares[self.filter.keeps(data)] = self.clusterer.distribution(self.filter.apply(data))
+        return shares
 
     def describe(self, header: Header) -> str:
         return (
