@@ -114,6 +114,22 @@ def test_a_long_cross_validation_stops_within_a_second(scheme):
     assert time.process_time() - asked < 1
 
 
+@pytest.mark.parametrize(
+    "search",
+    [
+        "local.SimulatedAnnealing -- -U 200000",
+        "local.TabuSearch -- -U 200000",
+        "local.GeneticSearch -- -M -U 2000",
+    ],
+)
+def test_a_long_search_for_a_network_can_be_stopped(search):
+    scheme, monitor = wk.parse(f"BayesNet -Q {search}"), wk.Monitor()
+    data = wk.read("weather.nominal").with_class(-1)
+    monitor.cancel()
+    with pytest.raises(wk.Cancelled), monitor.watching():
+        scheme.search_algorithm.search(data, scheme.estimator)
+
+
 PLUGIN = '''
 import wekalike as wk
 from wekalike.runs import SchemeRun, TextResult

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from wekalike import limits
 from wekalike.associations.base import Items
 from wekalike.data import Header, Instances, Ints
+from wekalike.monitor import checkpoint
 
 Bits = NDArray[np.uint64]
 # Large jobs are done in pieces of about this many array cells.
@@ -64,6 +65,7 @@ class ItemTable(NamedTuple):
         counts = np.empty(len(sets), dtype=np.intp)
         step = PIECE // self.bits.shape[1] + 1
         for start in range(0, len(sets), step):
+            checkpoint()
             first, *rest = sets[start : start + step].T
             bits = self.bits[first]
             for items in rest:

@@ -15,6 +15,7 @@ from wekalike.data.arrays import pair_counts, sorted_distinct
 from wekalike.data.magnitudes import refuse_huge
 from wekalike.javacompat import ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
+from wekalike.monitor import checkpoint
 
 # Large jobs are done in pieces of about this many cells.
 _PIECE = 1 << 20
@@ -127,6 +128,7 @@ class _CfsScorer(Scorer):
 
     def _row(self, index: int) -> Floats:
         if index not in self.rows:
+            checkpoint()
             self.rows[index] = self.measure.against(index).astype(np.float32).astype(float)
         return self.rows[index]
 

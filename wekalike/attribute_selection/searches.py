@@ -14,6 +14,7 @@ from wekalike.attribute_selection.base import (
 from wekalike.core import option
 from wekalike.data import Header, select_range
 from wekalike.javacompat import fixed, weka_argsort
+from wekalike.monitor import checkpoint
 
 _NO_THRESHOLD = -sys.float_info.max
 _Ranking = tuple[tuple[int, float], ...]
@@ -221,6 +222,7 @@ def _start(given: list[int], header: Header, full: bool) -> Subset:
 
 def _changes(subset: Subset, header: Header, removing: bool) -> dict[int, Subset]:
     """The subset without each of its attributes, or with each of the others."""
+    checkpoint()
     if removing:
         return {j: subset[:place] + subset[place + 1 :] for place, j in enumerate(subset)}
     inside = set(subset)

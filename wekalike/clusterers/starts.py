@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.clusterers.nearest import centre_search
 from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.javacompat import Random, ordered_sum
+from wekalike.monitor import checkpoint
 from wekalike.neighbours import RangeMetric
 
 
@@ -37,6 +38,7 @@ def spread_rows(data: Instances, count: int, random: Random, metric: RangeMetric
     chosen, nearest = {_key(_row(data, row)): row}, np.full(len(data), np.inf)
     search, everyone = centre_search(metric, data), np.arange(len(data))
     for _ in range(min(count, len(data)) - 1):
+        checkpoint()
         nearest = np.minimum(nearest, search.distances(_row(data, row), everyone))
         if not 0 < (total := ordered_sum(nearest)) < np.inf:
             break
@@ -50,6 +52,7 @@ def farthest_rows(data: Instances, count: int, random: Random, metric: RangeMetr
     chosen, nearest = [random.next_int(len(data))], np.full(len(data), np.inf)
     search, everyone = centre_search(metric, data), np.arange(len(data))
     for _ in range(min(count, len(data)) - 1):
+        checkpoint()
         nearest = np.minimum(nearest, search.distances(_row(data, chosen[-1]), everyone))
         nearest[chosen[-1]] = -1
         chosen.append(int(nearest.argmax()))

@@ -12,6 +12,7 @@ from wekalike.classifiers.bayes.net.counts import CodedData, check_table_size
 from wekalike.data import Floats, Instances
 from wekalike.errors import OptionError
 from wekalike.javacompat import ln_gamma
+from wekalike.monitor import checkpoint
 
 SCORES = ("BAYES", "BDeu", "MDL", "ENTROPY", "AIC")
 
@@ -78,6 +79,7 @@ class LocalScore:
     def _work_out(
         self, known: dict[int | None, float], node: int, parents: Sequence[int], extras: list[int]
     ) -> None:
+        checkpoint()
         (rows, size), sizes = self._coded.shape(node, parents), self._coded.sizes
         if rows * size > _DENSE_CELLS and None not in known:
             known[None] = self._sparse_score(node, parents, None)

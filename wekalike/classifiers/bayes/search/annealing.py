@@ -14,6 +14,7 @@ from wekalike.classifiers.bayes.search.scorers import Scorer
 from wekalike.core import option
 from wekalike.data import Header
 from wekalike.javacompat import Random
+from wekalike.monitor import checkpoint
 
 
 class _Annealing(ScoredSearch):
@@ -31,6 +32,7 @@ class _Annealing(ScoredSearch):
         # rounding of that decides moves of no gain once the temperature is near 0.
         known = [scorer.now(graph, node) for node in range(len(graph))]
         for _ in range(self.runs if len(graph) > 1 else 0):
+            checkpoint()
             move = _random_move(graph, random)
             graph.apply(move)
             part = move.head if isinstance(self, LocalSearch) else 0

@@ -16,6 +16,7 @@ from wekalike.classifiers.bayes.search.scorers import Scorer
 from wekalike.core import option
 from wekalike.data import Header
 from wekalike.javacompat import Random
+from wekalike.monitor import checkpoint
 
 
 class Climber(LimitedSearch):
@@ -37,6 +38,7 @@ class Climber(LimitedSearch):
         self, graph: Graph, scorer: Scorer, barred: Collection[Move] = ()
     ) -> tuple[Move, float] | None:
         """The first best legal move, with its gain."""
+        checkpoint()
         moves = [*self._additions(graph, scorer, barred)]
         for head in range(len(graph)):
             moves += scorer.deletions(graph, head)

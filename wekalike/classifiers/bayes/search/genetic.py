@@ -14,6 +14,7 @@ from wekalike.core import option
 from wekalike.data import Header
 from wekalike.errors import OptionError, warn
 from wekalike.javacompat import Random
+from wekalike.monitor import checkpoint
 
 Arcs = frozenset[int]
 
@@ -107,6 +108,7 @@ class _Genetic(ScoredSearch):
         return graph
 
     def _child(self, population: list[Arcs], breeder: _Breeder) -> Arcs:
+        checkpoint()
         random = breeder.random
         arcs = population[random.next_int(len(population))]
         if self.use_cross_over and (not self.use_mutation or random.next_bool()):

@@ -13,6 +13,7 @@ from wekalike.classifiers.bayes.net.scores import LocalScore
 from wekalike.classifiers.bayes.search.graph import Graph, Move, without
 from wekalike.data import Bools, Floats, Instances
 from wekalike.javacompat import ordered_sum
+from wekalike.monitor import checkpoint
 
 CV_TYPES = ("LOO-CV", "k-Fold-CV", "Cumulative-CV")
 _FOLDS = 10
@@ -114,6 +115,7 @@ class HeldOutScorer(Scorer):
         self.weight = ordered_sum(data.weights) or 1.0
 
     def total(self, graph: Graph) -> float:
+        checkpoint()
         for node, parents in enumerate(graph.parents):
             if parents != self.parents[node]:
                 self._recount(node, parents)
