@@ -191,7 +191,7 @@ def _class_rules(
         frequent_sets(table._replace(bits=table.bits & bits), least) for bits in classes.bits
     ]
     class_counts = classes.counts(np.arange(len(by_class))[:, None])
-    item_sets, candidates = [], []
+    item_sets, candidates = [], list[AssociationRule]()
     for depth in range(max(map(len, by_class), default=0)):
         items, owners, both = _merged(by_class, depth)
         counts = table.counts(items)

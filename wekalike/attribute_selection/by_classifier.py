@@ -49,9 +49,8 @@ class ClassifierAttributeEval(
             others = [inputs[:place] + inputs[place + 1 :] for place in range(len(inputs))]
             merits[list(inputs)] = scorer.merit(inputs) - np.array(scorer.merits(others))
         else:
-            merits[list(inputs)] = np.array(scorer.merits([(j,) for j in inputs])) - scorer.merit(
-                ()
-            )
+            alone = scorer.merits([(j,) for j in inputs])
+            merits[list(inputs)] = np.array(alone) - scorer.merit(())
         return merits
 
     def describe(self, data: Instances) -> str:

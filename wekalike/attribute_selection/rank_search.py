@@ -8,6 +8,7 @@ from wekalike.attribute_selection.base import (
     Evaluator,
     Scorer,
     SearchResult,
+    Subset,
 )
 from wekalike.attribute_selection.searches import GreedyStepwise, Ranker
 from wekalike.core import nested, option
@@ -40,7 +41,8 @@ class RankSearch(AttributeSearch, name="weka.attributeSelection.RankSearch"):
             raise OptionError("RankSearch cannot use an evaluator that makes new attributes.")
         ranking = ranked.attributes
         sizes = range(self.start_point + 1, len(ranking) + 1, self.step_size)
-        best, merit = (), -math.inf
+        best: Subset = ()
+        merit = -math.inf
         for subset in (tuple(sorted(ranking[:size])) for size in sizes):
             if (found := scorer.merit(subset)) > merit:
                 best, merit = subset, found

@@ -81,7 +81,8 @@ def sparse_uncertainty(
     With `spread`, it is that of `spread_by_margins`, whose table has no empty cells.
     """
     cells, (height, width) = counts.astype(float), shape
-    by_row, by_column = np.bincount(rows, cells, height), np.bincount(columns, cells, width)
+    by_row: Floats = np.bincount(rows, cells, height).astype(float)
+    by_column: Floats = np.bincount(columns, cells, width).astype(float)
     total, joint = cells.sum(), x_log_x(cells).sum()
     if spread and by_row[-1] < total and by_column[-1] < total:
         no_row, no_column = rows == height - 1, columns == width - 1
@@ -93,12 +94,8 @@ def sparse_uncertainty(
             [np.bincount(columns, cells * no_row, width), by_column / (total - by_column[-1])]
         )[:-1]
         known = ~no_row & ~no_column
-        rows, columns, both, cells = (
-            rows[known],
-            columns[known],
-            cells[no_row & no_column].sum(),
-            cells[known],
-        )
+        both = cells[no_row & no_column].sum()
+        rows, columns, cells = rows[known], columns[known], cells[known]
         cells = cells + _share(cells, cells.sum()) * both
         shared = (left[rows] * right[columns]).sum(axis=1)
         joint = _shared_terms(left, right) + (x_log_x(shared + cells) - x_log_x(shared)).sum()

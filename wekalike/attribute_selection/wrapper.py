@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import ClassVar
 
 import numpy as np
 
@@ -103,7 +104,7 @@ class MeasuredByClassifier(Evaluator):
 class CrossValidating(MeasuredByClassifier):
     """An evaluator that cross-validates its classifier."""
 
-    flag_order = ("-F", "-T", "-R", "-E", "-IRClass", "-B")
+    flag_order: ClassVar[tuple[str, ...]] = ("-F", "-T", "-R", "-E", "-IRClass", "-B")
 
     folds: int = option("-F", "Folds of each cross-validation.", default=5, min=2)
     threshold: float = option(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekalike.core import Classifier, nested, option
 from wekalike.data import Attribute, Bools, Floats, Instances, Ints
@@ -50,7 +51,7 @@ class _Corpus:
         stem, lower = learner.stemmer.stem, learner.lowercase_tokens
         self.learner, self.lock = learner, threading.Lock()
         self.numbers = WordNumbers((lambda token: stem(token.lower())) if lower else stem)
-        self.known: dict[tuple[str, ...], Ints] = {}
+        self.known: dict[tuple[str, ...], NDArray[np.int32]] = {}
         self.allowed = np.empty(0, dtype=bool)
 
     def read(self, data: Instances, columns: list[int]) -> Bags:
@@ -67,7 +68,7 @@ class _Corpus:
         found = Bags(vocabulary, np.append(0, sizes.cumsum()), words, weighted)
         return found if allowed.all() else found.only(allowed[words])
 
-    def _bag(self, texts: tuple[str, ...]) -> Ints:
+    def _bag(self, texts: tuple[str, ...]) -> NDArray[np.int32]:
         if (bag := self.known.get(texts)) is None:
             checkpoint()
             tokens = itertools.chain.from_iterable(map(self.learner.tokenizer.tokens, texts))

@@ -4,7 +4,7 @@ import numpy as np
 
 from wekalike.clusterers import _mixture
 from wekalike.clusterers.centres import ClusterSummary
-from wekalike.data import Floats, Instances, Ints, SparseCells
+from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
 from wekalike.monitor import checkpoint
 from wekalike.neighbours import RangeMetric
 
@@ -53,7 +53,7 @@ class SparseNearest:
     def _terms(self, cells: SparseCells, centre: Floats) -> tuple[Floats, Floats]:
         """What each attribute adds for an empty row, and what each stored cell adds instead."""
 
-        def powers(gaps: Floats, nominal: Floats) -> Floats:
+        def powers(gaps: Floats, nominal: Bools) -> Floats:
             return np.where(
                 nominal, gaps != 0, gaps * gaps if self.metric.power == 2 else abs(gaps)
             )
@@ -108,7 +108,7 @@ class SparseCentres:
         """Where each stored cell counts, in a flat table of shape (clusters, attributes)."""
         return clusters[self.cells.rows] * self.cells.width + self.cells.columns
 
-    def _table(self, clusters: Ints, amounts: Floats) -> Floats:
+    def _table(self, clusters: Ints, amounts: Floats | Bools) -> Floats:
         shape = clusters.max() + 1, self.cells.width
         sums = np.bincount(self._places(clusters), amounts, shape[0] * shape[1])
         return sums.astype(float).reshape(shape)

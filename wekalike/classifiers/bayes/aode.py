@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from wekalike import limits
+from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Model, Updateable, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.data.many_labels import id_advice
@@ -51,14 +52,11 @@ class AODEModel(Model):
 
     def distribution(self, data: Instances) -> Floats:
         slots, classes = self._slots(data), len(self.class_weights)
-        result, step = (
-            np.empty((len(data), classes)),
-            _BLOCK_CELLS // (slots.shape[1] * classes + 1) + 1,
-        )
+        result = np.empty((len(data), classes))
+        step = _BLOCK_CELLS // (slots.shape[1] * classes + 1) + 1
         for start in range(0, len(data), step):
             result[start : start + step] = self._joint(slots[start : start + step])
-        totals = ordered_sum(result, axis=1)
-        return np.asarray(result / np.where(totals > 0, totals, 1)[:, None])
+        return normalised(result)
 
     def describe(self, header: Header) -> str:
         priors = (self.class_weights + 1) / (self.class_weights.sum() + len(self.class_weights))
@@ -177,10 +175,8 @@ class AODE(Updateable, name="weka.classifiers.bayes.AODE"):
         advice = id_advice(data.header, range(len(data.attributes)))
         subject = "AODE's table of all pairs of labels"
         limits.TABLE_CELLS.check(slots * slots * classes, subject, advice)
-        counts, m_weight = (
-            np.zeros((slots, slots, classes)),
-            self.weight if self.use_m_estimates else None,
-        )
+        counts = np.zeros((slots, slots, classes))
+        m_weight = self.weight if self.use_m_estimates else None
         empty = AODEModel(
             sizes, counts, np.zeros(classes), self.frequency_limit, m_weight, len(data)
         )

@@ -6,13 +6,13 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers import _online
-from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.distributions import softmax
 from wekalike.classifiers.functions.inputs import product
 from wekalike.classifiers.words import TextLearner
 from wekalike.core import Capabilities, Model, Updateable
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.data.arrays import sorted_distinct
-from wekalike.javacompat import exp, java_double, log, string_hash
+from wekalike.javacompat import java_double, log, string_hash
 from wekalike.javacompat.text import hash_order
 
 _MOST_WORDS_SHOWN = 150_000
@@ -54,7 +54,7 @@ class MultinomialTextModel(Model):
         cells = SparseCells(bags.starts, bags.words, shares, len(self.words))
         scores = product(cells, logs.T, log(self.priors))
         scores -= np.outer(bags.sums(shares), log(np.where(self.totals > 0, self.totals, 1)))
-        return normalised(exp(scores - scores.max(axis=1, keepdims=True)))
+        return softmax(scores)
 
     def describe(self, header: Header) -> str:
         labels = header.class_attribute.labels

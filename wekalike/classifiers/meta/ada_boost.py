@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import islice, repeat
+from typing import ClassVar
 
 import numpy as np
 
-from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.distributions import softmax
 from wekalike.classifiers.fallback import without_inputs, zero_r_for
 from wekalike.classifiers.iterative import Iterative, Stages
 from wekalike.classifiers.meta.boosting import heaviest
@@ -14,7 +15,7 @@ from wekalike.classifiers.trees.decision_stump import DecisionStump, Stumps
 from wekalike.core import Capabilities, Classifier, Fitted, Model, Seeded, nested, option
 from wekalike.data import Floats, Header, Instances, bootstrap
 from wekalike.errors import DataError
-from wekalike.javacompat import Random, exp, java_double, ordered_sum, round_to
+from wekalike.javacompat import Random, java_double, ordered_sum, round_to
 from wekalike.javacompat.arithmetic import NEAR
 from wekalike.monitor import checkpoint
 
@@ -32,7 +33,7 @@ class AdaBoostModel(Model):
         for model, vote in zip(self.models, self.votes, strict=True):
             # In Weka, a member that leaves a row unclassified votes for the first class.
             scores[np.arange(len(data)), np.nan_to_num(model.predict(data)).astype(np.intp)] += vote
-        return normalised(exp(scores - scores.max(axis=1, keepdims=True)))
+        return softmax(scores)
 
     def describe(self, header: Header) -> str:
         if len(self.models) == 1:
@@ -58,7 +59,7 @@ class AdaBoostM1(Seeded, Iterative, name="weka.classifiers.meta.AdaBoostM1"):
     capabilities = Capabilities.everything(
         no_class=False, numeric_class=False, unlabelled=False, min_rows=1
     )
-    flag_order = ("-Q", "-P", "-resume", "-S", "-I")
+    flag_order: ClassVar[tuple[str, ...]] = ("-Q", "-P", "-resume", "-S", "-I")
 
     use_resampling: bool = option(
         "-Q", "Resample by weight, even for a classifier that takes weights.", default=False

@@ -147,11 +147,8 @@ class IterativeClassifierOptimizer(
             keep = self.preserve_order_in_percentage_split_evaluation
             yield percentage_rows(data, self.split_percentage, None if keep else self.seed)
             return
-        random, order, folds = (
-            Random(self.seed),
-            np.arange(len(data)),
-            min(self.num_folds, len(data)),
-        )
+        random, order = Random(self.seed), np.arange(len(data))
+        folds = min(self.num_folds, len(data))
         classes = data.select([data.header.class_column])
         for _ in range(self.num_runs):
             order = order[stratified_order(classes.take(order), folds, random)]

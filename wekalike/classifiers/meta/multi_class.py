@@ -7,7 +7,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.classifiers.coupling import coupled
-from wekalike.classifiers.distributions import normalised
+from wekalike.classifiers.distributions import normalised, softmax
 from wekalike.classifiers.meta.two_class import Problem
 from wekalike.core import (
     Capabilities,
@@ -24,7 +24,7 @@ from wekalike.core.parallel import parallel_map
 from wekalike.data import Bools, Floats, Header, Instances, data_random
 from wekalike.errors import OptionError
 from wekalike.evaluation.protocols import class_prior
-from wekalike.javacompat import Random, exp, log, ordered_sum
+from wekalike.javacompat import Random, log, ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
 
 _ONE_EACH, _RANDOM, _EXHAUSTIVE, _PAIRS = "1-against-all", "random", "exhaustive", "1-against-1"
@@ -85,9 +85,7 @@ class OutputCodeModel(SplitModel):
         for problem, chance in zip(self.problems, chances, strict=True):
             term = log(NEAR + (1 - 2 * NEAR) * chance) if self.log_loss else chance
             totals += term[:, problem.sides.astype(np.intp)]
-        if not self.log_loss:
-            return totals
-        return normalised(exp(totals - totals.max(axis=1, keepdims=True)))
+        return softmax(totals) if self.log_loss else totals
 
 
 class PairsModel(SplitModel):

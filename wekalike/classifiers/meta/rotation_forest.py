@@ -172,7 +172,9 @@ class _Sampler:
         columns, old = [*group.tolist(), self.data.header.class_column], self.data.attributes
         renamed = [replace(old[j], name=f"{old[j].name}_{k}") for k, j in enumerate(columns)]
         header = Header(self.data.header.relation, tuple(renamed), len(group))
-        sample = seen = Instances(header, self.data.values.T[np.ix_(columns, self._rows())].T)
+        sample = seen = Instances(
+            header, self.data.values.T[np.ix_(np.array(columns), self._rows())].T
+        )
         for _ in range(_MOST_TRIES):
             try:
                 return fit_rotation(self.scheme.projection_filter, seen, group)

@@ -238,6 +238,7 @@ def bdeu_score(table: "Codes", length: int, parts: int, size: int, rows: float) 
 
 
 def entropy_score(table: "Codes", length: int, parts: int, size: int) -> float:
+    # A sum of n ln(n / total). The n ln n of `data._entropy` rounds otherwise, and would move ties.
     score = 0.0
     for row in range(length // size):
         for part in range(parts):

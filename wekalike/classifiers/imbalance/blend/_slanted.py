@@ -119,6 +119,7 @@ class Grower:
 
 def entropy(weight: float, hits: float) -> float:
     """The nats that it takes to tell which of some rows are rare."""
+    # Not `data._entropy`: it rounds otherwise, and the last bit picks among equally good tests.
     if not 0 < hits < weight:
         return 0.0
     return -hits * math.log(hits / weight) - (weight - hits) * math.log((weight - hits) / weight)

@@ -43,10 +43,8 @@ class RareClassBlendModel(Model):
     metric: str
 
     def distribution(self, data: Instances) -> Floats:
-        label, two = (
-            self.threshold.label,
-            _one_against_rest(data, self.threshold.label).hide_class(),
-        )
+        label = self.threshold.label
+        two = _one_against_rest(data, label).hide_class()
         pairs = zip(self.shares, self.members, strict=True)
         chance = sum(share * member.distribution(two)[:, 1] for share, member in pairs)
         rest = np.ones((len(data), data.header.num_classes))
@@ -114,7 +112,7 @@ class RareClassBlend(Blender, name="wekalike.classifiers.RareClassBlend"):
         )
         tests = [test for _, test in fold_splits(data, min(self.num_folds, len(data)), self.seed)]
         forest, held = slanted_forest(sample, 2 * self.num_iterations, Random(self.seed))
-        relevance = np.bincount(coding.columns, forest.gains)[coding.columns]
+        relevance = np.bincount(coding.columns, forest.gains).astype(float)[coding.columns]
         fits: dict[str, Callable[[], tuple[PointScorer, Floats]]] = {
             "slanted extra trees": lambda: (forest, held),
             "Gaussian kernel": partial(machines.gaussian_machines, sample, self.numpy_random()),
