@@ -78,3 +78,23 @@ def test_self_paced_samples_are_balanced_and_grow_harder():
     # A common row is hard if its first input is low.
     ease = [bag.column(0)[bag.class_codes == data.class_counts().argmax()].mean() for bag in bags]
     assert np.mean(ease[-5:]) < np.mean(ease[:3]) - 0.2
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "RUSBoost",
+        "SMOTEBoost",
+        "SMOTEBagging",
+        "EasyEnsemble",
+        "BalancedRandomForest",
+        "SelfPacedEnsemble",
+    ],
+)
+def test_labels_gaps_and_three_classes_are_learned_together(name):
+    y = Y[:300]
+    values = np.column_stack([y, X[:300, 0], y]).astype(float)
+    values[::7, 0] = values[::5, 1] = np.nan
+    label, target = (wk.Attribute.nominal(each, ("a", "b", "c")) for each in ("label", "class"))
+    data = wk.Instances(wk.Header("mixed", (label, wk.Attribute("x"), target), 2), values)
+    assert balanced_accuracy_score(y, wk.parse(f"{name} -I 10").fit(data).predict(data)) > 0.8

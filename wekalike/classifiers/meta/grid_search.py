@@ -142,7 +142,8 @@ class GridSearch(Seeded, AddOn, name="weka.classifiers.meta.GridSearch"):
     classifier: Classifier = nested(
         "-W",
         "The classifier.",
-        default="weka.classifiers.functions.SMOreg -K weka.classifiers.functions.supportVector.RBFKernel",
+        default="weka.classifiers.functions.SMOreg "
+        "-K weka.classifiers.functions.supportVector.RBFKernel",
         style="tail",
     )
 
@@ -195,7 +196,7 @@ class GridSearch(Seeded, AddOn, name="weka.classifiers.meta.GridSearch"):
         )
 
     def _search(self, data: Instances) -> tuple[Point, int]:
-        """The best point, and how often the grid was widened. A point counts steps from the start."""
+        """The best point, in steps from the start, and how often the grid was widened."""
         spans = [range(axis.size()) for axis in self.axes]
         limits.GRID_POINTS.check(math.prod(span.stop for span in spans), "This grid")
         sample = data
