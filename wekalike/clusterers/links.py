@@ -133,7 +133,7 @@ class CentroidLink(_MemberLink):
     def recentre(self, members: Ints) -> Floats:
         self.sums[members[0]] = self.rows[members].cumsum(axis=0)[-1]
         self.centres[members[0]] = self.means(self.sums[members[:1]], len(members))[0]
-        return np.asarray(self.centres[members[:1]])
+        return self.centres[members[:1]]
 
     def measure(self, own: int) -> Floats:
         centre = self.recentre(self.members(own))
