@@ -165,7 +165,8 @@ class WardLink(CentroidLink):
         self.spreads[members[0]] = spread = gaps.cumsum()[-1] / len(members) * len(members)
         sizes = np.diff(self.starts) + len(members)
         joined, spreads = self._joined_spreads(own, sizes) / sizes * sizes, self.spreads[clusters]
-        return np.where(clusters < members[0], joined - spreads - spread, joined - spread - spreads)
+        earlier = clusters < members[0]
+        return np.asarray(np.where(earlier, joined - spreads - spread, joined - spread - spreads))
 
     def _joined_spreads(self, own: int, sizes: Ints) -> Floats:
         """For each cluster joined with `own`, the summed distance to their mean."""
