@@ -30,8 +30,8 @@ OPTIONS = {
     "FixedDictionaryStringToWordVector": "-dictionary sample.dict",
     "FromFile": "-B sample.xml",
     "GeneticSearch": "-M -C -L 3 -A 4 -U 2",
-    "GridSearch": "-E RMSE -x-property KNN -x-expression I -x-min 1 -x-max 2 -y-property windowSize "
-    "-y-expression 20*I -y-min 0 -y-max 1 -W IBk",
+    "GridSearch": "-E RMSE -x-property KNN -x-expression I -x-min 1 -x-max 2 "
+    "-y-property windowSize -y-expression 20*I -y-min 0 -y-max 1 -W IBk",
     "MetaCost": "--costs inverse-prior -I 3 -W NaiveBayes",
     "MultilayerPerceptron": "-N 20",
     "PrecomputedKernelMatrixKernel": "-M sample.matrix",

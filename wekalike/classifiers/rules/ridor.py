@@ -144,7 +144,7 @@ class _Search:
         return best
 
     def exceptions(self, rows: Ints, default: int) -> tuple[list[RidorRule], float]:
-        """Rules for the other classes, and the weight that they and the default should get right."""
+        """Rules for the other classes, and the weight that they and the default get right."""
         rules, right, tries = [], 0.0, self.scheme.shuffle
         while self.figures(rows, default, wanted=True)[1] >= self.scheme.folds:
             rate = 0.0

@@ -1,6 +1,6 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""ADTree's search for the test with the least Z. Ties go by rounding, so each sum's order counts."""
+"""ADTree's search for the test with the least Z. Ties go by rounding, so sums keep their order."""
 
 import math
 from typing import Any

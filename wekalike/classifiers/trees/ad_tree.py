@@ -1,4 +1,4 @@
-"""ADTree: boosting builds one tree, in which a row follows every test below the nodes it reaches."""
+"""ADTree: boosting builds one tree, in which a row follows every test that it reaches."""
 
 import math
 from collections.abc import Iterator

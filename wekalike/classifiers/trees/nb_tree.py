@@ -25,7 +25,7 @@ _FOLDS, _LEAST_WEIGHT, _LEAST_SAVING = 5, 30, 0.05
 
 
 class NBTreeModel(C45Model):
-    """Each leaf has a model. It predicts by that of its entry in `sources`: if empty, its parent."""
+    """A leaf predicts by the model that `sources` names: its own or, if empty, its parent's."""
 
     tree: Tree
     models: tuple[NaiveBayesModel | None, ...]

@@ -90,7 +90,7 @@ class LibLINEAR(LibraryWrapper, name="weka.classifiers.functions.LibLINEAR"):
 
     It suits wide, sparse data such as words. In a solver's name, L1R or L2R is the penalty, LR is
     logistic regression, SVC a support vector classifier and SVR one for a numeric class.
-    See Fan, Chang, Hsieh, Wang and Lin, LIBLINEAR: A Library for Large Linear Classification (2008).
+    See Fan and others, LIBLINEAR: A Library for Large Linear Classification (2008).
     """
 
     flag_order = ("-S", "-C", "-E", "-B", "-Z", "-N", "-M", "-W", "-P", "-L", "-I")

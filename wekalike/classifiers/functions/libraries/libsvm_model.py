@@ -85,7 +85,7 @@ def _votes(outputs: Floats, classes: int) -> Floats:
 
 
 def _coupled(chances: Floats, classes: int) -> Floats:
-    """Wu, Lin and Weng's second method (2004), by class and row. Each row stops in its own round."""
+    """Wu, Lin and Weng's second method (2004), by class and row. Each row stops by itself."""
     if classes == 2:
         return np.array([chances[0], 1 - chances[0]])
     q = np.zeros((classes, classes, chances.shape[1]))
