@@ -79,7 +79,7 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
     The command line feeds it row by row, with nothing filled, unless -force-batch-training is set.
     """
 
-    capabilities = Capabilities(date=False, no_class=True)
+    capabilities = Capabilities(date=False, no_class=True, weights=True)
 
     num_clusters: int = option("-N", "The number of clusters; -1 for all canopies.", default=-1)
     max_num_candidate_canopies_to_hold_in_memory: int = option(
