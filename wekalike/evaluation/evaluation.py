@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,22 +13,13 @@ from wekalike.data import Bools, Floats, Header, Ints, find_index
 from wekalike.data.arrays import as_codes, sorted_distinct
 from wekalike.errors import DataError
 from wekalike.evaluation.counts import Counts, Curve, confusion_among, ratio
-from wekalike.javacompat import log, ordered_sum
+from wekalike.evaluation.information import Information, row_bits
+from wekalike.javacompat import ordered_sum
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from wekalike.evaluation.costs import CostMatrix
-
-_TINY = 5e-324
-
-
-class Information(NamedTuple):
-    """Totals in bits: Kononenko and Bratko's score, and the cost of coding the classes."""
-
-    kb_information: float
-    prior_entropy: float
-    scheme_entropy: float
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -299,16 +290,13 @@ class Evaluation:
         if self.priors is None or not self.is_nominal:
             return Information(math.nan, math.nan, math.nan)
         rows, actual = np.flatnonzero(self._scored), self.actual[self._scored].astype(np.intp)
-        given = np.maximum(self.distribution[rows, actual], _TINY)
-        prior = np.maximum(self.priors[self.fold[rows], actual], _TINY)
-        with np.errstate(invalid="ignore"):
-            lost = _log2(1 - prior) - _log2(1 - given)
-        gained = np.where(given >= prior, _log2(given) - _log2(prior), lost)
+        shares = self.distribution[rows, actual], self.priors[self.fold[rows], actual]
+        gained, prior, given = row_bits(*shares)
         # Taken from 0 and not negated, since a total of 0 would print as -0.
         return Information(
             self._total("gained", gained),
-            0 - self._total("prior bits", _log2(prior)),
-            0 - self._total("model bits", _log2(given)),
+            0 - self._total("prior bits", prior),
+            0 - self._total("model bits", given),
         )
 
     @cached_property
@@ -390,10 +378,6 @@ class Evaluation:
             name = self.header.class_attribute.name
             raise DataError(f"This figure needs a nominal class, and '{name}' is numeric.")
         return self.header.class_attribute.labels
-
-
-def _log2(values: Floats) -> Floats:
-    return log(values) / math.log(2)
 
 
 def kappa_of(matrix: Floats) -> float:

@@ -19,7 +19,7 @@ BLOCK = 128
 FEW_ROWS = 500
 
 
-def is_tree(branches: NDArray[np.int32], attribute: NDArray[np.int32]) -> bool:
+def is_tree(branches: NDArray[np.integer], attribute: NDArray[np.integer]) -> bool:
     """Whether each node but the root is the child of one earlier node."""
     found = 1
     for node in range(branches.shape[0]):

@@ -21,7 +21,7 @@ def check_labels(data: Instances) -> None:
         wrong = (low < 0) | (high >= spans)
     else:
         codes = data.cells[:, coded]
-        wrong = ((codes < 0) | (codes >= spans)).any(axis=0)
+        wrong = np.asarray(((codes < 0) | (codes >= spans)).any(axis=0))
     for j in coded[wrong]:
         raise DataError(f"'{data.header.names[j]}' has a cell that is not the index of a label.")
 
