@@ -62,7 +62,7 @@ class _Booster:
         """No test at or below the node can have a lower Z."""
         positive, negative = self.sums(node)
         inside = 2 * (math.sqrt(positive + 1) + math.sqrt(negative + 1))
-        return inside + (self.total - (positive + negative))
+        return float(inside + (self.total - (positive + negative)))
 
     def boost(self) -> bool:
         """Add the best test, or add to its values. False if there is none."""

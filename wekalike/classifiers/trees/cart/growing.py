@@ -30,7 +30,7 @@ def grown(data: Instances, least: float, most_in_full: int) -> BinaryTree:
         if parent >= 0:
             nodes[parent][0] = len(nodes)
         splitter.choose(lists, weights)
-        error, test = splitter.error(counts.argmax()), (0, 0.0, _NO_LABELS)
+        error, test = splitter.error(int(counts.argmax())), (0, 0.0, _NO_LABELS)
         if splitter.gain > 0 and sum(counts.tolist()) >= 2 * least:
             sizes = splitter.assign()
             if min(sizes) >= least:
@@ -87,4 +87,4 @@ def _principal_order(data: Instances, place: int, present: tuple[int, ...]) -> I
     matrix = np.array([ordered_sum(gap[:, None] * gaps * sizes, axis=0) for gap in gaps.T])
     values, vectors = symmetric_eigen(matrix)
     scores = ordered_sum(shares * vectors[:, values.argmax()], axis=1)
-    return np.array(present)[scores.argsort(kind="stable")]
+    return np.asarray(np.array(present)[scores.argsort(kind="stable")])

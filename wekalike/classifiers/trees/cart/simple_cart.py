@@ -84,7 +84,7 @@ class SimpleCart(Seeded, AddOn, name="weka.classifiers.trees.SimpleCart"):
         errors = ordered_sum(parallel_map(fold_errors, folds), axis=0) / len(folds)
         least = errors.min()
         slack = math.sqrt(least * (1 - least) / len(data)) if self.use_one_se else 0
-        return middles[np.flatnonzero(errors <= least + slack)[-1]]
+        return float(middles[np.flatnonzero(errors <= least + slack)[-1]])
 
 
 def _sequence(
