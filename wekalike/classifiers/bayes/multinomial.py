@@ -25,10 +25,12 @@ def _entries(data: Instances) -> Iterator[tuple[Ints, Ints, Floats]]:
             cells.columns[start : start + _BLOCK],
             cells.values[start : start + _BLOCK],
         )
-        kept = np.flatnonzero((columns != data.header.class_index) & ~np.isnan(values))
-        if len(infinite := columns[kept][np.isinf(values[kept])]):
+        first, last = np.searchsorted(cells.starts, [start, start + len(values) - 1], "right")
+        sizes = np.diff(cells.starts[first - 1 : last + 1].clip(start, start + len(values)))
+        kept = (columns != data.header.class_index) & ~np.isnan(values)
+        if len(infinite := columns[kept & np.isinf(values)]):
             raise too_large("NaiveBayesMultinomial", data.header.names[infinite[0]])
-        yield np.searchsorted(cells.starts, start + kept, "right") - 1, columns[kept], values[kept]
+        yield np.repeat(np.arange(first - 1, last), sizes)[kept], columns[kept], values[kept]
 
 
 def _refuse(header: Header, columns: Ints, fault: str, cure: str) -> None:
