@@ -130,7 +130,7 @@ class LWL(Updateable, name="weka.classifiers.lazy.LWL"):
         if not self.classifier.supports().weights:
             raise OptionError(
                 "LWL needs a classifier that takes row weights, and "
-                f"{self.classifier.short_name()} does not. Put it in a WeightedInstancesHandlerWrapper."
+                f"{self.classifier.short_name()} does not. Use WeightedInstancesHandlerWrapper."
             )
 
     def supports(self) -> Capabilities:
