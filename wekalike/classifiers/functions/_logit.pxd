@@ -91,6 +91,7 @@ cdef class Booster(Scorer):
     cdef bint fit(self, Int c) noexcept nogil
 
     @cython.locals(
+        first=Int, end=Int, k=Int, y=double, other=double,
         floor=double, j=Int, linear=double, squares=double, cross=double, entry=Int, i=Int,
         x=double, part=double, xx=double, xy=double, slack=double,
     )

@@ -223,10 +223,17 @@ class Booster(Scorer):
         floor = 0.0
         for j in range(self.ceilings.shape[0]):
             linear = squares = cross = 0.0
-            for entry in range(self.firsts[j], self.middles[j]):
+            first, end = self.firsts[j], self.middles[j]
+            if (end - first) & 1:
+                i, x, first = self.holders[first], self.xs[first], first + 1
+                linear, squares, cross = self.u[i] * x, self.u[i] * x * x, self.uy[i] * x
+            # A bound may add in any order, and in pairs each sum waits half as often.
+            for entry in range(first, end, 2):
                 i, x = self.holders[entry], self.xs[entry]
-                part = self.u[i] * x
-                linear, squares, cross = linear + part, squares + part * x, cross + self.uy[i] * x
+                k, y = self.holders[entry + 1], self.xs[entry + 1]
+                part, other = self.u[i] * x, self.u[k] * y
+                linear, squares = linear + (part + other), squares + (part * x + other * y)
+                cross += self.uy[i] * x + self.uy[k] * y
             xx = squares - linear * linear / self.total
             xy = cross - rest * linear / self.total
             if xx > 1e-8 * squares and xx > 1e-100:
