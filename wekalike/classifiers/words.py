@@ -15,7 +15,7 @@ from wekalike.data import Attribute, Bools, Floats, Instances, Ints
 from wekalike.errors import DataError
 from wekalike.filters.text.counting import WordNumbers, documents
 from wekalike.filters.text.stemmers import Stemmer
-from wekalike.filters.text.stopwords import StopwordsHandler
+from wekalike.filters.text.stopwords import StopList, StopwordsHandler
 from wekalike.filters.text.tokenizers import Tokenizer
 from wekalike.monitor import checkpoint
 
@@ -47,9 +47,9 @@ class Bags(NamedTuple):
 class _Corpus:
     """The documents that one learner has read, so that no fold reads one again."""
 
-    def __init__(self, learner: "TextLearner") -> None:
+    def __init__(self, learner: "TextLearner", stops: StopList) -> None:
         stem, lower = learner.stemmer.stem, learner.lowercase_tokens
-        self.learner, self.lock = learner, threading.Lock()
+        self.learner, self.stops, self.lock = learner, stops, threading.Lock()
         self.numbers = WordNumbers((lambda token: stem(token.lower())) if lower else stem)
         self.known: dict[tuple[str, ...], NDArray[np.int32]] = {}
         self.allowed = np.empty(0, dtype=bool)
@@ -59,7 +59,7 @@ class _Corpus:
             bags = [self._bag(tuple(texts)) for texts in documents(data, columns)]
             vocabulary = list(self.numbers.words)
             if new := vocabulary[len(self.allowed) :]:
-                stopped = self.learner.stopwords_handler.stopwords(new)
+                stopped = self.stops.among(new)
                 self.allowed = np.append(self.allowed, [word not in stopped for word in new])
             allowed = self.allowed
         sizes = np.array([bag.shape[1] for bag in bags], dtype=np.intp)
@@ -108,22 +108,26 @@ class TextLearner(Classifier):
         "-stemmer", "The stemmer.", default="weka.core.stemmers.NullStemmer", show=str
     )
 
-    def bags(self, data: Instances, known: Sequence[str]) -> Bags:
-        """The rows' documents. Their vocabulary starts with the `known` words."""
+    def bags(self, data: Instances, known: Sequence[str], stops: StopList | None) -> Bags:
+        """The rows' documents. Their vocabulary starts with the `known` words.
+
+        `stops` are the model's. One that was read from Weka has none, and asks the handler.
+        """
         if (data.weights < 0).any():
             raise DataError(f"{self.short_name()} cannot count words with a negative row weight.")
-        found = self._read(data)
+        found = self._read(data, stops or StopList.of(self.stopwords_handler))
         places = {word: place for place, word in enumerate(known)}
         used = np.flatnonzero(np.bincount(found.words, minlength=len(found.vocabulary)))
         numbers = np.zeros(len(found.vocabulary), dtype=np.intp)
         numbers[used] = [places.setdefault(found.vocabulary[k], len(places)) for k in used.tolist()]
         return Bags(list(places), found.starts, numbers[found.words], found.counts)
 
-    def _read(self, data: Instances) -> Bags:
+    def _read(self, data: Instances, stops: StopList) -> Bags:
         columns = [j for j in data.header.inputs if data.attributes[j].type == "string"]
         shared = _corpora.setdefault(data.attributes[columns[0]], {}) if columns else {}
-        key = self.tokenizer, self.stemmer, self.lowercase_tokens, self.stopwords_handler
-        return shared.setdefault(key, _Corpus(self)).read(data, columns)
+        dropped = stops.words, stops.patterns, stops.others
+        key = self.tokenizer, self.stemmer, self.lowercase_tokens, dropped
+        return shared.setdefault(key, _Corpus(self, stops)).read(data, columns)
 
     def values(self, bags: Bags) -> Floats:
         """What each word of each document counts for."""

@@ -12,6 +12,7 @@ from wekalike.classifiers.words import TextLearner
 from wekalike.core import Capabilities, Model, Updateable
 from wekalike.data import Floats, Header, Instances, Ints, SparseCells
 from wekalike.data.arrays import sorted_distinct
+from wekalike.filters.text.stopwords import StopList
 from wekalike.javacompat import java_double, log, string_hash
 from wekalike.javacompat.text import hash_order
 
@@ -32,6 +33,7 @@ class MultinomialTextModel(Model):
     totals: Floats
     priors: Floats
     seen: int = 0
+    stops: StopList | None = None
 
     def __post_init__(self) -> None:
         classes = len(self.entries)
@@ -47,7 +49,7 @@ class MultinomialTextModel(Model):
             raise ValueError("the tables of words do not agree")
 
     def distribution(self, data: Instances) -> Floats:
-        bags = self.scheme.bags(data, self.words)
+        bags = self.scheme.bags(data, self.words, self.stops)
         bags = bags.only(bags.words < len(self.words))
         shares = self.scheme.shares(bags)
         logs = log(np.where(self.counts > 0, self.counts, 1))
@@ -89,9 +91,8 @@ class NaiveBayesMultinomialText(
     def build(self, data: Instances) -> MultinomialTextModel:
         classes = data.header.num_classes
         entries = (np.empty(0, dtype=np.intp),) * classes
-        empty = MultinomialTextModel(
-            self, (), np.empty((classes, 0)), entries, np.zeros(classes), np.ones(classes)
-        )
+        tables = np.empty((classes, 0)), entries, np.zeros(classes), np.ones(classes)
+        empty = MultinomialTextModel(self, (), *tables, stops=StopList.of(self.stopwords_handler))
         return self._added(empty, data, prune=True)
 
     def update(self, model: Model, data: Instances) -> MultinomialTextModel:
@@ -107,7 +108,7 @@ class NaiveBayesMultinomialText(
     def _added(
         self, model: MultinomialTextModel, data: Instances, prune: bool
     ) -> MultinomialTextModel:
-        bags, priors = self.bags(data, model.words), model.priors.copy()
+        bags, priors = self.bags(data, model.words, model.stops), model.priors.copy()
         np.add.at(priors, data.class_codes, data.weights)
         tables = _Tables(
             replace(model, priors=priors, seen=model.seen + len(data)), bags.vocabulary

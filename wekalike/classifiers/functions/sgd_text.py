@@ -9,6 +9,7 @@ from wekalike.classifiers.functions.sgd import LOSSES, DescentLine, GradientDesc
 from wekalike.classifiers.words import TextLearner
 from wekalike.core import Capabilities, Model, option
 from wekalike.data import Bools, Floats, Header, Instances
+from wekalike.filters.text.stopwords import StopList
 from wekalike.javacompat import Random, java_double
 from wekalike.monitor import checkpoint
 
@@ -21,6 +22,7 @@ class SGDTextModel(Model):
     counts: Floats
     line: DescentLine
     calibration: DescentLine | None
+    stops: StopList | None = None
 
     def __post_init__(self) -> None:
         if not self.counts.shape == self.line.weights.shape == (len(set(self.words)),):
@@ -34,7 +36,7 @@ class SGDTextModel(Model):
         return weighty & (self.counts >= self.scheme.min_word_frequency)
 
     def distribution(self, data: Instances) -> Floats:
-        bags, line = self.scheme.bags(data, self.words), self.line
+        bags, line = self.scheme.bags(data, self.words, self.stops), self.line
         weights = _padded(np.where(self.active(), line.weights, 0), len(bags.vocabulary))
         outputs = bags.sums(self.scheme.shares(bags) * weights[bags.words]) + line.bias
         if self.calibration:
@@ -83,7 +85,8 @@ class SGDText(GradientDescent, TextLearner, name="weka.classifiers.functions.SGD
         line = DescentLine(self.loss_function, np.empty(0), batch=len(data))
         # Weka means this for a logistic model, but its loss stays the hinge.
         calibration = DescentLine("hinge", np.zeros(1)) if calibrates else None
-        model = SGDTextModel(self, (), np.empty(0), line, calibration)
+        stops = StopList.of(self.stopwords_handler)
+        model = SGDTextModel(self, (), np.empty(0), line, calibration, stops)
         data = data.take(Random(self.seed).permutation(len(data)))
         return self.finish(self._trained(model, data.labelled(), self.epochs))
 
@@ -99,7 +102,7 @@ class SGDText(GradientDescent, TextLearner, name="weka.classifiers.functions.SGD
         return replace(model, words=words, counts=model.counts[kept], line=line)
 
     def _trained(self, model: SGDTextModel, data: Instances, epochs: int) -> SGDTextModel:
-        bags, calibration = self.bags(data, model.words), model.calibration
+        bags, calibration = self.bags(data, model.words, model.stops), model.calibration
         weights = _padded(model.line.weights, len(bags.vocabulary))
         counts = _padded(model.counts, len(bags.vocabulary))
         descent = self.descent(model.line, weights, epochs * len(data))
@@ -115,7 +118,7 @@ class SGDText(GradientDescent, TextLearner, name="weka.classifiers.functions.SGD
         kept = kept[: dictionary.size]
         words = tuple(bags.vocabulary[k] for k in kept.tolist())
         line = replace(line, weights=weights[kept])
-        return SGDTextModel(self, words, counts[kept], line, calibration)
+        return SGDTextModel(self, words, counts[kept], line, calibration, model.stops)
 
     def _calibrated(self, line: DescentLine, outputs: Floats, targets: Floats) -> DescentLine:
         weights, count = line.weights.astype(float), len(outputs)

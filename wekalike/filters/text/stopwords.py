@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from wekalike.core import Kind, Scheme, nested, option
+from wekalike.core import Kind, Record, Scheme, nested, option
 from wekalike.errors import FileError, warn
 from wekalike.filters.text.tokenizers import BLANKS
 
@@ -63,31 +63,37 @@ class WordsFromFile(FileStopwords, name="weka.core.stopwords.WordsFromFile"):
     """Drop the words that a file lists, one on a line and in lower case; # starts a comment."""
 
     def stopwords(self, words: Collection[str]) -> set[str]:
+        return StopList(words=self.listed()).among(words)
+
+    def listed(self) -> tuple[str, ...]:
         listed = {line for _, line in self.lines() if not line.startswith("#")}
         if capitalised := sorted(word for word in listed if word != word.lower()):
             warn(
                 f"{self.file} has words with capitals, such as '{capitalised[0]}'. "
                 "As in Weka they match nothing: write them in lower case."
             )
-        return {word for word in words if plain(word) in listed}
+        return tuple(sorted(listed))
 
 
 class RegExpFromFile(FileStopwords, name="weka.core.stopwords.RegExpFromFile"):
     """Drop the words that, in lower case, match a regular expression on some line of a file."""
 
     def stopwords(self, words: Collection[str]) -> set[str]:
-        found: set[str] = set()
+        return StopList(patterns=self.patterns()).among(words)
+
+    def patterns(self) -> tuple[str, ...]:
+        found = []
         for number, line in self.lines():
             try:
-                pattern = re.compile(line, re.ASCII)
+                re.compile(line, re.ASCII)
             except re.error as error:
                 if line.startswith("#"):
                     continue
                 raise FileError(
                     f"{self.file}, line {number}: not a regular expression ({error.msg})."
                 ) from None
-            found.update(word for word in words if pattern.fullmatch(plain(word)))
-        return found
+            found.append(line)
+        return tuple(found)
 
 
 class MultiStopwords(StopwordsHandler, name="weka.core.stopwords.MultiStopwords"):
@@ -99,3 +105,36 @@ class MultiStopwords(StopwordsHandler, name="weka.core.stopwords.MultiStopwords"
 
     def stopwords(self, words: Collection[str]) -> set[str]:
         return set().union(*(handler.stopwords(words) for handler in self.handlers))
+
+
+class StopList(Record):
+    """A handler with its files read, so that a model needs them no more."""
+
+    words: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
+    others: tuple[StopwordsHandler, ...] = ()
+
+    @classmethod
+    def of(cls, handler: StopwordsHandler) -> "StopList":
+        # A plugin's subclass may have rules of its own, so only the exact types are read.
+        if type(handler) is WordsFromFile:
+            return cls(words=handler.listed())
+        if type(handler) is RegExpFromFile:
+            return cls(patterns=handler.patterns())
+        if type(handler) is not MultiStopwords:
+            return cls(others=(handler,))
+        parts = [cls.of(member) for member in handler.handlers]
+        return cls(
+            tuple(word for part in parts for word in part.words),
+            tuple(pattern for part in parts for pattern in part.patterns),
+            tuple(other for part in parts for other in part.others),
+        )
+
+    def among(self, words: Collection[str]) -> set[str]:
+        """The stop words among these."""
+        listed = set(self.words)
+        found = {word for word in words if plain(word) in listed} if listed else set()
+        for pattern in self.patterns:
+            matches = re.compile(pattern, re.ASCII).fullmatch
+            found.update(word for word in words if matches(plain(word)))
+        return found.union(*(handler.stopwords(words) for handler in self.others))
