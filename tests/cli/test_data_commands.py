@@ -85,6 +85,7 @@ def test_batch_mode_applies_what_the_first_file_taught(cli):
         ("AllFilter -i iris -o no/such/folder.arff", "Cannot write no/such/folder.arff"),
         (f"CSVSaver -i '{SAMPLES / 'weighted.arff'}'", "CSV cannot hold row weights"),
         (f"CSVSaver -i '{SAMPLES / 'visits.arff'}'", "relational attribute 'readings'"),
+        ("CSVSaver -i iris -F ''", "an empty -F"),
         ("CSVLoader -H", "Name the file"),
         ("convert iris", "Say which format"),
         ("weka.core.Instances merge iris labor", "not 150 and 57"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from wekalike import limits
 from wekalike.core import option
 from wekalike.data import Instances
+from wekalike.errors import OptionError
 from wekalike.io.rows import RoundingSaver, RowWriter, arff_word
 from wekalike.io.savers import check_holds
 
@@ -22,6 +23,12 @@ class CSVSaver(RoundingSaver, name="weka.core.converters.CSVSaver"):
     double_quotes: bool = option(
         "--double-quotes", "Quote text as spreadsheets and pandas expect.", default=False
     )
+
+    def validate(self) -> None:
+        if not self.separator:
+            raise OptionError(
+                "CSVSaver: with an empty -F the cells would run together. Leave it out for commas."
+            )
 
     @property
     def separator(self) -> str:
