@@ -46,3 +46,14 @@ def test_a_saved_model_is_not_trained_again(tmp_path):
 def test_prism_is_exact_on_rows_that_do_not_contradict_each_other():
     data = wk.dataset("contact-lenses")
     np.testing.assert_array_equal(wk.parse("Prism").fit(data).predict(data), data.class_codes)
+
+
+def test_a_grid_without_a_limit_does_not_follow_an_idle_option_for_ever():
+    scheme = wk.parse(
+        "GridSearch -E ACC -extend-grid -max-grid-extensions -1 -x-property batchSize "
+        "-x-expression I -x-min 1 -x-max 2 -y-property minBucketSize -y-expression 6+90*abs(I) "
+        "-y-min -1 -y-max 1 -W OneR"
+    )
+    with pytest.warns(UserWarning, match="gained nothing"):
+        model = scheme.fit(IRIS.select([3, 4])).model
+    assert (model.extensions, model.values[1]) == (20, 6)

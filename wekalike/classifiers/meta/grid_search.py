@@ -19,7 +19,7 @@ from wekalike.core import (
     option,
 )
 from wekalike.data import Floats, Header, Instances
-from wekalike.errors import DataError
+from wekalike.errors import DataError, warn
 from wekalike.evaluation.evaluation import Evaluation
 from wekalike.evaluation.protocols import evaluate_splits, fold_splits
 from wekalike.filters.instance.resample import Resample
@@ -27,6 +27,8 @@ from wekalike.javacompat import java_double
 
 Point = tuple[int, int]
 _COARSE_FOLDS, _FINE_FOLDS = 2, 10
+# A tie moves the search on, so an option that has no effect would lead it on for ever.
+_MOST_IDLE_EXTENSIONS = 20
 _NUMERIC_ONLY, _NOMINAL_ONLY = ("CC", "COMB"), ("ACC", "KAP", "WAUC")
 
 # Each measure's title, and a merit that is to be as high as it can be.
@@ -206,9 +208,16 @@ class GridSearch(Seeded, AddOn, name="weka.classifiers.meta.GridSearch"):
             )
         best, varied = _best(spans, partial(self._merit, sample, _COARSE_FOLDS))
         merit, extensions = cache(partial(self._merit, data, _FINE_FOLDS)), 0
+        gained_at = 0
         while varied:
             if any(place in (span[0], span[-1]) for place, span in zip(best, spans, strict=True)):
                 if not self.grid_is_extendable or extensions == self.max_grid_extensions:
+                    break
+                if self.max_grid_extensions < 0 and extensions - gained_at >= _MOST_IDLE_EXTENSIONS:
+                    warn(
+                        f"GridSearch stops, as {_MOST_IDLE_EXTENSIONS} extensions of the grid "
+                        "gained nothing. One of its two options may have no effect."
+                    )
                     break
                 extensions += 1
                 pairs = zip(best, spans, strict=True)
@@ -217,6 +226,8 @@ class GridSearch(Seeded, AddOn, name="weka.classifiers.meta.GridSearch"):
             best, varied = _best([range(place - 1, place + 2) for place in centre], merit)
             if best == centre:
                 break
+            if merit(best) > merit(centre):
+                gained_at = extensions
         return best, extensions
 
     def _at(
