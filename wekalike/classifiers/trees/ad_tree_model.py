@@ -48,7 +48,7 @@ class ADTreeModel(Model):
 
     def _walk(self) -> Iterator[tuple[Splitter, int, int]]:
         """Each branch of each test in pre-order, with its depth from 1."""
-        below = defaultdict(list)
+        below = defaultdict[tuple[int, int], list[tuple[Splitter, int]]](list)
         for each in reversed(self.splitters):
             below[each.parent, each.branch] += [(each, 1), (each, 0)]
         pending = [(*step, 1) for step in below[0, 0]]
@@ -65,7 +65,7 @@ class ADTreeModel(Model):
             path[depth:] = [rows[masks[branch]]]
             scores[path[depth]] += splitter.values[branch]
         with np.errstate(over="ignore"):
-            return 1 / (1 + np.e ** np.column_stack([scores, -scores]))
+            return np.asarray(1 / (1 + np.e ** np.column_stack([scores, -scores])))
 
     def describe(self, header: Header) -> str:
         lines = "".join(

@@ -77,7 +77,11 @@ def _table(groups: Ints, labels: Ints, count: int, classes: int) -> Floats:
 
 
 def _entropy(counts: Floats) -> Floats:
-    """The entropy of each row. Rounding decides ties, so the order of operations matters."""
+    """The entropy of each row.
+
+    Weka's Id3 turns each logarithm into bits before it multiplies. That rounds unlike `x_log_x`,
+    and rounding decides ties between attributes.
+    """
     totals = np.maximum(counts.sum(axis=1), 1)
     terms = counts * (log(np.maximum(counts, 1)) / _LN2)
     return np.asarray(-ordered_sum(terms, axis=1) / totals + log(totals) / _LN2)

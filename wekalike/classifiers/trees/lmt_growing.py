@@ -156,7 +156,7 @@ def _by_label(values: Floats, moments: Floats, weights: Floats) -> tuple[float, 
     present, codes = np.unique(values, return_inverse=True)
     sums = np.zeros((len(present), *moments.shape[1:]))
     np.add.at(sums, codes, moments)
-    return float(_explained(sums).sum()), math.nan, np.bincount(codes, weights)
+    return float(_explained(sums).sum()), math.nan, np.bincount(codes, weights).astype(float)
 
 
 def _by_cut(values: Floats, moments: Floats, weights: Floats) -> tuple[float, float, Floats]:

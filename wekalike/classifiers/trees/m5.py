@@ -102,7 +102,7 @@ class Grown(NamedTuple):
                 "As in Weka 3.9.7, M5 gives some slopes to the wrong attributes unless the class "
                 "comes last. For a better model, move it there with the filter Reorder."
             )
-        return rows
+        return np.asarray(rows)
 
     def leaves(self) -> Ints:
         """From left to right."""

@@ -12,7 +12,8 @@ from wekalike.classifiers.bayes.prequential import right_in_turn
 from wekalike.classifiers.trees.hoeffding.model import HoeffdingNode
 from wekalike.classifiers.trees.hoeffding.statistics import Layout, LeafStatistics, Split
 from wekalike.data import Bools, Floats, Instances, Ints
-from wekalike.javacompat import log, ordered_sum
+from wekalike.data.entropy import x_log_x
+from wekalike.javacompat import ordered_sum
 from wekalike.monitor import checkpoint
 
 if TYPE_CHECKING:
@@ -166,17 +167,10 @@ class Growth:
         )
 
 
-def _terms(weights: Floats) -> Floats:
-    """x ln x, and 0 where x is not positive."""
-    result, positive = np.zeros(weights.shape), weights > 0
-    result[positive] = weights[positive] * log(weights[positive])
-    return result
-
-
 def _entropies(tables: Floats) -> Floats:
     """The entropy in bits of the class weights along the last axis."""
     totals = ordered_sum(tables, axis=-1)
-    bits = (_terms(totals) - ordered_sum(_terms(tables), axis=-1)) / (totals * math.log(2))
+    bits = (x_log_x(totals) - ordered_sum(x_log_x(tables), axis=-1)) / (totals * math.log(2))
     return np.where(np.abs(totals) < 1e-6, 0, bits)
 
 
