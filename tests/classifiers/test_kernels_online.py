@@ -1,5 +1,7 @@
 """What Weka's recorded output does not show: updates from Python, deviations and refusals."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from weka_cases import FOLDER
@@ -82,3 +84,37 @@ def test_a_faulty_kernel_matrix_is_explained(tmp_path, text, cause):
 def test_what_cannot_work_is_refused(line, source, cause):
     with pytest.raises(wk.WekalikeError, match=cause):
         wk.parse(line).fit(labelled(source))
+
+
+@pytest.mark.parametrize("line", ["SGDText -F 1 -E 2 -normalize", "NaiveBayesMultinomialText"])
+def test_a_text_model_keeps_its_stop_words(tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    texts = wk.Attribute("text", "string", ("the cat sat", "the dog ran far"))
+    header = wk.Header("pets", (texts, wk.Attribute.nominal("class", "ab")), 1)
+    data = wk.Instances(header, [[0, 0], [1, 1]])
+    (words := tmp_path / "words").write_text("the\n")
+    (patterns := tmp_path / "patterns").write_text(".a[nt]\n")
+    handler = (
+        'MultiStopwords -stopwords "WordsFromFile -stopwords words" '
+        '-stopwords "RegExpFromFile -stopwords patterns"'
+    )
+    scheme = wk.parse([*line.split(), "-M", "0", "-stopwords-handler", handler])
+    fitted = scheme.fit(data)
+    assert set(fitted.model.words) == {"dog", "far"}
+    expected = fitted.distribution(data)
+    wk.save(fitted, "text.model")
+
+    words.write_text("dog\n")
+    assert "dog" not in scheme.fit(data).model.words
+    patterns.unlink()
+    loaded = wk.load("text.model")
+    np.testing.assert_array_equal(loaded.distribution(data), expected)
+    assert set(loaded.updated(data).model.words) == {"dog", "far"}
+
+
+def test_a_lazy_model_refuses_what_its_kernels_cannot_take():
+    data = wk.dataset("iris")
+    with pytest.raises(ValueError, match="needs a class"):
+        replace(wk.parse("LWL").fit(data).model, train=data.hide_class())
+    with pytest.raises(ValueError, match="one neighbour"):
+        replace(wk.parse("IBk").fit(data).model, k=0)

@@ -55,3 +55,11 @@ def test_rows_without_weight_are_refused(spec):
     iris = wk.dataset("iris")
     with pytest.raises(DataError, match="weight"):
         wk.parse(spec).fit(iris.with_weights(np.zeros(len(iris))))
+
+
+@pytest.mark.parametrize("scheme", ["DecisionTable", "DTNB", "SimpleLogistic", "Logistic"])
+@pytest.mark.parametrize(("column", "code"), [(0, -1), (4, 2)])
+def test_a_cell_that_is_no_label_never_reaches_a_kernel(scheme, column, code):
+    data = wk.dataset("weather.nominal")
+    with pytest.raises(wk.DataError, match="not the index of a label"):
+        wk.parse(scheme).fit(data.with_columns({column: [code, *data.column(column)[1:]]}))

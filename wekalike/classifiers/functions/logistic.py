@@ -6,6 +6,7 @@ from wekalike.classifiers.functions._logistic import Likelihood
 from wekalike.classifiers.functions.decimals import coefficient_decimals
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
 from wekalike.classifiers.functions.optimise import minimise
+from wekalike.classifiers.trees.columns import check_labels
 from wekalike.core import Capabilities, Classifier, Model, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.magnitudes import refuse_huge
@@ -106,6 +107,7 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
     flag_order = ("-C", "-S", "-R", "-M", "-output-debug-info", "-do-not-check-capabilities")
 
     def build(self, data: Instances) -> LogisticModel:
+        check_labels(data)
         refuse_huge(data, "Logistic")
         refuse_many_classes(data, "Logistic")
         tidying, useful = code_inputs(data, [ReplaceMissingValues(), RemoveUseless()])

@@ -10,6 +10,7 @@ from wekalike.classifiers.functions.boosted_lines import (
     iterations,
 )
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs
+from wekalike.classifiers.trees.columns import check_labels
 from wekalike.core import Capabilities, Model, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.magnitudes import refuse_huge
@@ -64,6 +65,7 @@ class SimpleLogistic(LineBoosting, name="weka.classifiers.functions.SimpleLogist
     )
 
     def build(self, data: Instances) -> SimpleLogisticModel:
+        check_labels(data)
         refuse_huge(data, "SimpleLogistic")
         refuse_many_labels(data, "SimpleLogistic", paired=False)
         coding, data = code_inputs(data, [ReplaceMissingValues(), NominalToBinary()])

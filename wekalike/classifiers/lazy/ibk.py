@@ -19,6 +19,10 @@ class IBkModel(Model):
     metric: Metric
     k: int
 
+    def __post_init__(self) -> None:
+        if self.k < 1:
+            raise ValueError("IBk needs at least one neighbour")
+
     def distribution(self, data: Instances) -> Floats:
         if not len(self.train):
             return ZeroR().build(self.train).distribution(data)

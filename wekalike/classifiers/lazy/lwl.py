@@ -33,6 +33,11 @@ class LWLModel(Model):
     train: Instances
     metric: Metric
 
+    def __post_init__(self) -> None:
+        # The stumps' kernels index their tables by the class.
+        if np.isnan(self.train.class_values).any():
+            raise ValueError("each of LWL's training rows needs a class")
+
     def distribution(self, data: Instances) -> Floats:
         scheme, train = self.scheme, self.train
         result = ZeroR().build(train).distribution(data).copy()

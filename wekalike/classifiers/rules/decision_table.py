@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.attribute_selection.base import AttributeSearch, Subset, SubsetEvaluator
 from wekalike.classifiers.distributions import normalised
 from wekalike.classifiers.rules.table_merits import TableScorer, cell_numbers
+from wekalike.classifiers.trees.columns import check_labels
 from wekalike.core import (
     Capabilities,
     Classifier,
@@ -49,11 +50,17 @@ class DecisionTableModel(Model):
     shows_rules: bool
     slots: int = 0
 
+    def __post_init__(self) -> None:
+        attributes = self.cells.attributes
+        if not all(attributes[j].is_nominal for j in self.cells.header.inputs):
+            raise ValueError("a decision table's cells must be labels")
+
     def distribution(self, data: Instances) -> Floats:
         return self.look_up(self.bins.apply(data))
 
     def look_up(self, binned: Instances) -> Floats:
         rows, size = binned.select(self.columns), len(self.cells)
+        check_labels(rows)
         numbers = cell_numbers(self.cells.append(rows), rows.header.inputs)[0][size:]
         result = np.vstack([self.outputs, self.fallback])[numbers.clip(max=size)]
         if self.neighbours and (unmatched := numbers >= size).any():
@@ -120,6 +127,7 @@ class TableLearner(Classifier):
 
     def scorer(self, data: Instances) -> tuple[Transform, TableScorer]:
         """Cut the numbers into bins, and get ready to judge the result."""
+        check_labels(data)
         if not data.labelled().weights.any():
             raise DataError(f"{self.short_name()} needs a row with a class and a weight above 0.")
         if data.header.class_attribute.is_nominal:
