@@ -29,7 +29,7 @@ def test_logistic_finds_the_shares_of_a_saturated_table(flags):
 @pytest.mark.parametrize("scheme", ["LinearRegression", "MultilayerPerceptron"])
 def test_infinite_values_are_refused_by_name(scheme):
     with pytest.raises(wk.DataError, match="'x', whose values are infinite"):
-        wk.parse(scheme).fit(line(0, 1, np.inf))
+        wk.parse(scheme).fit(line(0, 1, 2).with_columns({0: [0, 1, np.inf]}))
 
 
 @pytest.mark.parametrize(
