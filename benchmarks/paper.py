@@ -18,7 +18,7 @@ import wekalike as wk
 from wekalike.report.figures import colours, new_figure, save_figure
 
 PAPER = ["NB", "BN", "SMOTE", "TLINK", "BNOpt", "MBOpt", "TANOpt", "BANOpt", "EnsBNOpt"]
-OURS = ["Tomek", "RareClassEnsemble"]
+OURS = ["Tomek", "RareClassEnsemble", "RareClassBlend"]
 
 
 def sampled(sampler):
