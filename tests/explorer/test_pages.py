@@ -342,3 +342,35 @@ def test_every_control_has_a_name(student):
         outline = student.page.locator("body").aria_snapshot()
         unnamed = r"- (button|textbox|spinbutton|checkbox|radio|combobox|slider|tab|img)(?! \")\b"
         assert not re.search(unnamed, outline), outline
+
+
+def test_a_run_from_the_keyboard_alone(student):
+    def reach(role, name, key="Tab"):
+        control = student.page.get_by_role(role, name=name, exact=True).first
+        control.wait_for()
+        for _ in range(60):
+            if control.evaluate("each => each === document.activeElement"):
+                return
+            keyboard.press(key)
+        pytest.fail(f"{key} never reaches {name}")
+
+    open_example(student, "iris")
+    keyboard = student.page.keyboard
+    reach("tab", "Preprocess")
+    reach("tab", "Classify", "ArrowRight")
+    keyboard.press("Enter")
+    reach("button", "Choose Classifier")
+    keyboard.press("Enter")
+    reach("textbox", "Search")
+    keyboard.type("OneR")
+    student.page.get_by_role("dialog").get_by_text("J48", exact=True).wait_for(state="hidden")
+    keyboard.press("Enter")
+    student.holds("Classifier", "OneR -B 6")
+    reach("button", "Start")
+    keyboard.press("Enter")
+    student.sees("92.00 %")  # Weka's figure for ten folds.
+    reach("button", "More for this result")
+    keyboard.press("Enter")
+    reach("menuitem", "Visualize threshold curve")
+    keyboard.press("Enter")
+    student.picture("ROC curve")
