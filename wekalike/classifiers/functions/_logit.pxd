@@ -5,7 +5,7 @@ from wekalike.javacompat cimport _arithmetic
 
 ctypedef Py_ssize_t Int
 
-cdef double Z_MAX, INFINITY
+cdef double THIRD, INFINITY
 
 
 cdef class Scorer:
@@ -40,7 +40,11 @@ cdef class Booster(Scorer):
     cdef Int trained                      # so many come first, and are learned from
     cdef double trim                      # the share of the weight that a fit may leave out
 
-    # Their cells that are not zero, column by column
+    # Their cells, if over two thirds are not zero
+    cdef bint dense
+    cdef double[:, :, ::1] table          # by block of six columns, row, and column in the block
+
+    # Otherwise those that are not zero, column by column
     cdef Int[::1] firsts, middles, ends   # by column: its entries, the training rows' up to `middles`
     cdef int[::1] holders                 # by entry: its row
     cdef double[::1] xs                   # by entry: its value
@@ -60,25 +64,29 @@ cdef class Booster(Scorer):
     cdef Int[::1] order                   # the rows as they are summed
     cdef Int kept                         # how many of those have a weight
     cdef double total, mean               # the sum of u, and the weighted mean of z
+    cdef double spread, least             # the squared error about the mean, and about the best line
+    cdef double[:, :, ::1] sums           # by block: the means, xx and xy of its columns
     cdef double[::1] ceilings             # by column: the most that it could explain
 
     # The column in hand
     cdef double[::1] x
-    cdef double slope, intercept
 
     @cython.locals(i=Int, c=Int)
     cdef void start(self) noexcept nogil
 
+    @cython.locals(i=Int, entry=Int, j=Int)
+    cdef void fill_table(self) noexcept nogil
+
     @cython.locals(i=Int, entry=Int, place=Int, j=Int, count=Int)
     cdef void list_by_column(self) noexcept nogil
 
-    @cython.locals(i=Int, c=Int)
+    @cython.locals(i=Int, c=Int, gap=double)
     cdef void find_shares(self) noexcept nogil
 
     @cython.locals(found=bint, c=Int)
     cpdef step(self)
 
-    @cython.locals(total=double, i=Int, y=double, gap=double, z=double, scale=double)
+    @cython.locals(total=double, i=Int, y=double, gap=double, scale=double)
     cdef bint weigh(self, Int c) noexcept nogil
 
     @cython.locals(count=Int, share=double, result=double, i=Int)
@@ -86,9 +94,18 @@ cdef class Booster(Scorer):
 
     @cython.locals(
         total=double, weighted=double, spread=double, rest=double, k=Int, i=Int, j=Int, gap=double,
-        floor=double, least=double, error=double, slope=double, intercept=double, entry=Int,
+        floor=double,
     )
     cdef bint fit(self, Int c) noexcept nogil
+
+    @cython.locals(j=Int, slope=double, intercept=double, i=Int, entry=Int)
+    cdef void find_steps(self, Int c) noexcept nogil
+
+    @cython.locals(
+        means=double[6], xx=double[6], xy=double[6], k=Int, i=Int, j=Int, u=double, uy=double,
+        gap=double,
+    )
+    cdef void sum_block(self, Int block) noexcept nogil
 
     @cython.locals(
         first=Int, end=Int, k=Int, y=double, other=double,
@@ -98,7 +115,10 @@ cdef class Booster(Scorer):
     cdef double screen(self, double spread, double rest) noexcept nogil
 
     @cython.locals(i=Int, k=Int, entry=Int, mean=double, xx=double, xy=double, gap=double)
-    cdef double fit_column(self, Int j) noexcept nogil
+    cdef void fit_column(self, Int c, Int j) noexcept nogil
+
+    @cython.locals(slope=double, error=double)
+    cdef void offer(self, Int c, Int j, double mean, double xx, double xy) noexcept nogil
 
     @cython.locals(place=Int, j=Int, k=Int, other=Int)
     cdef void add_line(self, Int c) noexcept nogil

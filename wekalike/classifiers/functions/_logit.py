@@ -3,8 +3,9 @@
 # mypy: warn-return-any=False
 """LogitBoost with straight lines on single columns, for SimpleLogistic and LMT.
 
-Columns that mirror each other tie, and rounding picks the winner. So quick sums over the cells
-that are not zero rule out most columns, and only the rest are fitted in Java's order.
+Columns that mirror each other tie, and rounding picks the winner, so fits add in Java's order.
+Dense columns are fitted six abreast, which compiles to vector instructions. In sparse data, quick
+sums over the cells that are not zero rule out most columns, and only the rest are fitted.
 """
 
 import math
@@ -20,7 +21,7 @@ try:
 except ImportError:
     from wekalike.javacompat import uncompiled as cython
 
-Z_MAX = 3.0
+THIRD = 1.0 / 3  # its reciprocal rounds to exactly 3
 INFINITY = float("inf")
 
 
@@ -89,6 +90,9 @@ class Booster(Scorer):
         self.rows, self.trained, self.trim = rows, trained, problem.trim
         self.labels, self.weights = problem.labels[rows], problem.weights[rows]
         entries = int((cells.starts[rows + 1] - cells.starts[rows]).sum())
+        self.dense = 3 * entries > 2 * len(rows) * cells.width
+        blocks, entries = ((cells.width + 5) // 6, 0) if self.dense else (0, entries)
+        self.table, self.sums = np.zeros((blocks, len(rows), 6)), np.empty((blocks, 3, 6))
         self.firsts, self.middles, self.ends = np.zeros((3, cells.width), dtype=np.intp)
         self.holders, self.xs = np.empty(entries, dtype=np.int32), np.empty(entries)
         self.scores, self.shares, self.steps = np.empty((3, self.classes, len(rows)))
@@ -99,12 +103,21 @@ class Booster(Scorer):
             self.start()
 
     def start(self) -> None:
-        self.list_by_column()
+        if self.dense:
+            self.fill_table()
+        else:
+            self.list_by_column()
         for i in range(self.rows.shape[0]):
             self.score_row(self.rows[i])
             for c in range(self.classes):
                 self.scores[c, i] = self.own[c]
         self.find_shares()
+
+    def fill_table(self) -> None:
+        for i in range(self.rows.shape[0]):
+            for entry in range(self.starts[self.rows[i]], self.starts[self.rows[i] + 1]):
+                j = self.columns[entry]
+                self.table[j // 6, i, j % 6] = self.values[entry]
 
     def list_by_column(self) -> None:
         for i in range(self.rows.shape[0]):
@@ -131,7 +144,9 @@ class Booster(Scorer):
                 self.z[i] = max(self.z[i], self.scores[c, i])
         for c in range(self.classes):
             for i in range(self.trained):
-                self.shares[c, i] = _arithmetic.java_exp(self.scores[c, i] - self.z[i])
+                gap = self.scores[c, i] - self.z[i]
+                self.shares[c, i] = 1.0 if gap == 0 else _arithmetic.java_exp(gap)
+            for i in range(self.trained):
                 self.u[i] += self.shares[c, i]
         for c in range(self.classes):
             for i in range(self.trained):
@@ -152,14 +167,18 @@ class Booster(Scorer):
 
     def weigh(self, c: int) -> bool:
         """Set the working response `z` and weight `u`, and list the rows in use in `order`."""
+        # The divisions have loops of their own, without branches, so that they run in pairs.
+        for i in range(self.trained):
+            y = 1.0 * (self.labels[i] == c)
+            # 1 / p for the class's own rows, and -1 / (1 - p) for the others, up to 3 either way.
+            gap = self.shares[c, i] - (1 - y)
+            self.z[i] = (2 * y - 1) * max(THIRD, math.fabs(gap))
+            self.u[i] = y - self.shares[c, i]
+        for i in range(self.trained):
+            self.z[i] = 1 / self.z[i]
+            self.u[i] = self.weights[i] * (self.u[i] / self.z[i])
         total = 0.0
         for i in range(self.trained):
-            y = 1.0 if self.labels[i] == c else 0.0
-            # 1 / p for the class's own rows, and -1 / (1 - p) for the others.
-            gap = self.shares[c, i] - (1 - y)
-            z = 1 / gap if math.fabs(gap) > 0.25 else 8 * y - 4
-            self.z[i] = max(min(z, Z_MAX), -Z_MAX)
-            self.u[i] = self.weights[i] * ((y - self.shares[c, i]) / self.z[i])
             total += self.u[i]
         self.kept = self.trained
         if self.trim > 0 and total > 0:
@@ -201,22 +220,62 @@ class Booster(Scorer):
             gap = self.z[i] - self.mean
             self.uy[i] = self.u[i] * gap
             spread, rest = spread + self.uy[i] * gap, rest + self.uy[i]
-        floor, least, self.chosen[c] = self.screen(spread, rest), INFINITY, -1
-        for j in range(self.ceilings.shape[0]):
-            if self.ceilings[j] >= floor:
-                error = spread - self.fit_column(j)
-                if error < least:
-                    least, self.chosen[c] = error, j
-                    self.fits[c, 0], self.fits[c, 1] = self.slope, self.intercept
-        j = self.chosen[c]
-        if j < 0:
-            return False
-        slope, intercept = self.fits[c, 0], self.fits[c, 1]
+        self.spread, self.least, self.chosen[c] = spread, INFINITY, -1
+        if self.dense:
+            for k in range(self.table.shape[0]):
+                self.sum_block(k)
+            for k in range(self.table.shape[0]):
+                for j in range(6):
+                    self.offer(
+                        c, 6 * k + j, self.sums[k, 0, j], self.sums[k, 1, j], self.sums[k, 2, j]
+                    )
+        else:
+            floor = self.screen(spread, rest)
+            for j in range(self.ceilings.shape[0]):
+                if self.ceilings[j] >= floor:
+                    self.fit_column(c, j)
+        if self.chosen[c] >= 0:
+            self.find_steps(c)
+        return self.chosen[c] >= 0
+
+    def find_steps(self, c: int) -> None:
+        j, slope, intercept = self.chosen[c], self.fits[c, 0], self.fits[c, 1]
+        if self.dense:
+            for i in range(self.rows.shape[0]):
+                self.steps[c, i] = intercept + slope * self.table[j // 6, i, j % 6]
+            return
         for i in range(self.rows.shape[0]):
             self.steps[c, i] = intercept
         for entry in range(self.firsts[j], self.ends[j]):
             self.steps[c, self.holders[entry]] = intercept + slope * self.xs[entry]
-        return True
+
+    def sum_block(self, block: int) -> None:
+        """The sums of `fit_column`, for six columns. Any that pad the last block are constant."""
+        means = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+        xx = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+        xy = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
+        for k in range(self.kept):
+            i = self.order[k]
+            for j in range(6):
+                means[j] += self.u[i] * self.table[block, i, j]
+        for j in range(6):
+            means[j] /= self.total
+        for k in range(self.kept):
+            i = self.order[k]
+            u, uy = self.u[i], self.uy[i]
+            # Without this branch GCC pairs rows instead of columns, which is much slower.
+            if u == 0:
+                continue
+            for j in range(6):
+                gap = self.table[block, i, j] - means[j]
+                xx[j] += u * gap * gap
+                xy[j] += uy * gap
+        for j in range(6):
+            self.sums[block, 0, j] = means[j]
+        for j in range(6):
+            self.sums[block, 1, j] = xx[j]
+        for j in range(6):
+            self.sums[block, 2, j] = xy[j]
 
     def screen(self, spread: float, rest: float) -> float:
         """Bound what each column could explain, and give an amount that one surely does."""
@@ -244,8 +303,7 @@ class Booster(Scorer):
                 self.ceilings[j] = INFINITY if squares > 0 else -INFINITY
         return floor
 
-    def fit_column(self, j: int) -> float:
-        """Set `slope` and `intercept`, and give the squared error that they explain."""
+    def fit_column(self, c: int, j: int) -> None:
         for i in range(self.trained):
             self.x[i] = 0.0
         for entry in range(self.firsts[j], self.middles[j]):
@@ -258,11 +316,17 @@ class Booster(Scorer):
             i = self.order[k]
             gap = self.x[i] - mean
             xx, xy = xx + self.u[i] * gap * gap, xy + self.uy[i] * gap
+        self.offer(c, j, mean, xx, xy)
+
+    def offer(self, c: int, j: int, mean: float, xx: float, xy: float) -> None:
+        """Keep the line that a column's sums give, if it leaves the least squared error so far."""
         if xx == 0:
-            return -INFINITY
-        self.slope = xy / xx
-        self.intercept = self.mean - self.slope * mean
-        return self.slope * xy
+            return
+        slope = xy / xx
+        error = self.spread - slope * xy
+        if error < self.least:
+            self.least, self.chosen[c] = error, j
+            self.fits[c, 0], self.fits[c, 1] = slope, self.mean - slope * mean
 
     def add_line(self, c: int) -> None:
         place, j = 0, self.chosen[c]
