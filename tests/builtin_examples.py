@@ -26,12 +26,13 @@ OPTIONS = {
     "ChangeDateFormat": "-C day",
     "CostSensitiveClassifier": "--costs inverse-prior -W NaiveBayes",
     "Decorate": "-E 3",
+    "EM": "-max 3 -X 3",
     "EasyEnsemble": "-I 2 --rounds 3",
     "FixedDictionaryStringToWordVector": "-dictionary sample.dict",
     "FromFile": "-B sample.xml",
-    "GeneticSearch": "-M -C -L 3 -A 4 -U 2",
     "GridSearch": "-E RMSE -x-property KNN -x-expression I -x-min 1 -x-max 2 "
     "-y-property windowSize -y-expression 20*I -y-min 0 -y-max 1 -W IBk",
+    "IterativeClassifierOptimizer": "-F 2",
     "MetaCost": "--costs inverse-prior -I 3 -W NaiveBayes",
     "MultilayerPerceptron": "-N 20",
     "PrecomputedKernelMatrixKernel": "-M sample.matrix",
@@ -46,12 +47,15 @@ OPTIONS = {
     "SelfPacedEnsemble": "-I 3",
     "SerializedClassifier": "-model v1/weka.classifiers.trees.J48.model",
     "SimulatedAnnealing": "-U 30",
+    "global.GeneticSearch": "-M -C -L 3 -A 4 -U 2",
+    "local.GeneticSearch": "-M -C -L 3 -A 4 -U 2",
     "WrapperSubsetEval": "-F 2 -T -1 -B NaiveBayes",
 }
 
 
 def example(name):
-    return wk.parse(f"{name} {OPTIONS.get(name.rpartition('.')[2], '')}")
+    options = (text for ending, text in OPTIONS.items() if name.endswith(f".{ending}"))
+    return wk.parse(f"{name} {next(options, '')}")
 
 
 def rows_for(header):

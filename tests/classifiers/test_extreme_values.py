@@ -26,7 +26,7 @@ def test_an_ensemble_that_would_fill_the_memory_is_refused(refusal, scheme, mess
 @pytest.mark.parametrize("scheme", ["NaiveBayes", "NaiveBayes -K", "NaiveBayesUpdateable"])
 def test_naive_bayes_names_a_column_with_an_infinite_value(refusal, tmp_path, scheme):
     (tmp_path / "ratios.csv").write_text(INFINITE)
-    assert "'a', which has an infinite value" in refusal(f"{scheme} -t ratios.csv -no-cv")
+    assert "'a', whose values are infinite" in refusal(f"{scheme} -t ratios.csv -no-cv")
 
 
 def test_an_infinite_value_does_not_spoil_the_noise_of_other_rows(tmp_path):

@@ -185,7 +185,7 @@ def test_classify(student, cli):
     student.picture("The tree").get_by_text("Iris-virginica (46.0/1.0)").wait_for()
     student.tab("Curves")
     student.pick("Positive class", "Iris-versicolor")
-    student.sees("ROC curve, area 0.9515")
+    student.sees(re.compile("ROC curve, area 0.95(1[5-9]|2[0-4])"))  # Weka prints 0.952.
     student.tab("Threshold")
     student.type("Cost of a false negative", "10")
     student.page.get_by_title("33", exact=True).wait_for()  # 3 false alarms and 3 misses.

@@ -66,7 +66,10 @@ class ClassifierSubsetEval(
     flag_order = ("-T", "-H", "-percentage-split", "-P", "-S", "-E", "-IRClass", "-B")
 
     use_training: bool = option(
-        "-T", "Test on the training rows or their split, whatever -H is.", default=False
+        "-T",
+        "Test on the training rows or their split, whatever -H is.",
+        default=False,
+        when=lambda s: bool(s.hold_out_file or s.use_percentage_split),
     )
     hold_out_file: str | None = option(
         "-H",
@@ -89,9 +92,10 @@ class ClassifierSubsetEval(
     seed: int = option("-S", "Seed of the split.", default=1, when=lambda s: s.use_percentage_split)
 
     def to_args(self) -> list[str]:
-        if not (self.use_training or self.hold_out_file or self.use_percentage_split):
-            return self.replace(use_training=True).to_args()
-        args, place = super().to_args(), 2 + self.use_training
+        args = super().to_args()
+        if not (self.hold_out_file or self.use_percentage_split):
+            args.insert(2, "-T")  # There is nothing else to test on, and Weka says so.
+        place = 2 + (args[2] == "-T")
         return args if self.hold_out_file else [*args[:place], "-H", _NO_FILE, *args[place:]]
 
     def _identity(self) -> tuple[object, ...]:

@@ -51,7 +51,12 @@ def _totals(totals: Floats) -> Options:
     """Weka writes each bar's weight over it."""
     label = {"show": True, "position": "top", "formatter": "{@[1]}", **themed("soft")}
     points = numbers(np.column_stack([np.arange(len(totals)), totals.round(2)]))
-    hidden = {"symbolSize": 1, "color": "transparent", "tooltip": {"show": False}}
+    hidden = {
+        "symbolSize": 1,
+        "color": "transparent",
+        "itemStyle": {"opacity": 1},
+        "tooltip": {"show": False},
+    }
     return {"type": "scatter", "data": points, "label": label, "z": 5, **hidden}
 
 

@@ -34,6 +34,10 @@ def scatter_plot(
         options = scatter_chart(coloured, rows, across.value, up.value, jitter.value, wrong)
         with picture.clear():
             colour_key(class_labels(coloured))
+            if gaps := (
+                np.isnan(data.column(across.value)) | np.isnan(data.column(up.value))
+            ).sum():
+                hint(f"Not drawn, as X or Y is missing: {gaps:,} of the rows.")
             drawn = chart(options, f"{names[up.value]} against {names[across.value]}")
             drawn.on("chart:mouseover", show_row, ["value"], throttle=0.05)
 
