@@ -4,7 +4,7 @@
 
 `columns` has a row for each attribute, so that the compiler can work on several rows of the data
 at once, each in Java's order. Attribute j has the labels `starts[j]` up to `starts[j + 1]` of
-any table of labels, and none if it is numeric.
+any table of labels, and none if it is numeric. `labelled` lists the attributes that have some.
 """
 
 from typing import Any
@@ -58,6 +58,7 @@ def add_rows(
     weights: NDArray[np.float64],
     memberships: NDArray[np.float64],
     starts: NDArray[np.intp],
+    labelled: NDArray[np.intp],
     counts: NDArray[np.float64],
     totals: NDArray[np.float64],
     sums: NDArray[np.float64],
@@ -68,7 +69,7 @@ def add_rows(
     `totals`, `sums` and `squares` have the shape (clusters, attributes), and get the weights,
     values and squared values. `counts` gets the weight of each label.
     """
-    width, labelled = rows.shape[1], counts.shape[1] > 0
+    width = rows.shape[1]
     with cython.nogil:
         for i in range(rows.shape[0]):
             weight = weights[i]
@@ -81,42 +82,44 @@ def add_rows(
                     totals[k, j] += weight * share
                     sums[k, j] += x * weight * share
                     squares[k, j] += x * x * weight * share
-                for j in range(width if labelled else 0):
-                    if starts[j + 1] > starts[j] and 0 <= rows[i, j] < starts[j + 1] - starts[j]:
+                for n in range(labelled.shape[0]):
+                    j = labelled[n]
+                    if 0 <= rows[i, j] < starts[j + 1] - starts[j]:
                         label = int(rows[i, j])
                         counts[k, starts[j] + label] += weight * share
 
 
-def nearest_centres(
+def measure_block(
     columns: NDArray[np.float64],
     starts: NDArray[np.intp],
     centres: NDArray[np.float64],
-    trial: NDArray[np.float64],
-    least: NDArray[np.float64],
-    clusters: NDArray[np.intp],
+    squares: NDArray[np.float64],
+    k: int,
+    first: int,
+    end: int,
 ) -> None:
-    """The first nearest centre of each row, and the squared distance. `trial` is spare room."""
-    count = columns.shape[1]
-    with cython.nogil:
-        for block in range((count + BLOCK - 1) // BLOCK):
-            first, end = block * BLOCK, min(count, (block + 1) * BLOCK)
+    """The squared distances of some rows from centre k; numeric attributes go four at a time."""
+    for i in range(first, end):
+        squares[k, i] = 0
+    j = 0
+    while j < columns.shape[0]:
+        c0 = centres[k, j]
+        if j + 4 <= columns.shape[0] and starts[j + 4] == starts[j]:
+            c1, c2, c3 = centres[k, j + 1], centres[k, j + 2], centres[k, j + 3]
             for i in range(first, end):
-                least[i], clusters[i] = INFINITY, 0
-            for k in range(centres.shape[0]):
-                for i in range(first, end):
-                    trial[i] = 0
-                for j in range(columns.shape[0]):
-                    centre = centres[k, j]
-                    if starts[j + 1] > starts[j]:
-                        for i in range(first, end):
-                            trial[i] += 0.0 if columns[j, i] == centre else 1.0
-                    else:
-                        for i in range(first, end):
-                            trial[i] += (columns[j, i] - centre) * (columns[j, i] - centre)
-                for i in range(first, end):
-                    nearer = trial[i] < least[i]
-                    clusters[i] += nearer * (k - clusters[i])
-                    least[i] = min(least[i], trial[i])
+                d0, d1 = columns[j, i] - c0, columns[j + 1, i] - c1
+                d2, d3 = columns[j + 2, i] - c2, columns[j + 3, i] - c3
+                squares[k, i] = squares[k, i] + d0 * d0 + d1 * d1 + d2 * d2 + d3 * d3
+            j += 3
+        elif starts[j + 1] > starts[j]:
+            for i in range(first, end):
+                d0 = 0.0 if columns[j, i] == c0 else 1.0
+                squares[k, i] += d0
+        else:
+            for i in range(first, end):
+                d0 = columns[j, i] - c0
+                squares[k, i] += d0 * d0
+        j += 1
 
 
 def add_members(
@@ -125,12 +128,13 @@ def add_members(
     order: NDArray[np.intp],
     clusters: NDArray[np.intp],
     starts: NDArray[np.intp],
+    labelled: NDArray[np.intp],
     counts: NDArray[np.float64],
     sizes: NDArray[np.float64],
     sums: NDArray[np.float64],
 ) -> None:
     """Add each row, in `order`, to its cluster's weight, sums of values and label weights."""
-    width, labelled = rows.shape[1], counts.shape[1] > 0
+    width = rows.shape[1]
     with cython.nogil:
         for place in range(order.shape[0]):
             i = order[place]
@@ -138,8 +142,9 @@ def add_members(
             sizes[k] += weight
             for j in range(width):
                 sums[k, j] += weight * rows[i, j]
-            for j in range(width if labelled else 0):
-                if starts[j + 1] > starts[j] and 0 <= rows[i, j] < starts[j + 1] - starts[j]:
+            for n in range(labelled.shape[0]):
+                j = labelled[n]
+                if 0 <= rows[i, j] < starts[j + 1] - starts[j]:
                     label = int(rows[i, j])
                     counts[k, starts[j] + label] += weight
 
@@ -176,37 +181,80 @@ def move_centres(
 
 
 class KMeansSteps:
-    """One run of k-means. `centres` and `columns` are scaled: less `low`, and over `width`."""
+    """One run of k-means. `centres` and `columns` are scaled: less `low`, and over `width`.
+
+    A cluster is `stale` if it gained or lost a row in the last step. The others keep their sums,
+    and their distances in `squares`.
+    """
 
     def __init__(self, rows: Any, columns: Any, low: Any, width: Any, centres: Any) -> None:
         self.rows, self.weights, self.starts = rows.rows, rows.weights, rows.starts
         self.columns, self.low, self.width, self.centres = columns, low, width, centres
-        self.trial, self.least = np.empty((2, len(rows.rows)))
-        self.clusters, self.previous = np.zeros((2, len(rows.rows)), np.intp)
-        self.sizes, self.sums = np.empty(len(centres)), np.empty_like(centres)
-        self.counts, self.count = np.empty((len(centres), rows.starts[-1])), len(centres)
+        self.labelled, self.count, size = rows.labelled, len(centres), len(rows.rows)
+        self.squares, self.least = np.empty((self.count, size)), np.empty(size)
+        self.clusters, self.previous = np.zeros(size, np.intp), np.zeros(size, np.intp)
+        self.picked, self.stale = np.empty(size, np.intp), np.ones(self.count, np.intp)
+        self.sizes, self.sums = np.empty(self.count), np.empty_like(centres)
+        self.counts, self.summed = np.empty((self.count, rows.starts[-1])), False
 
     def assign(self) -> None:
-        """Put each row in its nearest cluster, with the squared distance in `least`."""
-        centres = self.centres[: self.count]
-        nearest_centres(self.columns, self.starts, centres, self.trial, self.least, self.clusters)
+        """Put each row in its first nearest cluster, with the squared distance in `least`."""
+        squares, least, clusters = self.squares, self.least, self.clusters
+        size = least.shape[0]
+        with cython.nogil:
+            for block in range((size + BLOCK - 1) // BLOCK):
+                first, end = block * BLOCK, min(size, (block + 1) * BLOCK)
+                for i in range(first, end):
+                    least[i], clusters[i] = INFINITY, 0
+                for k in range(self.count):
+                    if self.stale[k]:
+                        measure_block(
+                            self.columns, self.starts, self.centres, squares, k, first, end
+                        )
+                    for i in range(first, end):
+                        nearer = squares[k, i] < least[i]
+                        clusters[i] += nearer * (k - clusters[i])
+                        least[i] = min(least[i], squares[k, i])
+
+    def mark_stale(self) -> bool:
+        """True if any row moved."""
+        moved = False
+        self.stale[:] = not self.summed
+        for i in range(self.clusters.shape[0]):
+            if self.clusters[i] != self.previous[i]:
+                self.stale[self.clusters[i]] = self.stale[self.previous[i]] = moved = True
+        return moved
+
+    def recentre(self, order: NDArray[np.intp]) -> None:
+        sizes, sums, counts, clusters = self.sizes, self.sums, self.counts, self.clusters
+        for k in range(sizes.shape[0]):
+            if self.stale[k]:
+                sizes[k] = 0
+                sums[k, :] = 0
+                counts[k, :] = 0
+        taken = 0
+        for i in range(order.shape[0]):
+            self.picked[taken] = order[i]
+            taken += self.stale[clusters[order[i]]]
+        picked, starts = self.picked[:taken], self.starts
+        add_members(
+            self.rows, self.weights, picked, clusters, starts, self.labelled, counts, sizes, sums
+        )
+        kept = move_centres(
+            sizes, sums, counts, starts, clusters, self.low, self.width, self.centres
+        )
+        # To drop an empty cluster renumbers the others.
+        self.count, self.summed = kept, kept == self.count
+        if not self.summed:
+            self.stale[:] = True
 
     def advance(self, order: NDArray[np.intp], steps: int) -> bool:
         """Take up to so many steps, adding rows in `order`. True if no row moved in the last."""
         for _ in range(steps):
             self.previous[:] = self.clusters
             self.assign()
-            sizes, sums, counts, clusters = self.sizes, self.sums, self.counts, self.clusters
-            sizes[:] = 0
-            sums[:, :] = 0
-            counts[:, :] = 0
-            add_members(self.rows, self.weights, order, clusters, self.starts, counts, sizes, sums)
-            self.count = move_centres(
-                sizes, sums, counts, self.starts, clusters, self.low, self.width, self.centres
-            )
-            moved = False
-            for i in range(clusters.shape[0]):
-                moved |= clusters[i] != self.previous[i]
+            moved = self.mark_stale()
+            self.recentre(order)
             if not moved:
                 return True
         return False

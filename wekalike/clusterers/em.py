@@ -160,9 +160,11 @@ class EM(Seeded, Clusterer, name="weka.clusterers.EM"):
         count, starts = memberships.shape[1], rows.starts
         counts = np.ones((count, starts[-1]))
         totals, sums, squares = np.zeros((3, count, len(rows.columns)))
-        totals += np.diff(starts)
+        totals += rows.sizes
         shares = memberships.T
-        _mixture.add_rows(rows.rows, rows.weights, shares, starts, counts, totals, sums, squares)
+        _mixture.add_rows(
+            rows.rows, rows.weights, shares, starts, rows.labelled, counts, totals, sums, squares
+        )
         sizes = ordered_sum(shares * rows.weights, axis=1)
         if not (sizes > 0).all():
             raise _Collapsed

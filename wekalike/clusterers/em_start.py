@@ -34,14 +34,16 @@ def group_rows(rows: FilledRows, order: Ints, clusters: Ints, count: int) -> Gro
     """Add the rows up in `order`. `clusters` must lie below `count`."""
     sizes, sums = np.zeros(count), np.zeros((count, len(rows.columns)))
     counts = np.zeros((count, rows.starts[-1]))
-    _mixture.add_members(rows.rows, rows.weights, order, clusters, rows.starts, counts, sizes, sums)
+    _mixture.add_members(
+        rows.rows, rows.weights, order, clusters, rows.starts, rows.labelled, counts, sizes, sums
+    )
     return Groups(sizes, sums / np.where(sizes > 0, sizes, 1)[:, None], counts)
 
 
 def smoothed(rows: FilledRows, counts: Floats) -> tuple[Floats, Floats]:
     """The counts with 1 added, and their total for each attribute."""
     totals = np.ones((len(counts), len(rows.columns)))
-    for j in np.flatnonzero(rows.nominal).tolist():
+    for j in rows.labelled.tolist():
         own = counts[:, rows.starts[j] : rows.starts[j + 1]]
         totals[:, j] = ordered_sum(np.insert(own, 0, own.shape[1], axis=1), axis=1)
     return counts + 1, totals

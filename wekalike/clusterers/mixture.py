@@ -24,7 +24,8 @@ class FilledRows:
         # An attribute that declares no label is all missing even when filled, and counts nothing.
         sizes = [a.is_nominal and max(len(a.labels), 1) for a in data.attributes]
         self.starts = np.cumsum([0, *sizes], dtype=np.intp)
-        self.nominal = np.diff(self.starts) > 0
+        self.sizes = np.diff(self.starts)
+        self.nominal, self.labelled = self.sizes > 0, np.flatnonzero(self.sizes)
         self.columns = np.ascontiguousarray(data.values.T)
 
     @cached_property
@@ -72,7 +73,7 @@ class Mixture(Record):
         if not np.array_equal(rows.starts, self.starts):
             raise ValueError("a mixture needs a count for each label of the data")
         scores = np.zeros((len(self.priors), len(rows.data)))
-        shares = self.counts / self.totals.repeat(np.diff(self.starts), axis=1)
+        shares = self.counts / self.totals.repeat(rows.sizes, axis=1)
         with np.errstate(all="ignore"):
             _mixture.add_log_densities(
                 rows.columns,

@@ -21,12 +21,13 @@ def random_rows(
     order, chosen = np.arange(len(data)), list[int]()
     keys = list(map(_key, taken))
     seen = set(keys)
-    for j in reversed(range(len(data))):
+    for j in reversed(range(len(order))):
         i = random.next_int(j + 1)
-        if (key := _key(_row(data, order[i]))) not in seen:
+        row = order.item(i)
+        if (key := _key(_row(data, row))) not in seen:
             seen.add(key)
-            chosen.append(int(order[i]))
-        order[i], order[j] = order[j], order[i]
+            chosen.append(row)
+        order[i], order[j] = order[j], row
         if len(keys) + len(chosen) == count:
             break
     return chosen, order
@@ -65,4 +66,6 @@ def _row(data: Instances, index: int) -> Floats:
 
 
 def _key(row: Floats) -> bytes:
-    return np.where(np.isnan(row), np.nan, row + 0.0).tobytes()
+    key = row + 0.0
+    key[np.isnan(key)] = np.nan
+    return key.tobytes()
