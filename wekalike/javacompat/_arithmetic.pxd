@@ -5,8 +5,13 @@ cdef double INFINITY
 cdef double[64] ROOTS, ROOT_ERRORS
 cdef double[2046] POWERS
 
-@cython.locals(steps=double, r=double, n=Py_ssize_t, square=double, cube=double, total=double)
+cdef double nearest_steps(double x) noexcept nogil
+
+@cython.locals(steps=double, n=Py_ssize_t)
 cpdef double java_exp(double x) noexcept nogil
+
+@cython.locals(r=double, square=double, cube=double, total=double)
+cdef double exp_beside(double x, double steps, double root, double error) noexcept nogil
 
 @cython.locals(scaled=double)
 cdef double upper_half(double x) noexcept nogil
@@ -41,7 +46,10 @@ cpdef void ln_gamma_each(double[::1] values) noexcept nogil
 @cython.locals(i=Py_ssize_t)
 cpdef void log_each(double[::1] values) noexcept nogil
 
-@cython.locals(i=Py_ssize_t)
+@cython.locals(
+    steps=double[128], roots=double[128], errors=double[128], powers=double[128], x=double,
+    block=Py_ssize_t, first=Py_ssize_t, count=Py_ssize_t, i=Py_ssize_t, n=Py_ssize_t,
+)
 cpdef void exp_each(double[::1] values) noexcept nogil
 
 cdef void order_pair(

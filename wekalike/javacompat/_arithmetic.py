@@ -7,6 +7,11 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
+try:
+    import cython
+except ImportError:
+    from wekalike.javacompat import uncompiled as cython
+
 INFINITY = float("inf")
 
 
@@ -26,6 +31,11 @@ ROOT_ERRORS = _TABLES[1]
 POWERS = [2.0**power for power in range(-1022, 1024)]
 
 
+def nearest_steps(x: float) -> float:
+    """x in whole 64ths of ln 2."""
+    return (x * 92.33248261689366 + 6755399441055744.0) - 6755399441055744.0
+
+
 def java_exp(x: float) -> float:
     """Tang's (1989) table method, with the minimax polynomial on [-ln 2 / 64, ln 2 / 64].
 
@@ -34,15 +44,20 @@ def java_exp(x: float) -> float:
     """
     if not -700 < x < 700:
         return INFINITY if x > 709.782712893384 else math.exp(x)
-    steps = (x * 92.33248261689366 + 6755399441055744.0) - 6755399441055744.0
-    r = (x - steps * 0.010830424696223417) - steps * 2.572804622327669e-14
+    steps = nearest_steps(x)
     n = int(steps)
+    return exp_beside(x, steps, ROOTS[n & 63], ROOT_ERRORS[n & 63]) * POWERS[(n >> 6) + 1022]
+
+
+def exp_beside(x: float, steps: float, root: float, error: float) -> float:
+    """exp(x) but for a power of two, from the tables' entries for so many 64ths of ln 2."""
+    r = (x - steps * 0.010830424696223417) - steps * 2.572804622327669e-14
     square = r * r
     cube = r * square
-    total = r + ROOT_ERRORS[n & 63] + cube * (0.16666666666526117 + r * 0.041666666666286704)
+    total = r + error + cube * (0.16666666666526117 + r * 0.041666666666286704)
     total += cube * square * (0.008333367980586674 + r * 0.0013888944770345365)
     total += square * 0.4999999999999999
-    return (total * ROOTS[n & 63] + ROOTS[n & 63]) * POWERS[(n >> 6) + 1022]
+    return total * root + root
 
 
 def upper_half(x: float) -> float:
@@ -58,7 +73,7 @@ def java_log(x: float) -> float:
     """
     if not 1e-200 < x < 1e200:
         return math.log(x)
-    steps = (math.log(x) * 92.33248261689366 + 6755399441055744.0) - 6755399441055744.0
+    steps = nearest_steps(math.log(x))
     n = int(steps)
     root = ROOTS[n & 63] * POWERS[(n >> 6) + 1022]
     r = (x - root) / root
@@ -161,8 +176,26 @@ def log_each(values: NDArray[np.float64]) -> None:
 
 
 def exp_each(values: NDArray[np.float64]) -> None:
-    for i in range(values.shape[0]):
-        values[i] = java_exp(values[i])
+    """`java_exp`, with the look-ups apart so that the arithmetic can use vector instructions."""
+    if not cython.compiled:
+        steps, roots, errors, powers = np.empty((4, 128))
+    for block in range((values.shape[0] + 127) // 128):
+        first = block * 128
+        count = min(128, values.shape[0] - first)
+        for i in range(count):
+            x = values[first + i]
+            if math.fabs(x) < 700:
+                steps[i] = nearest_steps(x)
+                n = int(steps[i])
+                roots[i], errors[i] = ROOTS[n & 63], ROOT_ERRORS[n & 63]
+                powers[i] = POWERS[(n >> 6) + 1022]
+            else:
+                # The answer stands in for the power, and is multiplied by exp(0).
+                powers[i], values[first + i] = java_exp(x), 0
+                steps[i], roots[i], errors[i] = 0, 1, 0
+        for i in range(count):
+            x = values[first + i]
+            values[first + i] = exp_beside(x, steps[i], roots[i], errors[i]) * powers[i]
 
 
 def order_pair(keys: NDArray[np.float64], order: NDArray[np.intp], i: int, j: int) -> None:
