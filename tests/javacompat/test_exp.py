@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from wekalike.javacompat import exp
+from wekalike.javacompat import _arithmetic, exp
 
 
 def test_exp_rounds_as_java_does_where_the_system_does_not():
@@ -23,3 +23,9 @@ def test_exp_is_right_over_the_whole_range():
     assert exp(points).tolist() == pytest.approx([math.exp(x) for x in points], rel=3e-16, abs=0)
     assert exp([0, 710, -math.inf]).tolist() == [1, math.inf, 0]
     assert math.isnan(exp([math.nan])[0])
+
+
+def test_exp_of_many_values_equals_that_of_each():
+    points = np.random.default_rng(1).uniform(-800, 800, 1000)
+    points[[0, 127, 128, 999]] = math.nan, -700, 700, -math.inf
+    np.testing.assert_array_equal(exp(points), [_arithmetic.java_exp(x) for x in points.tolist()])
