@@ -33,7 +33,8 @@ def test_workers_follow_an_edited_plugin_and_pass_on_its_warnings(tmp_path):
     with distributed.LocalCluster(**local) as cluster:
         for label, share in enumerate(["65.1", "34.9"]):  # 500 and 268 of 768 rows
             (tmp_path / "edited.py").write_text(PLUGIN.format(label=label))
-            words = f"experiment diabetes -B Fixed --runs 1 --folds 2 --cluster {cluster.scheduler_address}"
+            words = "experiment diabetes -B Fixed --runs 1 --folds 2 --cluster "
+            words += cluster.scheduler_address
             done = subprocess.run(
                 [
                     sys.executable,

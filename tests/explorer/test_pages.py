@@ -374,3 +374,16 @@ def test_a_run_from_the_keyboard_alone(student):
     reach("menuitem", "Visualize threshold curve")
     keyboard.press("Enter")
     student.picture("ROC curve")
+
+
+def test_a_large_tree_opens_part_by_part(student):
+    open_example(student, "credit-g", "Classify")
+    student.type("Classifier", "J48")
+    student.start()
+    student.tab("Tree")
+    student.sees("of 140 nodes")  # Weka's size of this tree.
+    picture = student.picture("The tree")
+    picture.get_by_text(re.compile(" …$")).first.click(force=True)
+    picture.get_by_text("checking_status").wait_for(state="hidden")
+    student.press("Back up")
+    picture.get_by_text("checking_status").wait_for()

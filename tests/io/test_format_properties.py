@@ -62,7 +62,8 @@ def test_wekas_json_holds_all_but_bags(folder, data):
 @given(tables())
 def test_our_json_holds_every_type_and_the_weights(folder, data):
     data = in_full(data).with_weights(data.weights)
-    assert meaning(through("JSONSaver", data, folder / "d.json.gz")) == meaning(data)
+    back = through("JSONSaver --full-precision", data, folder / "d.json.gz")
+    assert meaning(back) == meaning(data)
 
 
 @seeded

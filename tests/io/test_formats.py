@@ -171,3 +171,16 @@ def test_a_cell_that_is_no_label_is_not_written(name):
     with pytest.raises(wk.DataError, match=r"'c' has no label number 0\.37"):
         wk.write(data, name)
     assert not list(Path().iterdir())
+
+
+def test_our_json_declares_only_names_types_and_labels_unless_asked(cli, refusal):
+    printed = cli("convert --to json", SAMPLES / "visits.arff").out
+    assert {key for each in json.loads(printed)["attributes"] for key in each} <= {
+        "name",
+        "type",
+        "labels",
+    }
+    Path("d.json").write_text(printed, encoding="utf-8")
+    assert "--full-precision" in refusal("convert d.json --to arff")
+    cli("convert --full-precision -o d.json", SAMPLES / "visits.arff")
+    assert cli("convert d.json --to json").out == printed

@@ -201,6 +201,9 @@ def _own_header(document: _Document, parent: Place) -> Iterator[tuple[Place, str
         # A date is its milliseconds here, and gets its type back in `_with_dates`.
         yield place, declaration(name, "numeric" if kind == "date" else kind, labels, "", weight)
         if kind == "relational":
+            if "attributes" not in document.get(place, dict):
+                cure = "Write the file with --full-precision"
+                document.refuse(place, f"{shown(name)} lacks its inner attributes. {cure}")
             yield from _own_header(document, (*place, "attributes"))
             yield place, f"@end {arff_word(name)}"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wekalike import limits
-from wekalike.core import Saver
+from wekalike.core import Saver, option
 from wekalike.data import Attribute, Instances
 from wekalike.data.labels import check_labels
 from wekalike.javacompat import java_double
@@ -17,10 +17,18 @@ class JSONSaver(Saver, name="wekalike.converters.JSONSaver"):
 
     extensions = (".json", ".json.gz")
 
+    full_precision: bool = option(
+        "--full-precision",
+        "Also write date patterns, attribute weights and inner attributes.",
+        default=False,
+    )
+
     def text(self, data: Instances) -> Iterator[str]:
         limits.CELLS.check(len(data) * len(data.attributes), "Writing this data in full")
         check_labels(data)
-        declared = ",\n  ".join(_dumps(_declaration(a)) for a in data.attributes)
+        declared = ",\n  ".join(
+            _dumps(_declaration(a, self.full_precision)) for a in data.attributes
+        )
         yield f'{{"relation": {_dumps(data.header.relation)},\n "attributes": [\n  {declared}],\n'
         yield ' "rows": ['
         for number, row in enumerate(_rows(data)):
@@ -31,14 +39,16 @@ class JSONSaver(Saver, name="wekalike.converters.JSONSaver"):
 _dumps = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def _declaration(attribute: Attribute) -> dict[str, Any]:
+def _declaration(attribute: Attribute, whole: bool) -> dict[str, Any]:
     declared: dict[str, Any] = {"name": attribute.name, "type": attribute.type}
     if attribute.is_nominal:
         declared["labels"] = attribute.labels
+    if not whole:
+        return declared
     if attribute.date_format:
         declared["format"] = attribute.date_format
     if attribute.inner:
-        declared["attributes"] = list(map(_declaration, attribute.inner))
+        declared["attributes"] = [_declaration(each, whole) for each in attribute.inner]
     if attribute.weight != 1:
         declared["weight"] = attribute.weight
     return declared

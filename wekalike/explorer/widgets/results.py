@@ -5,7 +5,6 @@ from functools import partial
 
 from nicegui import ui
 
-from wekalike.explorer.charts.graph import dendrogram_chart, graph_chart
 from wekalike.explorer.findings import Finding, diagram_of
 from wekalike.explorer.scripts import command_script, python_script, typed_files
 from wekalike.explorer.view import View
@@ -13,7 +12,6 @@ from wekalike.explorer.widgets.basics import (
     Action,
     box,
     button,
-    chart,
     copy,
     explained,
     heading,
@@ -25,6 +23,7 @@ from wekalike.explorer.widgets.basics import (
     text_block,
 )
 from wekalike.explorer.widgets.files import download
+from wekalike.explorer.widgets.graph import show_graph
 from wekalike.explorer.workspace import Entry, Line, Plan
 
 Panes = dict[str, Callable[[], None]]
@@ -188,7 +187,7 @@ class Results:
     def _panes(self, entry: Entry, finding: Finding) -> Panes:
         panes: Panes = {"Output": lambda: _output(finding["text"])}
         if "diagram" in finding:
-            panes[finding["diagram"][0].capitalize()] = lambda: _graph(finding)
+            panes[finding["diagram"][0].capitalize()] = lambda: show_graph(diagram_of(finding))
         panes |= self.panes(entry, finding)
         if finding["lines"]:
             panes.setdefault("Reproduce", partial(self.reproduce, finding["lines"]))
@@ -234,20 +233,3 @@ def _output(text: str) -> None:
     # Weka shows the end, where the figures are.
     with box("from-end fill"):
         text_block(text.rstrip(), "Output")
-
-
-def _graph(finding: Finding) -> None:
-    diagram = diagram_of(finding)
-    if diagram.shape == "dendrogram":
-        chart(dendrogram_chart(diagram), "The dendrogram")
-        return
-    options, width, height = graph_chart(diagram)
-    with box("scrolls fill").props("tabindex=0") as window:
-        picture = chart(options, f"The {diagram.shape}", "natural", renderer="svg")
-        picture.style(f"width: {width}px; height: {height}px")
-    # The root of a large tree lies far from the picture's corner.
-    x, y = options["series"][-1]["data"][0]["value"][:2]
-    scroll = f"w.scrollTo({x} - w.clientWidth / 2, {y} - w.clientHeight / 2)"
-    ui.run_javascript(
-        f"setTimeout(() => {{ const w = getHtmlElement({window.id}); w && {scroll} }})"
-    )
