@@ -1,7 +1,6 @@
 """A classifier's run on files that may be larger than memory, which are read in blocks."""
 
 import pickle
-import tempfile
 import time
 import weakref
 from collections.abc import Callable, Iterator
@@ -34,6 +33,8 @@ class _Blocks:
         self._unread = None if second is None else chain([second], blocks)
         self._kept: IO[bytes] | None = None
         if keep and not self.is_whole:
+            import tempfile  # Slow to import, and seldom needed.
+
             self._kept = tempfile.TemporaryFile()  # noqa: SIM115
             weakref.finalize(self, self._kept.close)
 
