@@ -28,7 +28,8 @@ def numbers_rounded(lines):
 
 
 @pytest.mark.parametrize("name", ANSWERS)
-def test_a_version_1_model_answers_as_it_did(name):
+def test_a_version_1_model_answers_as_it_did(name, monkeypatch):
+    monkeypatch.chdir(STORED.parent)  # A precomputed kernel reads its file again.
     fitted = wk.load(STORED / f"{name}.model", wk.Record)
     now = answers(fitted, rows_for(fitted.header))
     assert numbers_rounded(now) == numbers_rounded(ANSWERS[name])
