@@ -31,7 +31,7 @@ class Job(NamedTuple):
 
 
 CORE = {
-    "bayes.BayesNet": Job(5_000),
+    "bayes.BayesNet": Job(5_000, options="-D"),  # Weka's ADTree outgrows 8 GB on 100 inputs.
     "bayes.NaiveBayes": Job(5_000),
     "bayes.NaiveBayesMultinomial": Job(10_000, "numeric"),
     "bayes.NaiveBayesMultinomialText": Job(3_000, "texts"),

@@ -76,8 +76,10 @@ class AODEModel(Model):
         """The mean joint probability over each row's parents, or that of naive Bayes with none."""
         terms = self._parent_shares[slots]
         parents = terms.any(axis=2).sum(axis=1)
+        # One flat index is several times as quick as a pair.
+        pairs, starts = self._child_shares.reshape(-1, terms.shape[2]), slots * len(self.counts)
         for column in range(slots.shape[1]):
-            terms *= self._child_shares[slots, slots[:, column, None]]
+            terms *= pairs.take(starts + slots[:, column, None], axis=0)
             if column % 16 == 15:
                 _rescale(terms)
         joint = np.asarray(ordered_sum(terms, axis=1) / np.maximum(parents, 1)[:, None])
