@@ -24,6 +24,7 @@ from wekalike.core import (
     parse,
 )
 from wekalike.data import Attribute, Floats, Header, Instances, SparseCells
+from wekalike.data.magnitudes import LARGEST_SQUARED
 from wekalike.errors import OptionError, too_large, warn
 from wekalike.javacompat import fixed
 
@@ -53,7 +54,7 @@ class NaiveBayesModel(Model):
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
             present = ~np.isnan(column := data.column(j))
             known = slice(None) if present.all() else present
-            if data.attributes[j].is_numeric and (np.abs(column) > 1e150).any():
+            if data.attributes[j].is_numeric and (np.abs(column) > LARGEST_SQUARED).any():
                 raise too_large("NaiveBayes", data.header.names[j])
             estimates.append(estimate.added(column[known], classes[known], data.weights[known]))
         return estimates

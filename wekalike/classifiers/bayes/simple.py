@@ -8,6 +8,7 @@ from wekalike.classifiers.add_on import AddOn
 from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Model
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.magnitudes import LARGEST_SQUARED
 from wekalike.errors import DataError, too_large
 from wekalike.javacompat import exp, fixed
 
@@ -80,7 +81,7 @@ def _table(data: Instances, column: int) -> Floats:
         span = len(attribute.labels)
         counts = np.bincount(values.astype(np.intp) * width + classes, minlength=span * width)
         return np.asarray((counts.reshape(span, width) + 1) / (sizes + span))
-    if (np.abs(values) > 1e150).any():
+    if (np.abs(values) > LARGEST_SQUARED).any():
         raise too_large("NaiveBayesSimple", attribute.name)
     means = np.bincount(classes, values, width) / np.maximum(sizes, 1)
     squares = np.bincount(classes, (means[classes] - values) ** 2, width)

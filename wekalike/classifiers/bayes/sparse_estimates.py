@@ -7,6 +7,7 @@ import numpy as np
 from wekalike.classifiers.bayes._density import multiply_sparse
 from wekalike.classifiers.bayes.estimators import AttributeEstimate, NormalEstimate, snapped
 from wekalike.data import Floats, Instances, Ints, SparseCells
+from wekalike.data.magnitudes import LARGEST_SQUARED
 from wekalike.errors import too_large
 from wekalike.monitor import checkpoint
 
@@ -34,7 +35,7 @@ def precisions(data: Instances) -> list[float]:
 def added(estimates: Sequence[AttributeEstimate], data: Instances) -> list[AttributeEstimate]:
     """The estimate of each input once it has also seen these rows."""
     cells, result = _inputs(data), list(estimates)
-    if len(huge := cells.columns[np.abs(cells.values) > 1e150]):
+    if len(huge := cells.columns[np.abs(cells.values) > LARGEST_SQUARED]):
         raise too_large("NaiveBayes", data.header.names[data.header.inputs[huge.min()]])
     incomplete = set(cells.columns[np.isnan(cells.values)].tolist())
     normal = {j: each for j, each in _normal(estimates).items() if j not in incomplete}
@@ -88,10 +89,10 @@ def _columns(
         if not are_whole:
             yield cells.column(j), data.class_codes, data.weights
             continue
-        run = slice(by_column.starts[j], by_column.starts[j + 1])
-        classes, weights = (a[by_column.columns[run]] for a in (data.class_codes, data.weights))
+        rows, values = by_column.row(j)
+        classes, weights = data.class_codes[rows], data.weights[rows]
         yield (
-            np.concatenate([by_column.values[run], np.zeros(len(totals))]),
+            np.concatenate([values, np.zeros(len(totals))]),
             np.concatenate([classes, labels]),
             np.concatenate([weights, totals - np.bincount(classes, weights, len(totals))]),
         )
