@@ -5,6 +5,7 @@ import pytest
 
 from wekalike import Attribute, Header, Instances, parse
 from wekalike.data import SparseCells
+from wekalike.data.folded import first_alike
 
 ROWS, WORDS = 150, 40
 
@@ -84,3 +85,12 @@ def test_sampler(spec, missing, monkeypatch):
     monkeypatch.undo()
     assert output == expected
     assert output.sparse.tolist() == expected.sparse.tolist()
+
+
+def test_columns_are_alike_if_each_class_has_the_same_counts():
+    columns = [[1, 0, 2, 0], [0, 1, 0, 2], [2, 0, 1, 0], [1, 0, 2, 0], [0, 0, 1, 1]]
+    inputs = *map(Attribute, "abc"), Attribute.nominal("d", "pqr")
+    header = Header("r", (*inputs, Attribute.nominal("y", "ny")), 4)
+    data = Instances(header, SparseCells.from_dense(np.array(columns, dtype=float).T))
+    assert first_alike(data) == [0, 0, 2, 3, 4]
+    assert first_alike(data.with_weights([1, 2, 1, 1])) == [0, 1, 2, 3, 4]

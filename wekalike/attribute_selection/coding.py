@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from wekalike.data import Floats, Instances, Ints, SparseCells
 from wekalike.data.arrays import renumbered
+from wekalike.data.folded import first_alike
 from wekalike.filters.attribute.supervised_discretize import SupervisedDiscretize
 from wekalike.monitor import checkpoint
 
@@ -29,6 +31,8 @@ class Coder:
 
     def __init__(self, data: Instances, binarize: bool = False) -> None:
         self.known, self.binarize = data.labelled(), binarize
+        self.alike = first_alike(self.known)
+        self.cuts = cache(partial(_DISCRETIZE.cuts, self.known))
 
     def codes(self, index: int, values: Floats) -> tuple[Ints, int]:
         """An attribute's values as codes, and how many it has, missing included: it is the last."""
@@ -39,7 +43,7 @@ class Coder:
         if self.binarize:
             codes, labels = (values != 0).astype(float), 2
         else:
-            cuts = _DISCRETIZE.cuts(self.known, index)
+            cuts = self.cuts(self.alike[index])
             codes, labels = cuts.searchsorted(values).astype(float), len(cuts) + 1
         return np.where(np.isnan(values), labels, codes).astype(np.intp), labels + 1
 

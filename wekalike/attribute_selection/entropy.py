@@ -11,7 +11,7 @@ from wekalike.attribute_selection.base import AttributeEvaluator
 from wekalike.attribute_selection.coding import Coder
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances
-from wekalike.data.folded import folded_column
+from wekalike.data.folded import first_alike, folded_column
 
 
 class _TableEvaluator(AttributeEvaluator):
@@ -35,7 +35,8 @@ class _TableEvaluator(AttributeEvaluator):
         places = np.append(data.class_counts() > 0, True).cumsum() - 1
         width = int(places[-1]) + 1
         by_height: defaultdict[int, dict[int, Floats]] = defaultdict(dict)
-        for j in data.header.inputs:
+        alike = first_alike(data)
+        for j in (j for j in data.header.inputs if alike[j] == j):
             values, weights, classes, _ = folded_column(data, j)
             codes, height = coder.codes(j, values)
             names = f"'{data.header.names[j]}' and '{target.name}'"
@@ -45,7 +46,7 @@ class _TableEvaluator(AttributeEvaluator):
         merits = np.zeros(len(data.attributes))
         for group in by_height.values():
             merits[list(group)] = self.score(np.array(list(group.values())))
-        return merits
+        return merits[alike]
 
     def describe(self, data: Instances) -> str:
         separate = "" if self.missing_merge else "\tMissing values treated as separate\n"

@@ -1,9 +1,11 @@
 """Reading a column at the cost of its stored cells, for work in which row order plays no part."""
 
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from wekalike.data.arrays import sorted_distinct
 from wekalike.data.instances import Instances
 from wekalike.data.sparse import SparseCells
 from wekalike.data.types import Floats, Ints
@@ -24,6 +26,31 @@ class Folded(NamedTuple):
 def folded_column(data: Instances, index: int) -> Folded:
     """An item for each row, but for sparse storage one item for all the zeros of each class."""
     return data.derived(_Folder).column(index)
+
+
+def first_alike(data: Instances) -> list[int]:
+    """For each column, the first one that has the same values in each class, in any order.
+
+    Most words are rare, so their counts repeat, and what is found for one holds for many.
+    Only sparse numbers are compared, and only if the order of adding the weights cannot matter.
+    """
+    return data.derived(_first_alike)
+
+
+def _first_alike(data: Instances) -> list[int]:
+    if not isinstance(data.cells, SparseCells) or (data.weights != 1).any():
+        return list(range(len(data.attributes)))
+    folder = data.derived(_Folder)
+    cells = cast(SparseCells, folder.by_column)
+    distinct = sorted_distinct(cells.values)
+    kinds = distinct.searchsorted(cells.values) * len(folder.counts) + folder.classes[cells.columns]
+    kinds = kinds[np.lexsort((kinds, cells.rows))]
+    firsts: dict[bytes, int] = {}
+    spans = enumerate(pairwise(cells.starts.tolist()))
+    return [
+        firsts.setdefault(kinds[start:end].tobytes(), j) if attribute.is_numeric else j
+        for (j, (start, end)), attribute in zip(spans, data.attributes, strict=True)
+    ]
 
 
 class _Folder:

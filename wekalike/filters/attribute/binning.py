@@ -1,6 +1,7 @@
 """Turning numbers into labelled bins, given the cuts. Both Discretize filters share it."""
 
 from dataclasses import replace
+from functools import cache, partial
 from itertools import chain
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.core import Filter, Transform, option
 from wekalike.data import Attribute, Floats, Header, Instances, SparseCells, select_range
+from wekalike.data.folded import first_alike
 from wekalike.errors import DataError, too_large
 from wekalike.filters.attribute import _mdl
 from wekalike.filters.attribute.columns import recode
@@ -96,7 +98,8 @@ class Discretizer(Filter):
             j for j in self.open_columns(header) if j in chosen and header.attributes[j].is_numeric
         )
         with np.errstate(over="ignore", invalid="ignore"):  # Labelling refuses infinite cuts.
-            cuts = tuple(self.cuts(data, j) for j in columns)
+            alike, find = first_alike(data), cache(partial(self.cuts, data))
+            cuts = tuple(find(alike[j]) for j in columns)
         if self.make_binary:
             _check_size(data, sum(map(len, cuts)))
         outputs = tuple(
