@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike.classifiers.trees._nodes import Grower
+from wekalike.classifiers.trees._grower import Grower
 
 try:
     import cython

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike.classifiers.trees._nodes import Grower
+from wekalike.classifiers.trees._nodes import Nodes
 
 NAN = float("nan")
 
 
-def tests_of(grower: Grower, order: NDArray[np.intp]) -> tuple[Any, ...]:
+def tests_of(grower: Nodes, order: NDArray[np.intp]) -> tuple[Any, ...]:
     """For the nodes in `order`, the first five fields of a `Tree`."""
     size = order.shape[0]
     arrays = np.empty((2, size), np.int32), np.empty(size, np.int8), np.empty((2, size))
@@ -26,13 +26,13 @@ def tests_of(grower: Grower, order: NDArray[np.intp]) -> tuple[Any, ...]:
     return arrays[0][0], arrays[0][1], arrays[1], arrays[2][0], arrays[2][1]
 
 
-def is_empty(grower: Grower, node: int) -> bool:
+def is_empty(grower: Nodes, node: int) -> bool:
     empty = grower.nodes[node].begin == grower.nodes[node].end
     return bool(empty or not grower.nodes[node].weight > 0)
 
 
 def figures_of(
-    grower: Grower, order: NDArray[np.intp], refilled: bool, inherits: bool
+    grower: Nodes, order: NDArray[np.intp], refilled: bool, inherits: bool
 ) -> tuple[Any, Any]:
     """The nodes' outputs, and a row each of their guesses, weights and errors.
 
@@ -52,7 +52,7 @@ def figures_of(
     return arrays
 
 
-def describe(grower: Grower, node: int, by_row: bool, outputs: Any, figures: Any, i: int) -> None:
+def describe(grower: Nodes, node: int, by_row: bool, outputs: Any, figures: Any, i: int) -> None:
     """Weka adds up the classes for a node's weight, which differs if that was summed `by_row`."""
     weight, best = grower.nodes[node].weight, 0
     if not grower.classes:

@@ -1,7 +1,5 @@
 cimport cython
 
-from wekalike.javacompat cimport _arithmetic
-
 ctypedef Py_ssize_t Int
 
 cdef struct Node:
@@ -29,17 +27,16 @@ cdef struct Entry:
 cdef Int BY_LABEL, AT_MOST, BELOW, EQUALS
 
 
-cdef class Grower:
+cdef class Nodes:
     # The data, from `Columns`
     cdef int[:, ::1] ranks                 # by line and row: a cell's rank or label; see `line_of`
     cdef const double[::1] levels          # the value of each rank
     cdef const Int[::1] offsets            # where each attribute's levels start
     cdef const Int[::1] spans              # each attribute's number of ranks, and so its missing rank
+    cdef const int[::1] usual              # by attribute: the rank of most cells, or -1
     cdef const unsigned char[::1] nominal  # by attribute
     cdef const double[::1] targets         # by row: the class as a number
     cdef const Int[::1] labels             # by row: the class as a label
-    cdef const double[::1] terms           # n ln n for small whole n
-    cdef Int[::1] inputs                   # the attributes that may be tested
     cdef Int classes                       # 0 for a numeric class
     cdef Int width                         # counts a node: one a class, or 3 sums of a numeric class
 
@@ -48,9 +45,6 @@ cdef class Grower:
     cdef const Int[::1] starts             # where each attribute's stored cells start
     cdef const int[::1] cell_rows          # by stored cell: its row
     cdef const int[::1] cell_ranks         # by stored cell: its rank
-    cdef const int[::1] zeros              # by attribute: the rank of the cells that are not stored
-    cdef int turns                         # how many times a node was taken in hand
-    cdef Entry[::1] members                # by row: its entry, with for `row` its last such turn
 
     # Settings
     cdef public bint exact                 # all sums are whole, so their order cannot matter
@@ -70,22 +64,10 @@ cdef class Grower:
     cdef object stack_array                # `stack` as NumPy sees it
 
     # About the node in hand
-    cdef Int[::1] present                  # its classes
-    cdef Int present_count                 # how many of them
     cdef Entry[::1] scratch                # a copy of its entries, while they are moved
     cdef Int[::1] branch_of                # by entry: its branch, or -1 if its value is missing
     cdef double[::1] branch_shares         # by branch: its part of the known weight
     cdef Int[::1] branch_ends              # by branch: its count of rows, and then its next place
-    cdef Int[::1] rank_of                  # by entry: its rank for the attribute in hand
-    cdef double[:, ::1] table              # class weights by rank, all zero between uses
-    cdef Int[::1] distinct                 # the ranks that occur, rising
-    cdef Int[::1] seen                     # flags by rank or class, all zero between uses
-
-    # For sorting
-    cdef double[::1] keys                  # what is sorted
-    cdef Int[::1] permutation              # where each sorted key came from
-    cdef long long[::1] marks              # a bit for each rank, all zero between uses
-    cdef const Int[::1] bits               # BIT_BY_REMAINDER
 
     @cython.locals(i=Int)
     cpdef set_root_rows(self, const Int[:] rows, const double[:] weights)
@@ -113,26 +95,17 @@ cdef class Grower:
     @cython.locals(unknown=Int, first=Int, b=Int)
     cdef int split_rows(self, Int node, bint keep_shares) except -1 nogil
 
+    @cython.locals(
+        begin=Int, count=Int, a=Int, cut=double, line=Int, offset=Int, strict=bint, right=Int,
+        i=Int, value=double, first=Int, middle=Int,
+    )
+    cdef int part(self, Int node) except -1 nogil
+
+    @cython.locals(first=Int, branches=Int, total=double, large=Int, most=Int, c=Int, child=Int)
+    cdef int split_exactly(self, Int node) except -1 nogil
+
     @cython.locals(c=Int, total=double, i=Int, weight=double)
     cdef void count(self, Int node) noexcept nogil
-
-    @cython.locals(c=Int, i=Int)
-    cdef void list_classes(self, Int node) noexcept nogil
-
-    @cython.locals(begin=Int, count=Int, found=Int, i=Int, rank=Int, scanning=bint, line=Int)
-    cdef Int tabulate(self, Int node, Int attribute) noexcept nogil
-
-    @cython.locals(zero=Int, others=Int, k=Int, i=Int, member=Entry)
-    cdef void tabulate_stored(self, Int node, Int a) noexcept nogil
-
-    @cython.locals(i=Int, k=Int)
-    cdef void clear_table(self, Int found) noexcept nogil
-
-    @cython.locals(i=Int, one=cython.longlong, word=cython.longlong, lowest=Int, place=Int)
-    cdef void sort_distinct(self, Int count, Int span) noexcept nogil
-
-    @cython.locals(begin=Int, count=Int, i=Int, line=Int)
-    cdef void sort_rows(self, Int node, Int attribute) noexcept nogil
 
     @cython.locals(waiting=Int, node=Int)
     cpdef refill(self, rows, weights, bint keep_shares)

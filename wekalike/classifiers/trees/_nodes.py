@@ -11,8 +11,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike.javacompat import _arithmetic
-
 try:
     import cython
 except ImportError:
@@ -28,10 +26,6 @@ NODE = np.dtype(
 )
 ENTRY = np.dtype([("row", np.int32), ("label", np.int32), ("weight", float)], align=True)
 
-# The powers of two below 2**32 leave different remainders by 37, which finds a word's lowest bit.
-BIT_BY_REMAINDER = np.zeros(37, dtype=np.intp)
-BIT_BY_REMAINDER[[pow(2, bit, 37) for bit in range(32)]] = range(32)
-
 
 def enlarged(array: Any, length: int) -> Any:
     result = np.zeros((length, *array.shape[1:]), dtype=array.dtype)
@@ -44,8 +38,8 @@ def records(array: Any) -> Any:
     return array if cython.compiled else array.view(np.recarray)
 
 
-class Grower:
-    """A tree under construction. Subclasses choose its tests.
+class Nodes:
+    """A tree under construction.
 
     A node's children are the `branches` nodes from `first` on, and its rows are the entries from
     `begin` to `end`. Children share out their parent's entries in place. If some row must go down
@@ -56,12 +50,11 @@ class Grower:
         self.strict, self.least_share = strict, least_share
         self.spans, self.sparse = columns.spans, columns.ranks is None
         if self.sparse:
-            self.starts, self.zeros = columns.starts, columns.zeros
+            self.starts = columns.starts
             self.cell_rows, self.cell_ranks = columns.cell_rows, columns.cell_ranks
-            self.members = records(np.zeros(len(columns.targets), dtype=ENTRY))
         self.ranks = np.empty((1, len(columns.targets)), np.int32) if self.sparse else columns.ranks
-        self.levels, self.offsets, self.terms = columns.levels, columns.offsets, columns.terms
-        self.nominal, self.inputs = columns.nominal, columns.inputs.copy()
+        self.levels, self.offsets = columns.levels, columns.offsets
+        self.nominal, self.usual = columns.nominal, columns.usual
         self.targets, self.labels, self.classes = columns.targets, columns.labels, columns.classes
         count, width = len(columns.targets), columns.classes or 3
         span = max(int(columns.spans[columns.inputs].max(initial=0)), 2) + 1
@@ -69,19 +62,12 @@ class Grower:
         self.count_array = np.zeros((len(self.node_array), width))
         self.entry_array = np.empty(count, dtype=ENTRY)
         self.scratch = records(np.empty(count, dtype=ENTRY))
-        self.keys = np.empty(count + width)
-        # No two of these are in use at once, so they share their memory, and so the cache.
-        self.branch_of = self.rank_of = self.permutation = np.empty(count, dtype=np.intp)
-        self.distinct = np.empty(count + 1, dtype=np.intp)
-        self.seen = np.zeros(span + width, dtype=np.intp)
-        self.marks, self.bits = np.zeros(max(count, span) // 32 + 1, np.int64), BIT_BY_REMAINDER
-        self.table, self.present = np.zeros((span, width)), np.arange(width + 1, dtype=np.intp)
+        self.branch_of = np.empty(count, dtype=np.intp)
         self.branch_shares, self.branch_ends = np.empty(span), np.empty(span, dtype=np.intp)
         self.stack = self.stack_array = np.empty(len(self.node_array), dtype=np.intp)
         self.nodes, self.counts = records(self.node_array), self.count_array
         self.entries = records(self.entry_array)
         self.size, self.width, self.keeps_row_order, self.exact = 1, width, False, False
-        self.turns = 0
 
     def set_root_rows(self, rows: Any, weights: Any) -> None:
         """Give the root these rows. Any tests that the tree has stay."""
@@ -94,7 +80,7 @@ class Grower:
         """The line of `ranks` in which a node's rows find their ranks for an attribute."""
         if not self.sparse:
             return a
-        zero = self.zeros[a]
+        zero = self.usual[a]
         for i in range(self.nodes[node].begin, self.nodes[node].end):
             self.ranks[0, self.entries[i].row] = zero
         for i in range(self.starts[a], self.starts[a + 1]):
@@ -208,6 +194,51 @@ class Grower:
                 self.nodes[first + b].share = self.branch_shares[b]
         return self.distribute_rows(node, unknown)
 
+    def part(self, node: int) -> int:
+        """Share out a node's rows by new shares. With `exact` sums, a cut takes a shorter way."""
+        if not self.exact or self.nominal[self.nodes[node].attribute]:
+            return self.distribute_rows(node, self.assign_branches(node))
+        begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
+        a, cut = self.nodes[node].attribute, self.nodes[node].threshold
+        line, offset, strict, right = self.line_of(node, a), self.offsets[a], self.strict, 0
+        for i in range(count):
+            value = self.levels[offset + self.ranks[line, self.entries[begin + i].row]]
+            self.branch_of[i] = value >= cut if strict else value > cut
+        # Each row is written to both sides, which is quicker than a jump that is hard to guess.
+        for i in range(count):
+            self.scratch[right] = self.entries[begin + i]
+            self.entries[begin + i - right] = self.entries[begin + i]
+            right += self.branch_of[i]
+        first, middle = self.nodes[node].first, begin + count - right
+        for i in range(right):
+            self.entries[middle + i] = self.scratch[i]
+        self.nodes[first].begin, self.nodes[first].end = begin, middle
+        self.nodes[first + 1].begin, self.nodes[first + 1].end = middle, begin + count
+        self.nodes[first].ceiling = self.nodes[first + 1].ceiling = self.nodes[node].ceiling
+        return 0
+
+    def split_exactly(self, node: int) -> int:
+        """If sums are `exact`: part a counted node, and count and weigh its children."""
+        self.part(node)
+        first, branches, total = self.nodes[node].first, self.nodes[node].branches, 0.0
+        large, most = first, 0
+        for child in range(first, first + branches):
+            if self.nodes[child].end - self.nodes[child].begin > most:
+                large, most = child, self.nodes[child].end - self.nodes[child].begin
+        # The largest child has what the others leave.
+        for c in range(self.width):
+            self.counts[large, c] = self.counts[node, c]
+        for child in range(first, first + branches):
+            if child != large:
+                self.count(child)
+                total += self.nodes[child].weight
+                for c in range(self.width):
+                    self.counts[large, c] -= self.counts[child, c]
+        self.nodes[large].weight, total = self.nodes[node].weight - total, self.nodes[node].weight
+        for child in range(first, first + branches):
+            self.nodes[child].share = self.nodes[child].weight / total if total else 1.0 / branches
+        return 0
+
     def count(self, node: int) -> None:
         """Add up a node's weight, and its class weights or the weighted sum of a numeric class."""
         for c in range(self.width):
@@ -220,104 +251,6 @@ class Grower:
                 weight *= self.targets[self.entries[i].row]
             self.counts[node, self.entries[i].label] += weight
         self.nodes[node].weight = total
-
-    def list_classes(self, node: int) -> None:
-        """Take a node in hand, and list its classes. The others would only add zeros to sums."""
-        if self.sparse and self.exact:
-            self.turns += 1
-            for i in range(self.nodes[node].begin, self.nodes[node].end):
-                self.members[self.entries[i].row] = self.entries[i]
-                self.members[self.entries[i].row].row = self.turns
-        self.present_count = 0 if self.classes else self.width
-        for i in range(self.nodes[node].begin, self.nodes[node].end if self.classes else 0):
-            self.seen[self.entries[i].label] = 1
-        for c in range(self.classes):
-            self.present[self.present_count] = c
-            self.present_count += self.seen[c]
-            self.seen[c] = 0
-
-    def tabulate(self, node: int, attribute: int) -> int:
-        """Add class weights to `table` by rank, and list in `distinct` the ranks that occur.
-
-        Returns their number. The node must be counted and in hand, and the caller sets those rows
-        of the table back to zero.
-        """
-        begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
-        found, scanning = 0, self.spans[attribute] < 4 * count
-        if self.sparse and self.exact:
-            self.tabulate_stored(node, attribute)
-            scanning = True
-        else:
-            line = self.line_of(node, attribute)
-            # Fetching the ranks in a loop of their own lets the processor overlap the fetches.
-            for i in range(count):
-                self.rank_of[i] = self.ranks[line, self.entries[begin + i].row]
-            for i in range(count):
-                rank = self.rank_of[i]
-                self.table[rank, self.entries[begin + i].label] += self.entries[begin + i].weight
-                self.seen[rank] = 1
-        for i in range(self.spans[attribute] + 1 if scanning else count):
-            rank = i if scanning else self.rank_of[i]
-            self.distinct[found] = rank
-            found += self.seen[rank]
-            self.seen[rank] = 0
-        if not scanning:
-            self.sort_distinct(found, self.spans[attribute])
-        return found
-
-    def tabulate_stored(self, node: int, a: int) -> None:
-        """Visit only a sparse column's stored cells. The rest of the node's counts are zeros."""
-        zero, others = self.zeros[a], self.nodes[node].end - self.nodes[node].begin
-        for k in range(self.present_count):
-            self.table[zero, self.present[k]] = self.counts[node, self.present[k]]
-        for i in range(self.starts[a], self.starts[a + 1]):
-            member = self.members[self.cell_rows[i]]
-            if member.row == self.turns:
-                self.table[self.cell_ranks[i], member.label] += member.weight
-                self.table[zero, member.label] -= member.weight
-                self.seen[self.cell_ranks[i]] = 1
-                others -= 1
-        self.seen[zero] |= others > 0
-
-    def clear_table(self, found: int) -> None:
-        """Undo `tabulate`, which gave `found`."""
-        for i in range(found):
-            for k in range(self.present_count):
-                self.table[self.distinct[i], self.present[k]] = 0.0
-
-    def sort_distinct(self, count: int, span: int) -> None:
-        """Sort the first `count` of `distinct`, which are different and at most `span`."""
-        if span > 512 * count:
-            for i in range(count):
-                self.keys[i], self.permutation[i] = self.distinct[i], i
-            _arithmetic.quicksort(self.keys, self.permutation, 0, count - 1)
-            for i in range(count):
-                self.distinct[i] = int(self.keys[self.permutation[i]])
-            return
-        one, lowest = 1, span
-        for i in range(count):
-            self.marks[self.distinct[i] >> 5] |= one << (self.distinct[i] & 31)
-            lowest = min(lowest, self.distinct[i])
-        i, place = 0, lowest >> 5
-        while i < count:
-            word = self.marks[place]
-            self.marks[place] = 0
-            while word:
-                self.distinct[i] = 32 * place + self.bits[(word & -word) % 37]
-                word &= word - 1
-                i += 1
-            place += 1
-
-    def sort_rows(self, node: int, attribute: int) -> None:
-        """Put a node's rows where Weka's unstable sort does, which decides how sums round."""
-        begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
-        line = self.line_of(node, attribute)
-        for i in range(count):
-            self.scratch[i] = self.entries[begin + i]
-            self.keys[i], self.permutation[i] = self.ranks[line, self.scratch[i].row], i
-        _arithmetic.quicksort(self.keys, self.permutation, 0, count - 1)
-        for i in range(count):
-            self.entries[begin + i] = self.scratch[self.permutation[i]]
 
     def refill(self, rows: Any, weights: Any, keep_shares: bool) -> None:
         """Replace each node's counts by those of other rows, and find the error of its `guess`."""

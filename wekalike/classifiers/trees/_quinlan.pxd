@@ -1,7 +1,8 @@
 cimport cython
 from libc cimport math
 
-from wekalike.classifiers.trees._nodes cimport Grower, Int
+from wekalike.classifiers.trees._grower cimport Grower
+from wekalike.classifiers.trees._nodes cimport Int
 
 cdef double LN2, NEAR, NAN, INFINITY
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from wekalike.classifiers.trees._nodes import Grower
+from wekalike.classifiers.trees._grower import Grower
 
 try:
     import cython
@@ -254,10 +254,11 @@ class C45Grower(Grower):
 
     def share_out(self, node: int) -> int:
         """Distribute a node's rows and count its children. Each keeps its rows, for raising."""
-        unknown, first = self.assign_branches(node), self.nodes[node].first
-        if self.keeps_row_order:
-            self.weigh_unknown(node)
         self.nodes[node].ceiling = self.top
+        if self.exact:
+            return self.split_exactly(node)
+        unknown, first = self.assign_branches(node), self.nodes[node].first
+        self.weigh_unknown(node)
         self.distribute_rows(node, unknown)
         self.top = self.nodes[first].ceiling
         for b in range(self.nodes[node].branches):
@@ -330,7 +331,7 @@ class C45Grower(Grower):
             if self.nodes[node].begin == self.nodes[node].end and not self.keeps_row_order:
                 estimate += self.nodes[node].error
             elif self.nodes[node].branches:
-                self.distribute_rows(node, self.assign_branches(node))
+                self.part(node)
                 waiting = self.push_children(node, waiting)
             else:
                 self.nodes[trial] = self.nodes[node]

@@ -1,7 +1,8 @@
 cimport cython
 
 from wekalike.classifiers.trees._criterion cimport Criterion
-from wekalike.classifiers.trees._nodes cimport Grower, Int
+from wekalike.classifiers.trees._grower cimport Grower
+from wekalike.classifiers.trees._nodes cimport Int
 from wekalike.javacompat._random cimport Random
 
 cdef double LN2, NEAR, NAN, INFINITY

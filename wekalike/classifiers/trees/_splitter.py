@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wekalike.classifiers.trees._criterion import Criterion
-from wekalike.classifiers.trees._nodes import Grower
+from wekalike.classifiers.trees._grower import Grower
 from wekalike.javacompat._random import Random
 
 try:
@@ -330,14 +330,15 @@ class GainGrower(Splitter):
     def fill_children(self, node: int) -> int:
         """Children take their counts from the chosen table, which rounds unlike a recount."""
         first, branches, heavy = self.nodes[node].first, self.nodes[node].branches, 0
-        for b in range(0 if self.exact else branches):
-            self.nodes[first + b].share = self.shares[b]
-        self.split_rows(node, not self.exact)
-        self.criterion.copy(self.chosen, self.sides, 0 if self.exact else branches)
+        if self.exact:
+            self.split_exactly(node)
+        else:
+            for b in range(branches):
+                self.nodes[first + b].share = self.shares[b]
+            self.split_rows(node, True)
+            self.criterion.copy(self.chosen, self.sides, branches)
         for b in range(branches):
-            if self.exact:
-                self.count(first + b)
-            else:
+            if not self.exact:
                 for k in range(self.present_count):
                     self.counts[first + b, self.present[k]] = self.sides[b, self.present[k]]
                 self.nodes[first + b].weight = self.criterion.weight_of(b)

@@ -1,11 +1,13 @@
-"""Training data laid out for the tree kernels: sorted once, then shared by all nodes and trees."""
+"""Training data laid out for the tree kernels: ranked once, then shared by all nodes and trees."""
 
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
 from wekalike.data.entropy import whole_terms
+from wekalike.data.ranks import Ranks
 from wekalike.errors import DataError
 
 # Heavier rows would make the table of terms cost more than it saves.
@@ -33,6 +35,7 @@ class Ranked:
         spans: How many labels or distinct values each attribute has. A label's rank is its index,
             and a missing value's is the span.
         levels: The value of each rank, NaN included. Those of an attribute start at `offsets`.
+        usual: The rank that most cells of each attribute have, or -1.
         complete: Whether no input is missing.
         classes: The number of class labels, or 0 for a numeric class.
         terms: x ln x for the whole numbers x that sums of weights can reach.
@@ -40,6 +43,7 @@ class Ranked:
 
     levels: Floats
     offsets: Ints
+    usual: NDArray[np.int32]
     complete: bool
 
     def __init__(self, data: Instances) -> None:
@@ -69,42 +73,30 @@ class Columns(Ranked):
     def __init__(self, data: Instances) -> None:
         super().__init__(data)
         self.values = data.values.T
-        unknown = np.isnan(self.values)
-        self.complete = not unknown[self.inputs].any()
-        self.ranks = np.empty(self.values.shape, dtype=np.int32)
-        coded = np.flatnonzero(self.nominal)
-        codes, spans = self.values[coded], self.spans[coded, None]
-        self.ranks[coded] = np.where(unknown[coded], spans, codes)
-        self.offsets = np.zeros(len(self.spans), dtype=np.intp)
-        numeric = self.inputs[self.nominal[self.inputs] == 0]
-        labels = np.array([x for span in self.spans[coded] for x in (*range(span), np.nan)])
-        # Blocks of attributes keep both the calls of wide data and the scratch of long data small.
-        step = max(1, 50_000 // max(1, len(data)))
-        numbers = [self._rank(numeric[at : at + step]) for at in range(0, len(numeric), step)]
-        self.levels = np.concatenate([labels, *numbers])
-        listed = np.concatenate([coded, numeric])
-        self.offsets[listed] = (self.spans[listed] + 1).cumsum() - (self.spans[listed] + 1)
+        self.complete = not np.isnan(self.values).any(axis=1)[self.inputs].any()
+        coded, numeric = np.flatnonzero(self.nominal), self.inputs[self.nominal[self.inputs] == 0]
+        self.ranks, spans, self.offsets, numbers = Ranks.of(self.values, numeric)
+        self.spans[numeric] = spans[numeric]
+        codes, sizes = self.values[coded], self.spans[coded]
+        self.ranks[coded] = np.where(np.isnan(codes), sizes[:, None], codes)
+        self.offsets[coded] = len(numbers) + (sizes + 1).cumsum() - (sizes + 1)
+        self.levels = np.append(numbers, [x for span in sizes for x in (*range(span), np.nan)])
+        self.usual = _usual(self.ranks[:, :: len(data) // 64 + 1])
 
-    def _rank(self, block: Ints) -> Floats:
-        """Fill the ranks and spans of some numeric attributes, and return their levels."""
-        values = self.values[block]
-        order = values.argsort(axis=1) + values.shape[1] * np.arange(len(block))[:, None]
-        ordered = values.take(order)
-        unknown = np.isnan(ordered)
-        fresh = ~unknown
-        fresh[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
-        ranks = np.empty(values.shape, dtype=np.int32)
-        ranks.put(order, fresh.cumsum(axis=1, dtype=np.int32) - 1 + unknown)
-        self.ranks[block], self.spans[block] = ranks, fresh.sum(axis=1)
-        return np.insert(ordered[fresh], self.spans[block].cumsum(), np.nan)
+
+def _usual(sample: NDArray[np.int32]) -> NDArray[np.int32]:
+    """The rank that well over half of each line has, which is then its median; or -1."""
+    if not sample.size:
+        return np.full(len(sample), -1, dtype=np.int32)
+    median = np.sort(sample)[:, sample.shape[1] // 2]
+    return np.where((sample == median[:, None]).mean(axis=1) > 0.6, median, -1)
 
 
 class SparseColumns(Ranked):
-    """With a rank for each stored cell alone.
+    """With a rank for each stored cell alone. The others have the `usual` rank.
 
     Attributes:
         starts: Where the cells of each attribute start in `cell_rows` and `cell_ranks`.
-        zeros: The rank of each attribute's other cells.
     """
 
     ranks = None
@@ -124,7 +116,7 @@ class SparseColumns(Ranked):
         self.levels, owners = values[fresh], columns[fresh]
         self.spans = np.bincount(owners) - 1
         self.offsets = (self.spans + 1).cumsum() - (self.spans + 1)
-        self.zeros = np.bincount(owners[self.levels < 0], minlength=cells.width).astype(np.int32)
+        self.usual = np.bincount(owners[self.levels < 0], minlength=cells.width).astype(np.int32)
         stored = order < len(cells.values)
         self.complete = bool((columns[unknown & stored] == data.header.class_column).all())
         self.cell_rows = cells.rows[order[stored]].astype(np.int32)

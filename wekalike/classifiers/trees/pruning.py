@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wekalike.classifiers.trees._nodes import Grower
+from wekalike.classifiers.trees._nodes import Nodes
 from wekalike.data import Floats
 
 
 def cut_where(
-    grower: Grower, errors: Floats, no_better: Callable[[float, float], bool], at_once: bool = False
+    grower: Nodes, errors: Floats, no_better: Callable[[float, float], bool], at_once: bool = False
 ) -> None:
     """Make a leaf of each node for which `no_better(its leaves' errors, its own)`, bottom up.
 

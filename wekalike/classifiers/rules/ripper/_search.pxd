@@ -1,6 +1,7 @@
 cimport cython
 
-from wekalike.classifiers.trees._nodes cimport Entry, Grower, Int
+from wekalike.classifiers.trees._grower cimport Grower
+from wekalike.classifiers.trees._nodes cimport Entry, Int
 from wekalike.javacompat cimport _arithmetic
 
 cdef double LN2, NEAR

@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wekalike.classifiers.trees._nodes import Grower, records
+from wekalike.classifiers.trees._grower import Grower
+from wekalike.classifiers.trees._nodes import records
 from wekalike.javacompat import _arithmetic
 
 try:
