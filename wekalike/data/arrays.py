@@ -10,8 +10,13 @@ from wekalike.data.types import Floats, Ints
 
 def sorted_distinct(values: ArrayLike) -> NDArray[Any]:
     """The different values, in rising order."""
-    # Without counts, `np.unique` imports `numpy.ma`, which adds a fifth to a small command.
-    return np.unique(values, return_counts=True)[0]
+    # `np.unique` imports `numpy.ma`, which adds a fifth to a small command.
+    ordered = np.sort(values, axis=None)
+    fresh = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=fresh[1:])
+    distinct: NDArray[Any] = ordered[fresh]
+    # NaN differs from itself.
+    return distinct[: np.count_nonzero(distinct == distinct) + 1]
 
 
 def as_codes(cells: Floats) -> Ints:

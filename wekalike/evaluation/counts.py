@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints
-from wekalike.data.arrays import renumbered
+from wekalike.data.arrays import renumbered, sorted_distinct
 from wekalike.javacompat import ordered_sum
 
 
@@ -86,6 +86,22 @@ class Curve(NamedTuple):
         fn, tn = below
         top = distinct[-1] if size else 0.0
         return cls(np.append(distinct, top + 1e-5), Counts(fn[-1] - fn, tn[-1] - tn, fn, tn))
+
+    @classmethod
+    def for_areas(cls, scores: Floats, positive: Bools) -> "Curve":
+        """For rows that weigh 1: the points that add area, beside positive rows; no thresholds."""
+        every, own = np.sort(scores), np.sort(scores[positive])
+        steps = sorted_distinct(own)
+
+        def below(ordered: Floats) -> Floats:
+            counts = np.zeros(2 * len(steps) + 2)
+            counts[1:-1:2] = ordered.searchsorted(steps)
+            counts[2:-1:2], counts[-1] = ordered.searchsorted(steps, "right"), len(ordered)
+            return counts
+
+        fn = below(own)
+        tn = below(every) - fn
+        return cls(np.full(len(fn), np.nan), Counts(fn[-1] - fn, tn[-1] - tn, fn, tn))
 
     def roc_area(self) -> float:
         """The chance that a positive row outscores a negative one, ties counting a half."""

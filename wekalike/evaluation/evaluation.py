@@ -202,9 +202,11 @@ class Evaluation:
 
     @cached_property
     def _areas(self) -> Floats:
-        areas = np.full((len(self._labels()), 2), np.nan)
+        areas, unweighted = np.full((len(self._labels()), 2), np.nan), (self.weights == 1).all()
         for label in sorted_distinct(self.actual[~np.isnan(self.actual)]).astype(int).tolist():
-            areas[label] = self.curve(label).roc_area(), self.curve(label).prc_area()
+            sides = self.distribution[:, label], self.actual == label
+            curve = Curve.for_areas(*sides) if unweighted else self.curve(label)
+            areas[label] = curve.roc_area(), curve.prc_area()
         return areas
 
     @property
@@ -226,7 +228,8 @@ class Evaluation:
             estimates[np.arange(len(actual)), actual.astype(np.intp)] -= 1
         else:
             estimates[:, 0] -= actual
-        absolute, squared = np.abs(estimates).mean(axis=1), np.square(estimates).mean(axis=1)
+        absolute = np.abs(estimates, out=estimates).mean(axis=1)
+        squared = np.square(estimates, out=estimates).mean(axis=1)
         return self._total(f"{name} absolute", absolute), self._total(f"{name} squared", squared)
 
     @cached_property

@@ -24,10 +24,13 @@ def counted_ahead(blocks: Iterator[tuple[int, str]], subject: str) -> Iterator[t
     held, count = [], 0
     for block in blocks:
         held.append(block)
-        keywords = [word.lower() for word in _DECLARATION.findall(block[1])]
-        count += keywords.index("data") if "data" in keywords else len(keywords)
+        keyword = "data"
+        for found in _DECLARATION.finditer(block[1]):
+            if (keyword := found[1].lower()) == "data":
+                break
+            count += 1
         limits.ATTRIBUTES.check(count, subject)
-        if not keywords or "data" in keywords:
+        if keyword == "data":
             break
     return chain(held, blocks)
 

@@ -82,6 +82,8 @@ def fixed(value: float, decimals: int, width: int | None = None) -> str:
 
 
 def _fixed(value: float, decimals: int) -> str:
+    if value.is_integer() and -1e12 < value < 1e12:
+        return f"{value:.0f}"
     scaled = abs(value) * 10.0**decimals if decimals <= 300 else math.inf
     # With few digits and far from a half, Python and Java agree.
     if scaled < 1e12 and abs(scaled % 1 - 0.5) > 1e-3:

@@ -29,19 +29,22 @@ class Embedding(NamedTuple):
     penalty: Floats
 
     def vectors(self, rows: Floats, widths: list[int]) -> tuple[NDArray[np.float32], Floats]:
-        """Each row's vector, with two spare columns, and its squared norm."""
-        numbers = (rows[:, self.numbers] - self.centre) * self.scale
-        missing = np.isnan(rows[:, self.numbers])
-        numbers[missing] = 0
-        norms = np.einsum("ij,ij->i", numbers, numbers) + len(widths) / 2
+        """A column for each row, its vector with two spare items; and each squared norm."""
+        numbers = rows.T[self.numbers]
+        missing = np.isnan(numbers)
+        numbers -= self.centre[:, None]
+        numbers *= self.scale[:, None]
+        norms = np.full(len(rows), len(widths) / 2)
         if missing.any():
-            norms += missing @ self.penalty
-        start = numbers.shape[1]
-        vectors = np.zeros((len(rows), start + sum(widths) + 2), np.float32)
-        vectors[:, :start] = numbers
+            numbers[missing] = 0
+            norms += self.penalty @ missing
+        norms += np.einsum("ij,ij->j", numbers, numbers)
+        start = len(numbers)
+        vectors = np.zeros((start + sum(widths) + 2, len(rows)), np.float32)
+        vectors[:start] = numbers
         for codes, width in zip(rows.T[self.labels], widths, strict=True):
             known = np.flatnonzero(~np.isnan(codes))
-            vectors[known, start + codes[known].astype(np.intp) % width] = 0.5**0.5
+            vectors[start + codes[known].astype(np.intp) % width, known] = 0.5**0.5
             start += width
         return vectors, norms
 
@@ -58,16 +61,14 @@ class Screen:
         self.usable = point_norms.max() < _LARGEST_NORM and query_norms.max() < _LARGEST_NORM
         if self.usable:
             # A sum of n products is off by at most n * 2^-24 times the sum of their sizes.
-            shrink = 1 - (self.points.shape[1] + 8) * 2.0**-22
+            shrink = 1 - (len(self.points) + 8) * 2.0**-22
             self.queries *= -2
-            self.points[:, -2], self.points[:, -1] = point_norms * shrink, 1
-            self.queries[:, -2], self.queries[:, -1] = 1, query_norms * shrink - 1 / _LARGEST_NORM
-        # BLAS repacks the points for every block, and is quicker at it column by column.
-        self.points = np.asfortranarray(self.points)
+            self.points[-2], self.points[-1] = point_norms * shrink, 1
+            self.queries[-2], self.queries[-1] = 1, query_norms * shrink - 1 / _LARGEST_NORM
         self.buffer = np.empty((0, len(points)), np.float32)
 
     def bounds(self, block: slice) -> NDArray[np.float32]:
-        queries = self.queries[block]
+        queries = self.queries.T[block]
         if len(self.buffer) < len(queries):
-            self.buffer = np.empty((len(queries), len(self.points)), np.float32)
-        return np.matmul(queries, self.points.T, out=self.buffer[: len(queries)])
+            self.buffer = np.empty((len(queries), self.buffer.shape[1]), np.float32)
+        return np.matmul(queries, self.points, out=self.buffer[: len(queries)])

@@ -192,9 +192,11 @@ def test_the_kernels_give_the_same_uncompiled(name, monkeypatch):
 
     compiled = results()
     users = [module for key, module in sys.modules.items() if key.startswith("wekalike.classif")]
+    users.append(sys.modules["wekalike.data.ranks"])
     monkeypatch.setitem(sys.modules, "cython", None)
-    in_trees = ("_router", "_nodes", "_harvest", "_quinlan", "_criterion", "_splitter")
-    for kernel in ("wekalike.data._entropy", *(f"{trees.__name__}.{each}" for each in in_trees)):
+    in_data = ("wekalike.data._entropy", "wekalike.data._ranks")
+    in_trees = ("_router", "_nodes", "_grower", "_harvest", "_quinlan", "_criterion", "_splitter")
+    for kernel in (*in_data, *(f"{trees.__name__}.{each}" for each in in_trees)):
         path = Path(wk.__file__).parents[1].joinpath(*kernel.split(".")).with_suffix(".py")
         spec = importlib.util.spec_from_file_location(kernel, path)
         plain = importlib.util.module_from_spec(spec)

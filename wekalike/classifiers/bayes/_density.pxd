@@ -12,6 +12,17 @@ cpdef void add_kernels(
     const double[::1] weights, double total, double precision, double deviation, double[::1] sums,
 )
 
+@cython.locals(i=Py_ssize_t, x=double, c=Py_ssize_t)
+cpdef void add_numbers(
+    const double[:] values, const Py_ssize_t[:] classes, const double[:] weights, double precision,
+    double[:, ::1] sums,
+)
+
+@cython.locals(i=Py_ssize_t, place=Py_ssize_t, large=Py_ssize_t, c=Py_ssize_t)
+cpdef void multiply_dense(
+    const Py_ssize_t[::1] places, const double[:, ::1] table, double floor, double[:, ::1] products
+)
+
 @cython.locals(
     i=Py_ssize_t, entry=Py_ssize_t, j=Py_ssize_t, is_stored=bint, are_small=bint, c=Py_ssize_t
 )

@@ -1,7 +1,7 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
 # mypy: warn-return-any=False
-"""Naive Bayes' loops: along the kernels of a density, a sparse row, and a stream of rows."""
+"""Naive Bayes' loops: along a column, the kernels of a density, a sparse row, and a stream."""
 
 import math
 from typing import TYPE_CHECKING, Any
@@ -46,6 +46,32 @@ def add_kernels(
                     if not mass * (total - visited) >= 0.01 * sums[i]:
                         break
                     place += -1 if downward else 1
+
+
+def add_numbers(
+    values: "Floats", classes: "Ints", weights: "Floats", precision: float, sums: "Floats"
+) -> None:
+    """Add each row's weight, and its weighted value and square, to its class's column."""
+    with cython.nogil:
+        for i in range(min(values.shape[0], classes.shape[0], weights.shape[0])):
+            x, c = snapped(values[i], precision), classes[i]
+            if 0 <= c < sums.shape[1] and sums.shape[0] == 3:
+                sums[0, c] += weights[i]
+                sums[1, c] += x * weights[i]
+                sums[2, c] += x * x * weights[i]
+
+
+def multiply_dense(places: "Ints", table: "Floats", floor: float, products: "Floats") -> None:
+    """Multiply each row by its row of `table`, if that has one."""
+    with cython.nogil:
+        for i in range(products.shape[0]):
+            place, large = places[i], 0
+            for c in range(min(products.shape[1], table.shape[1]) if place < table.shape[0] else 0):
+                products[i, c] *= table[place, c]
+            while large < products.shape[1] and products[i, large] < floor:
+                large += 1
+            for c in range(products.shape[1] if large == products.shape[1] else 0):
+                products[i, c] *= 1e75
 
 
 def multiply_sparse(

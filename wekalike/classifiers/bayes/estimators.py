@@ -5,17 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from wekalike.classifiers.bayes._density import add_kernels
+from wekalike.classifiers.bayes._density import add_kernels, add_numbers
 from wekalike.core import Record
 from wekalike.data import Attribute, Floats, Ints
 from wekalike.data.arrays import sorted_distinct
+from wekalike.data.ranks import ranked_values
 from wekalike.javacompat import fixed, java_double, normal_cdf, ordered_sum
 
 Row = tuple[str, list[str]]
 
 
 class AttributeEstimate(Record):
-    """Values given to these methods are never missing."""
+    """Only `table_for` may be given missing values."""
 
     def added(self, values: Floats, classes: Ints, weights: Floats) -> "AttributeEstimate":
         """The estimate once it has also seen these rows."""
@@ -23,6 +24,11 @@ class AttributeEstimate(Record):
 
     def likelihoods(self, values: Floats) -> Floats:
         """The likelihood of each value in each class, shape (values, classes)."""
+        table, places = self.table_for(values)
+        return table[places]
+
+    def table_for(self, values: Floats) -> tuple[Floats, Ints]:
+        """The likelihoods of the distinct values, and each value's row; if missing, one past."""
         raise NotImplementedError
 
     def rows(self, attribute: Attribute) -> list[Row]:
@@ -61,8 +67,9 @@ class LabelCounts(AttributeEstimate):
             _accumulated(self.counts, cells, weights), _accumulated(self.totals, classes, weights)
         )
 
-    def likelihoods(self, values: Floats) -> Floats:
-        return np.asarray((self.counts / self.totals)[values.astype(np.intp)])
+    def table_for(self, values: Floats) -> tuple[Floats, Ints]:
+        labels, places = ranked_values(values)
+        return self.counts[labels.astype(np.intp)] / self.totals, places
 
     def rows(self, attribute: Attribute) -> list[Row]:
         table = [*zip(attribute.labels, self.counts, strict=True), ("[total]", self.totals)]
@@ -80,7 +87,8 @@ def precision_of(values: Floats) -> float:
     """The mean gap between neighbouring distinct values."""
     # Values that overflow here are refused when they are counted.
     with np.errstate(over="ignore"):
-        gaps = np.diff(sorted_distinct(values))
+        distinct = sorted_distinct(values)
+        gaps = distinct[1:] - distinct[:-1]
         return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
 
 
@@ -105,10 +113,9 @@ class NormalEstimate(AttributeEstimate):
     from_3_6: bool = False
 
     def added(self, values: Floats, classes: Ints, weights: Floats) -> "NormalEstimate":
-        x = snapped(values, self.precision)
-        amounts = (weights, x * weights, x * x * weights)
-        sums = [_accumulated(s, classes, a) for s, a in zip(self.sums, amounts, strict=True)]
-        return replace(self, sums=np.array(sums))
+        sums = np.array(self.sums, dtype=float, order="C")
+        add_numbers(values, classes, weights, self.precision, sums)
+        return NormalEstimate(self.precision, sums, self.from_3_6)
 
     def moments(self) -> tuple[Floats, Floats]:
         """The mean and the standard deviation in each class."""
@@ -118,9 +125,9 @@ class NormalEstimate(AttributeEstimate):
         deviation = np.sqrt(np.abs(squares - mean * total) / weight)
         return mean, np.maximum(self.precision / 6, np.where(deviation > 1e-10, deviation, 0))
 
-    def likelihoods(self, values: Floats) -> Floats:
-        distinct, place = np.unique(snapped(values, self.precision), return_inverse=True)
-        return self.densities(distinct[:, None])[place]
+    def table_for(self, values: Floats) -> tuple[Floats, Ints]:
+        distinct, places = ranked_values(snapped(values, self.precision))
+        return self.densities(distinct[:, None]), places
 
     def densities(self, rounded: Floats) -> Floats:
         """The likelihoods of a column of values that are multiples of the precision."""
@@ -172,11 +179,11 @@ class KernelEstimate(AttributeEstimate):
         spread = np.ptp(centres) / math.sqrt(self.weights[label].sum()) if len(centres) else 0.0
         return max(self.precision / 6, float(spread))
 
-    def likelihoods(self, values: Floats) -> Floats:
+    def table_for(self, values: Floats) -> tuple[Floats, Ints]:
         asked = values if self.from_3_6 else snapped(values, self.precision)
-        distinct, place = np.unique(asked, return_inverse=True)
+        distinct, places = ranked_values(asked)
         densities = [self._density(distinct, label) for label in range(len(self.centres))]
-        return np.array(densities).T[place]
+        return np.array(densities).T, places
 
     def _density(self, values: Floats, label: int) -> Floats:
         centres, weights = self.centres[label], self.weights[label]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.classifiers.bayes import sparse_estimates
+from wekalike.classifiers.bayes._density import multiply_dense
 from wekalike.classifiers.bayes.estimators import (
     AttributeEstimate,
     KernelEstimate,
@@ -80,13 +81,10 @@ class NaiveBayesModel(Model):
 
     def _multiply(self, products: Floats, data: Instances) -> None:
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
-            missing = np.isnan(data.column(j))
-            known = ~missing if missing.any() else slice(None)
-            likelihoods = estimate.likelihoods(data.column(j)[known])
+            table, places = estimate.table_for(data.column(j))
             if (weight := data.attributes[j].weight) != 1:
-                likelihoods = likelihoods**weight
-            products[known] *= np.fmax(_FLOOR, likelihoods)
-            products[products.max(axis=1) < _FLOOR] *= 1e75
+                table = table**weight
+            multiply_dense(places, np.fmax(_FLOOR, table, order="C"), _FLOOR, products)
 
     def describe(self, header: Header) -> str:
         if self.bins:
