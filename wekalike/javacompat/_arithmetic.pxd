@@ -1,6 +1,19 @@
 cimport cython
 from libc cimport math
 
+# A function that "returns" Wide returns nothing. Where it can, GCC compiles it twice, and the loader
+# takes the copy that suits the processor. AVX2 has no fused multiply-add, so both round alike.
+cdef extern from *:
+    """
+    #if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 8 && !defined(__clang__)
+    #pragma GCC diagnostic ignored "-Wattributes"
+    #define WEKALIKE_WIDE __attribute__((target_clones("avx2", "default"))) void
+    #else
+    #define WEKALIKE_WIDE void
+    #endif
+    """
+    ctypedef void Wide "WEKALIKE_WIDE"
+
 cdef double INFINITY
 cdef double[64] ROOTS, ROOT_ERRORS
 cdef double[2046] POWERS
@@ -47,10 +60,14 @@ cpdef void ln_gamma_each(double[::1] values) noexcept nogil
 cpdef void log_each(double[::1] values) noexcept nogil
 
 @cython.locals(
-    steps=double[128], roots=double[128], errors=double[128], powers=double[128], x=double,
-    block=Py_ssize_t, first=Py_ssize_t, count=Py_ssize_t, i=Py_ssize_t, n=Py_ssize_t,
+    near=double[128], roots=double[128], errors=double[128], powers=double[128], whole=int[128],
+    block=Py_ssize_t, first=Py_ssize_t, count=Py_ssize_t, i=Py_ssize_t, far=Py_ssize_t,
+    n=Py_ssize_t, x=double,
 )
-cpdef void exp_each(double[::1] values) noexcept nogil
+cpdef Wide exp_each(double[::1] values) noexcept nogil
+
+@cython.locals(i=Py_ssize_t, total=double)
+cpdef double sum_in_order(const double[::1] values) noexcept nogil
 
 cdef void order_pair(
     const double[::1] keys, Py_ssize_t[::1] order, Py_ssize_t i, Py_ssize_t j

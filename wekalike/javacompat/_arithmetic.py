@@ -43,7 +43,7 @@ def java_exp(x: float) -> float:
     differs on 1 in 400, which is enough to send SMO or a perceptron down another path.
     """
     if not -700 < x < 700:
-        return INFINITY if x > 709.782712893384 else math.exp(x)
+        return INFINITY if x > 709.782712893384 else 0.0 if x < -746 else math.exp(x)
     steps = nearest_steps(x)
     n = int(steps)
     return exp_beside(x, steps, ROOTS[n & 63], ROOT_ERRORS[n & 63]) * POWERS[(n >> 6) + 1022]
@@ -176,26 +176,38 @@ def log_each(values: NDArray[np.float64]) -> None:
 
 
 def exp_each(values: NDArray[np.float64]) -> None:
-    """`java_exp`, with the look-ups apart so that the arithmetic can use vector instructions."""
+    """`java_exp`, with the look-ups apart so that the rest can use vector instructions."""
     if not cython.compiled:
-        steps, roots, errors, powers = np.empty((4, 128))
+        (near, roots, errors, powers), whole = np.empty((4, 128)), np.empty(128, dtype=int)
     for block in range((values.shape[0] + 127) // 128):
-        first = block * 128
+        first, far = block * 128, 0
         count = min(128, values.shape[0] - first)
         for i in range(count):
             x = values[first + i]
-            if math.fabs(x) < 700:
-                steps[i] = nearest_steps(x)
-                n = int(steps[i])
-                roots[i], errors[i] = ROOTS[n & 63], ROOT_ERRORS[n & 63]
-                powers[i] = POWERS[(n >> 6) + 1022]
-            else:
-                # The answer stands in for the power, and is multiplied by exp(0).
-                powers[i], values[first + i] = java_exp(x), 0
-                steps[i], roots[i], errors[i] = 0, 1, 0
+            near[i] = x if math.fabs(x) < 700 else 0
+            far += near[i] != x
         for i in range(count):
-            x = values[first + i]
-            values[first + i] = exp_beside(x, steps[i], roots[i], errors[i]) * powers[i]
+            whole[i] = int(nearest_steps(near[i]))
+        for i in range(count):
+            n = whole[i]
+            roots[i], errors[i] = ROOTS[n & 63], ROOT_ERRORS[n & 63]
+            powers[i] = POWERS[(n >> 6) + 1022]
+        for i in range(count if far else 0):
+            if near[i] != values[first + i]:
+                # The answer stands in for the power, and is multiplied by exp(0).
+                powers[i] = java_exp(values[first + i])
+        for i in range(count):
+            values[first + i] = exp_beside(near[i], whole[i], roots[i], errors[i]) * powers[i]
+
+
+def sum_in_order(values: NDArray[np.float64]) -> float:
+    """Of at least one value."""
+    if not cython.compiled:
+        return float(values.cumsum()[-1])
+    total = values[0]
+    for i in range(1, values.shape[0]):
+        total += values[i]
+    return total
 
 
 def order_pair(keys: NDArray[np.float64], order: NDArray[np.intp], i: int, j: int) -> None:

@@ -25,7 +25,7 @@ def ordered_sum(values: ArrayLike, axis: int | None = None) -> Any:
     if array.size == 0:
         return array.sum(axis=axis)
     if axis is None:
-        return float(array.cumsum()[-1])
+        return _arithmetic.sum_in_order(array.ravel())
     return array.cumsum(axis=axis).take(-1, axis=axis)
 
 

@@ -20,6 +20,7 @@ except ImportError:
     from wekalike.javacompat import uncompiled as cython
 
 BLOCK = 128
+TILE = 32
 
 
 def _log_table() -> list[list[float]]:
@@ -38,39 +39,65 @@ def _log_table() -> list[list[float]]:
 LOGS = _log_table()
 
 
-class Likelihood:
-    """`rows` start with a 1. Parameters have a row for each class but the last, which scores 0."""
+def _aligned(*shape: int) -> Any:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = int(np.prod(shape))
+    room = np.zeros(size + 7)
+    first = -room.ctypes.data // 8 % 8
+    return room[first : first + size].reshape(shape)
 
-    def __init__(self, rows: Any, classes: Any, weights: Any, scored: int) -> None:
-        self.rows, self.classes, self.weights = np.ascontiguousarray(rows), classes, weights
-        blocks = (len(rows) + BLOCK - 1) // BLOCK
-        columns = np.empty((blocks, rows.shape[1], min(BLOCK, len(rows))))
-        for block, room in enumerate(columns):
-            part = rows[block * BLOCK : (block + 1) * BLOCK]
-            room[:, : len(part)] = part.T
-        self.columns, self.scores = columns, np.empty((blocks, scored, columns.shape[2]))
-        self.shares = np.empty((scored + 1, BLOCK))
-        self.totals, self.gaps = np.empty((2, BLOCK))
+
+class Likelihood:
+    """Parameters have a row for each class but the last, which scores 0; the intercept is first.
+
+    The rows are padded to whole tiles and the inputs to fours, with zeros, which add nothing.
+    """
+
+    def __init__(self, classes: Any, weights: Any, scored: int, width: int) -> None:
+        self.size = len(weights)
+        padded = (self.size + TILE - 1) // TILE * TILE
+        self.classes = np.append(classes, np.full(padded - self.size, scored))
+        self.weights = np.append(weights, np.zeros(padded - self.size))
+        self.rows = _aligned(padded, (width + 3) // 4 * 4)
+        self.tiles = _aligned(padded // TILE, width, TILE)
+        self.pulls = _aligned(scored, self.rows.shape[1])
+        self.scores = _aligned((padded + BLOCK - 1) // BLOCK, scored + 1, min(BLOCK, padded))
+        self.shares = _aligned(scored, BLOCK)
+        self.totals, self.gaps = _aligned(2, BLOCK)
         if not cython.compiled:
             self.places, self.steps = np.empty((2, BLOCK), dtype=np.intp)
             self.inverses, self.logs, self.errors = np.empty((3, BLOCK))
 
+    def take(self, inputs: Any, means: Any, deviations: Any) -> None:
+        """Standardise the `inputs`, each a row of the array, and keep them in both layouts."""
+        with cython.nogil:
+            for tile in range(self.tiles.shape[0]):
+                start = tile * TILE
+                count = min(TILE, self.size - start)
+                for i in range(count):
+                    self.tiles[tile, 0, i] = 1
+                for k in range(inputs.shape[0]):
+                    for i in range(count):
+                        centred = inputs[k, start + i] - means[k]
+                        self.tiles[tile, k + 1, i] = centred / deviations[k]
+                for i in range(count):
+                    for k in range(self.tiles.shape[1]):
+                        self.rows[start + i, k] = self.tiles[tile, k, i]
+
     def score(self, x: Any, beta: Any, block: int, c: int, count: int) -> None:
-        """A class's scores for a block of rows, from their `columns`."""
-        for i in range(count):
-            self.scores[block, c, i] = beta[c, 0]
-        k = 1
-        while k + 4 <= beta.shape[1]:
-            b0, b1, b2, b3 = beta[c, k], beta[c, k + 1], beta[c, k + 2], beta[c, k + 3]
-            for i in range(count):
-                half = self.scores[block, c, i] + b0 * x[block, k, i] + b1 * x[block, k + 1, i]
-                self.scores[block, c, i] = half + b2 * x[block, k + 2, i] + b3 * x[block, k + 3, i]
-            k += 4
-        while k < beta.shape[1]:
-            b0 = beta[c, k]
-            for i in range(count):
-                self.scores[block, c, i] += b0 * x[block, k, i]
-            k += 1
+        """A class's scores for a block of rows. A tile's sums stay in the registers."""
+        if not cython.compiled:
+            low, high = np.empty((2, 16))
+        for part in range((count + TILE - 1) // TILE):
+            tile, at = block * (BLOCK // TILE) + part, part * TILE
+            for i in range(16):
+                low[i] = high[i] = beta[c, 0]
+            for k in range(1, beta.shape[1]):
+                for i in range(16):
+                    low[i] += beta[c, k] * x[tile, k, i]
+                    high[i] += beta[c, k] * x[tile, k, 16 + i]
+            for i in range(16):
+                self.scores[block, c, at + i], self.scores[block, c, at + 16 + i] = low[i], high[i]
 
     def log_of_one_more(self, count: int) -> None:
         """Turn gaps from 0 to 1 into `java_log(1 + gap)`, but faster. Up to `r`, all is exact.
@@ -85,8 +112,10 @@ class Likelihood:
             self.inverses[i], self.logs[i] = LOGS[step][0], LOGS[step][1]
             self.errors[i] = LOGS[step][2]
         for i in range(count):
-            near, inverse, whole = 1 + self.steps[i] * 0.00390625, self.inverses[i], self.logs[i]
-            r = (near * inverse - 1) + (self.gaps[i] - near) * inverse
+            near, inverse = 1 + self.steps[i] * 0.00390625, self.inverses[i]
+            self.gaps[i] = (near * inverse - 1) + (self.gaps[i] - near) * inverse
+        for i in range(count):
+            r, whole = self.gaps[i], self.logs[i]
             square, total = r * r, whole + r
             series = (r * (1.0 / 3) - 0.5) + square * (
                 (r * 0.2 - 0.25) + square * (r * (1.0 / 7) - 1.0 / 6)
@@ -115,20 +144,19 @@ class Likelihood:
         with cython.nogil:
             for block in range(self.scores.shape[0]):
                 start = block * BLOCK
-                count = min(BLOCK, self.rows.shape[0] - start)
+                count = min(BLOCK, self.size - start)
                 self.totals[:] = 0.0
                 for c in range(scored):
-                    self.score(self.columns, beta, block, c, count)
+                    self.score(self.tiles, beta, block, c, count)
                     self.fold(block, c, count)
                 for i in range(count):
-                    c = self.classes[start + i]
-                    own = self.scores[block, c, i] if c < scored else 0.0
+                    own = self.scores[block, self.classes[start + i], i]
                     result -= self.weights[start + i] * (own - self.totals[i])
         return result
 
     def share_out(self, block: int, count: int) -> None:
         """Divide the weight of each row of a block among the classes, by their probabilities."""
-        start, scored = block * BLOCK, self.scores.shape[1]
+        start, scored = block * BLOCK, self.shares.shape[0]
         for i in range(count):
             self.gaps[i] = self.scores[block, 0, i]
         for c in range(1, scored):
@@ -147,35 +175,65 @@ class Likelihood:
             for i in range(count):
                 self.shares[c, i] = self.weights[start + i] * (self.shares[c, i] / self.totals[i])
 
-    def pull(self, x: Any, labels: Any, out: Any, c: int, start: int, end: int) -> None:
-        """Add a block's rows to a class's gradient; four at once while none is of that class."""
-        i = start
-        while i < end:
-            s0 = self.shares[c, i - start]
-            if labels[i] == c:
-                s1 = self.weights[i]
+    def pull(self, x: Any, out: Any, c: int, start: int, count: int) -> None:
+        """Add a block's rows to a class's gradient, four at once."""
+        for four in range(count // 4):
+            at, i = 4 * four, start + 4 * four
+            s0, s1 = self.shares[c, at], self.shares[c, at + 1]
+            s2, s3 = self.shares[c, at + 2], self.shares[c, at + 3]
+            w0, w1 = self.weight_in(c, i), self.weight_in(c, i + 1)
+            w2, w3 = self.weight_in(c, i + 2), self.weight_in(c, i + 3)
+            if w0 + w1 + w2 + w3 == 0:
                 for k in range(out.shape[1]):
-                    out[c, k] = out[c, k] + s0 * x[i, k] - s1 * x[i, k]
-            elif i + 4 <= end and labels[i + 1] != c and labels[i + 2] != c and labels[i + 3] != c:
-                s1, s2 = self.shares[c, i - start + 1], self.shares[c, i - start + 2]
-                s3 = self.shares[c, i - start + 3]
-                for k in range(out.shape[1]):
-                    half = out[c, k] + s0 * x[i, k] + s1 * x[i + 1, k]
-                    out[c, k] = half + s2 * x[i + 2, k] + s3 * x[i + 3, k]
-                i += 3
-            else:
-                for k in range(out.shape[1]):
-                    out[c, k] += s0 * x[i, k]
-            i += 1
+                    total = out[c, k] + s0 * x[i, k] + s1 * x[i + 1, k]
+                    out[c, k] = total + s2 * x[i + 2, k] + s3 * x[i + 3, k]
+                continue
+            for k in range(out.shape[1]):
+                total = out[c, k] + s0 * x[i, k] - w0 * x[i, k]
+                total = total + s1 * x[i + 1, k] - w1 * x[i + 1, k]
+                total = total + s2 * x[i + 2, k] - w2 * x[i + 2, k]
+                out[c, k] = total + s3 * x[i + 3, k] - w3 * x[i + 3, k]
 
-    def add_gradient(self, out: Any) -> None:
+    def weight_in(self, c: int, row: int) -> float:
+        return self.weights[row] * (self.classes[row] == c)
+
+    def gradient(self) -> Any:
         """The gradient where `loss` was last asked for."""
         with cython.nogil:
+            self.pulls[:, :] = 0.0
             for block in range(self.scores.shape[0]):
-                start, end = block * BLOCK, min((block + 1) * BLOCK, self.rows.shape[0])
-                self.share_out(block, end - start)
-                for c in range(out.shape[0]):
-                    self.pull(self.rows, self.classes, out, c, start, end)
+                count = min(BLOCK, self.rows.shape[0] - block * BLOCK)
+                self.share_out(block, count)
+                for c in range(self.pulls.shape[0]):
+                    self.pull(self.rows, self.pulls, c, block * BLOCK, count)
+        return np.array(self.pulls[:, : self.tiles.shape[1]])
+
+
+def find_moments(inputs: Any, weights: Any, sums: Any, squares: Any) -> None:
+    """Each input's sums of w x and of w x x."""
+    with cython.nogil:
+        for k in range(inputs.shape[0]):
+            total, square = 0.0, 0.0
+            for i in range(inputs.shape[1]):
+                weighted = weights[i] * inputs[k, i]
+                total, square = total + weighted, square + weighted * inputs[k, i]
+            sums[k], squares[k] = total, square
+
+
+def add_odds(scores: Any, odds: Any) -> None:
+    """For each class and row, the sum over all classes of exp(their score - its own)."""
+    terms = np.empty(BLOCK)
+    with cython.nogil:
+        for block in range((scores.shape[1] + BLOCK - 1) // BLOCK):
+            start = block * BLOCK
+            count = min(BLOCK, scores.shape[1] - start)
+            for own in range(scores.shape[0]):
+                for c in range(scores.shape[0]):
+                    for i in range(count):
+                        terms[i] = scores[c, start + i] - scores[own, start + i]
+                    _arithmetic.exp_each(terms[:count])
+                    for i in range(count):
+                        odds[own, start + i] += terms[i]
 
 
 # A unit lower triangle L is kept transposed in `upper`, so that each of its columns is a row.

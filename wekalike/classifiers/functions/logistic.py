@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wekalike.classifiers.functions._logistic import Likelihood
+from wekalike.classifiers.functions._logistic import Likelihood, add_odds, find_moments
 from wekalike.classifiers.functions.decimals import coefficient_decimals
 from wekalike.classifiers.functions.inputs import InputCoding, code_inputs, product
 from wekalike.classifiers.functions.optimise import minimise
@@ -31,11 +31,10 @@ class LogisticModel(Model):
     decimals: int = 4
 
     def distribution(self, data: Instances) -> Floats:
-        scores = product(self.coding.apply(data).cells, self.slopes, self.intercepts)
-        scores = np.column_stack([scores, np.zeros(len(data))])
-        with np.errstate(invalid="ignore", over="ignore"):
-            totals = [ordered_sum(exp(scores - own[:, None]), axis=1) for own in scores.T]
-            shares: Floats = np.nan_to_num(1 / np.column_stack(totals))
+        scores, odds = np.zeros((2, len(self.intercepts) + 1, len(data)))
+        scores[:-1] = product(self.coding.apply(data).cells, self.slopes, self.intercepts).T
+        add_odds(scores, odds)
+        shares: Floats = np.nan_to_num(1 / np.ascontiguousarray(odds.T), copy=False)
         return shares
 
     def describe(self, header: Header) -> str:
@@ -69,19 +68,17 @@ class LogisticModel(Model):
 class _Loss:
     """The negative log-likelihood plus the penalty. Parameters go class by class."""
 
-    def __init__(self, columns: Floats, data: Instances, ridge: float) -> None:
-        rows, scored = np.column_stack([np.ones(len(data)), columns.T]), data.header.num_classes - 1
-        self.shape, self.ridge = (scored, rows.shape[1]), ridge
-        self.likelihood = Likelihood(rows, data.class_codes, data.weights, scored)
+    def __init__(self, likelihood: Likelihood, shape: tuple[int, int], ridge: float) -> None:
+        self.likelihood, self.shape, self.ridge = likelihood, shape, ridge
 
     def value(self, x: Floats) -> float:
-        self.slopes = x.reshape(self.shape)[:, 1:]
-        loss = self.likelihood.loss(x.reshape(self.shape))
-        return float(ordered_sum(np.append(loss, self.ridge * self.slopes * self.slopes)))
+        parameters = x.reshape(self.shape)
+        self.slopes = parameters[:, 1:]
+        penalties = (self.ridge * self.slopes * self.slopes).ravel()
+        return float(ordered_sum(np.concatenate([[self.likelihood.loss(parameters)], penalties])))
 
     def gradient(self) -> Floats:
-        result = np.zeros(self.shape)
-        self.likelihood.add_gradient(result)
+        result: Floats = self.likelihood.gradient()
         result[:, 1:] += 2 * self.ridge * self.slopes
         return result.ravel()
 
@@ -117,8 +114,10 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
         coding = InputCoding(tidying.transforms + binarizing.transforms, data.header)
         columns = data.without_class().values.T
         means, deviations = self._scales(columns, data.weights)
-        loss = _Loss((columns - means[:, None]) / deviations[:, None], data, self.ridge)
-        parameters = self._fitted(loss, data)
+        shape = data.header.num_classes - 1, len(columns) + 1
+        likelihood = Likelihood(data.class_codes, data.weights, *shape)
+        likelihood.take(columns, means, deviations)
+        parameters = self._fitted(_Loss(likelihood, shape, self.ridge), data)
         slopes = parameters[:, 1:].T / deviations[:, None]
         intercepts = product(-means[None], slopes, parameters[:, 0])[0]
         return LogisticModel(coding, slopes, intercepts, self.ridge, self.num_decimal_places)
@@ -129,10 +128,10 @@ class Logistic(Classifier, name="weka.classifiers.functions.Logistic"):
             raise DataError("Logistic needs row weights that add up to more than 1. Scale them up.")
         if self.do_not_standardize_attributes or len(weights) < 2:
             return np.zeros(len(columns)), np.ones(len(columns))
-        weighted = columns * weights
-        means = ordered_sum(weighted, axis=1) / total
-        squares = ordered_sum(weighted * columns, axis=1) - total * means * means
-        deviations = np.sqrt(np.abs(squares) / (total - 1))
+        sums, squares = np.empty((2, len(columns)))
+        find_moments(columns, weights, sums, squares)
+        means = sums / total
+        deviations = np.sqrt(np.abs(squares - total * means * means) / (total - 1))
         return np.where(deviations > 0, means, 0), np.where(deviations > 0, deviations, 1)
 
     def _fitted(self, loss: _Loss, data: Instances) -> Floats:
