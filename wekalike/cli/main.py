@@ -11,6 +11,7 @@ from wekalike.errors import OptionError, WekalikeError
 from wekalike.monitor import Monitor
 
 _OBJECTS_PER_COLLECTION = 50_000
+_REUSED_BYTES = 16 << 20
 
 
 def run() -> NoReturn:
@@ -23,6 +24,9 @@ def run() -> NoReturn:
     sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # type: ignore[union-attr]
     # Imports make many objects and no garbage, and the system reclaims all of it at exit.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    # Once it has seen a block this large go, glibc reuses smaller ones instead of handing each
+    # back to the system. Fresh pages are slow, and every fold would ask for its own.
+    bytes(_REUSED_BYTES)
     status = main(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

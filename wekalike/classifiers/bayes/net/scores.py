@@ -87,7 +87,8 @@ class LocalScore:
             self._coded.size(min(extras))
             self._coded.size(max(extras))
         most = _DENSE_CELLS // (rows * size)
-        small = [extra for extra in extras if sizes[extra] <= most]
+        large = [extra for extra in extras if sizes[extra] > most]
+        small = [extra for extra in extras if sizes[extra] <= most] if large else extras
         if most:
             scores = np.empty(len(small) + 1)
             self._shared.tally.score_extras(
@@ -97,7 +98,7 @@ class LocalScore:
                 heights = rows * np.array([*(sizes[extra] for extra in small), 1], dtype=float)
                 scores -= _penalty(self.kind, heights, size, self._examples)
             known.update(zip([*small, None], scores.tolist(), strict=True))
-        for extra in set(extras).difference(small):
+        for extra in large:
             known[extra] = self._sparse_score(node, parents, extra)
 
     def _sparse_score(self, node: int, parents: Sequence[int], extra: int | None) -> float:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from operator import itemgetter
 
+import numpy as np
+
 from wekalike.classifiers.bayes.search.base import (
     GLOBAL,
     LOCAL,
@@ -14,7 +16,7 @@ from wekalike.classifiers.bayes.search.base import (
 from wekalike.classifiers.bayes.search.graph import Graph, Move
 from wekalike.classifiers.bayes.search.scorers import Scorer
 from wekalike.core import option
-from wekalike.data import Header
+from wekalike.data import Bools, Header
 from wekalike.javacompat import Random
 from wekalike.monitor import checkpoint
 
@@ -39,25 +41,19 @@ class Climber(LimitedSearch):
     ) -> tuple[Move, float] | None:
         """The first best legal move, with its gain."""
         checkpoint()
-        moves = [*self._additions(graph, scorer, barred)]
-        for head in range(len(graph)):
-            moves += scorer.deletions(graph, head)
+        moves = scorer.best_addition(graph, self._legal(graph, barred)) + scorer.deletions(graph)
         if self.use_arc_reversal:
             moves += [(move, scorer.gain(graph, move)) for move in self._reversals(graph)]
         allowed = [pair for pair in moves if pair[0] not in barred] if barred else moves
         return max(allowed, key=itemgetter(1), default=None)
 
-    def _additions(
-        self, graph: Graph, scorer: Scorer, barred: Collection[Move]
-    ) -> Iterator[tuple[Move, float]]:
-        """The best new parent of each node."""
+    def _legal(self, graph: Graph, barred: Collection[Move]) -> Bools:
+        """The arcs that may be added, by head and tail."""
         legal = graph.open_arcs()
+        legal[np.array(list(map(len, graph.parents))) >= self.max_nr_of_parents] = False
         for kind, tail, head in barred:
             legal[head, tail] &= kind != "add"
-        for head, parents in enumerate(graph.parents):
-            room = len(parents) < self.max_nr_of_parents
-            if room and (best := scorer.best_addition(graph, head, legal[head])):
-                yield best
+        return legal
 
     def _reversals(self, graph: Graph) -> Iterator[Move]:
         arcs = [(tail, head) for head, parents in enumerate(graph.parents) for tail in parents]

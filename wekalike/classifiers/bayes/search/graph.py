@@ -28,6 +28,8 @@ class Graph:
 
     def __init__(self, parents: Iterable[Sequence[int]]) -> None:
         self.parents = [tuple(each) for each in parents]
+        # For `open_arcs`: each node with those below it, and its parents. Additions keep them up.
+        self._tables: tuple[Bools, Bools] | None = None
 
     def __len__(self) -> int:
         return len(self.parents)
@@ -37,9 +39,14 @@ class Graph:
 
     def add(self, tail: int, head: int) -> None:
         self.parents[head] += (tail,)
+        if self._tables:
+            below, arcs = self._tables
+            below[below[:, tail]] |= below[head]
+            arcs[head, tail] = True
 
     def delete(self, tail: int, head: int) -> None:
         self.parents[head] = without(self.parents[head], tail)
+        self._tables = None
 
     def apply(self, move: Move) -> None:
         kind, tail, head = move
@@ -83,17 +90,21 @@ class Graph:
 
     def open_arcs(self) -> Bools:
         """`can_add` for every pair, indexed by head and tail."""
+        below, arcs = self._tables = self._tables or self._tabulated()
+        return ~(below | arcs)
+
+    def _tabulated(self) -> tuple[Bools, Bools]:
         # Sets of nodes are the bits of an integer, which is far quicker than a row of an array.
-        below = [1 << node for node in range(len(self))]
-        closed = below.copy()
+        size = len(self)
+        below, arcs = [1 << node for node in range(size)], [0] * size
         for node in reversed(self.order()):
-            closed[node] = below[node]
             for parent in self.parents[node]:
                 below[parent] |= below[node]
-                closed[node] |= 1 << parent
-        packed = b"".join([bits.to_bytes(len(self) // 8 + 1, "little") for bits in closed])
-        rows = np.frombuffer(packed, np.uint8).reshape(len(self), -1)
-        return np.asarray(np.unpackbits(rows, 1, len(self), "little") == 0)
+                arcs[node] |= 1 << parent
+        packed = b"".join([bits.to_bytes(size // 8 + 1, "little") for bits in below + arcs])
+        rows = np.frombuffer(packed, np.uint8).reshape(2 * size, -1)
+        table = np.unpackbits(rows, 1, size, "little") != 0
+        return table[:size], table[size:]
 
     def complete_blanket(self, target: int, sizes: Sequence[int]) -> None:
         """Add arcs until every node is in the Markov blanket of `target`, as `-mbc` asks."""

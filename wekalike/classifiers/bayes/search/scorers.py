@@ -3,6 +3,8 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -38,16 +40,27 @@ class Scorer(ABC):
     def gain(self, graph: Graph, move: Move) -> float:
         """How much a move would raise the score."""
 
-    def best_addition(self, graph: Graph, head: int, allowed: Bools) -> tuple[Move, float] | None:
-        """The first best new parent of a node among those allowed, with its gain."""
-        if not (tails := allowed.nonzero()[0].tolist()):
-            return None
-        gains = self.with_each(graph, head, tails) - self.now(graph, head)
-        best = int(gains.argmax())
-        return Move("add", tails[best], head), float(gains[best])
+    def best_addition(self, graph: Graph, allowed: Bools) -> list[tuple[Move, float]]:
+        """The first best of the allowed new arcs, if there is one, with its gain."""
+        if not len(places := np.flatnonzero(allowed)):
+            return []
+        gains = self._known_additions(graph)
+        unknown = allowed & np.isnan(gains)
+        for head in unknown.any(axis=1).nonzero()[0].tolist():
+            tails = unknown[head].nonzero()[0]
+            gains[head, tails] = self.with_each(graph, head, tails.tolist()) - self.now(graph, head)
+        head, tail = divmod(int(places[gains.take(places).argmax()]), len(graph))
+        return [(Move("add", tail, head), float(gains[head, tail]))]
 
-    def deletions(self, graph: Graph, head: int) -> list[tuple[Move, float]]:
-        """The loss of each parent of a node, with its gain."""
+    def _known_additions(self, graph: Graph) -> Floats:
+        """The gains of new arcs by head and tail, with NaN where they must be worked out."""
+        return np.full((len(graph), len(graph)), np.nan)
+
+    def deletions(self, graph: Graph) -> list[tuple[Move, float]]:
+        """The loss of each arc, with its gain."""
+        return [pair for head in range(len(graph)) for pair in self._losses(graph, head)]
+
+    def _losses(self, graph: Graph, head: int) -> list[tuple[Move, float]]:
         moves = [Move("delete", tail, head) for tail in graph.parents[head]]
         return [(move, self.gain(graph, move)) for move in moves]
 
@@ -57,20 +70,28 @@ class NodeScorer(Scorer):
 
     def __init__(self, data: Instances, kind: str) -> None:
         self.score = LocalScore(data, kind)
-        self.additions: dict[int, tuple[object, tuple[Move, float] | None]] = {}
         self.gains: dict[tuple[int, int, tuple[int, ...]], float] = {}
-        self.losses: dict[tuple[int, tuple[int, ...]], list[tuple[Move, float]]] = {}
+        # The additions and losses are those of nodes with these parents.
+        self.parents: list[tuple[int, ...] | None] = [None] * len(data.attributes)
+        self.losses: list[list[tuple[Move, float]]] = [[] for _ in self.parents]
 
-    def deletions(self, graph: Graph, head: int) -> list[tuple[Move, float]]:
-        if (family := (head, graph.parents[head])) not in self.losses:
-            self.losses[family] = super().deletions(graph, head)
-        return self.losses[family]
+    @cached_property
+    def additions(self) -> Floats:
+        return np.empty((len(self.parents), len(self.parents)))
 
-    def best_addition(self, graph: Graph, head: int, allowed: Bools) -> tuple[Move, float] | None:
-        state = graph.parents[head], allowed.tobytes()
-        if head not in self.additions or self.additions[head][0] != state:
-            self.additions[head] = state, super().best_addition(graph, head, allowed)
-        return self.additions[head][1]
+    def _follow(self, graph: Graph) -> None:
+        for head, parents in enumerate(graph.parents if graph.parents != self.parents else ()):
+            if parents != self.parents[head]:
+                self.parents[head], self.losses[head] = parents, self._losses(graph, head)
+                self.additions[head] = np.nan
+
+    def _known_additions(self, graph: Graph) -> Floats:
+        self._follow(graph)
+        return self.additions
+
+    def deletions(self, graph: Graph) -> list[tuple[Move, float]]:
+        self._follow(graph)
+        return list(chain.from_iterable(self.losses))
 
     def total(self, graph: Graph) -> float:
         return float(ordered_sum([self.score(*family) for family in enumerate(graph.parents)]))
