@@ -3,9 +3,11 @@
 import dataclasses
 from typing import Any, ClassVar, Self, dataclass_transform
 
+from wekalike.core.frozen import Frozen
+
 
 @dataclass_transform(frozen_default=True, eq_default=False)
-class Record:
+class Record(Frozen):
     """Base of all learned state. A subclass is a frozen dataclass.
 
     Fields may hold None, numbers, strings, NumPy arrays, headers, data sets, schemes, other
@@ -20,7 +22,7 @@ class Record:
         super().__init_subclass__(**rest)
         # Without the module, so that a class can move within its package.
         cls._record_tag = tag or f"{cls.__module__.partition('.')[0]}.{cls.__name__}"
-        dataclasses.dataclass(cls, frozen=True, eq=False, repr=False)
+        cls._declare_fields(kw_only=False)
 
     def for_saving(self) -> Self:
         """The record as a model file stores it. Override it to pack a field of another type."""

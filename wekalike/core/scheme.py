@@ -13,6 +13,7 @@ import numpy as np
 
 from wekalike import limits
 from wekalike.core import registry
+from wekalike.core.frozen import Frozen
 from wekalike.core.kind import Kind
 from wekalike.core.options import Option, nested, option
 from wekalike.core.words import Words, join_options, split_options
@@ -22,7 +23,7 @@ _depth = ContextVar("depth", default=0)
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(option, nested))
-class Scheme:
+class Scheme(Frozen):
     """Base of everything that has options. A subclass is a frozen, keyword-only dataclass.
 
     `class K2(SearchAlgorithm, name="weka...K2")` declares a scheme under its full name.
@@ -50,7 +51,7 @@ class Scheme:
             cls.kind = kind if isinstance(kind, Kind) else Kind(kind)
             cls.runs_alone = runs_alone or cls.kind.has_run
         cls.__doc__ = cls.__doc__ or " "  # or the dataclass would make one from the signature
-        dataclasses.dataclass(cls, frozen=True, kw_only=True, eq=False, repr=False)
+        cls._declare_fields(kw_only=True)
 
     def __post_init__(self) -> None:
         for declared in self.options():

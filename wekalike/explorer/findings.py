@@ -26,7 +26,7 @@ from wekalike.runs import (
     Result,
     SelectResult,
 )
-from wekalike.runs.data_files import DataResult
+from wekalike.runs.data_output import DataResult
 
 Finding = dict[str, Any]
 Notes = dict[str, Any]

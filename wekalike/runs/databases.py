@@ -4,7 +4,8 @@ from wekalike.core.outputs import NamedFile
 from wekalike.io.databases.loading import DatabaseLoader
 from wekalike.io.databases.saving import DatabaseSaver
 from wekalike.runs.base import SchemeRun, TextResult
-from wekalike.runs.data_files import DataResult, Source, read_input
+from wekalike.runs.data_files import Source, read_input
+from wekalike.runs.data_output import DataResult
 from wekalike.runs.options import data_option, decimals_option, output_option, precision_option
 
 

@@ -10,7 +10,8 @@ from wekalike.data import Header, Instances
 from wekalike.errors import DataError, OptionError, warn
 from wekalike.monitor import report_progress
 from wekalike.runs.base import SchemeRun
-from wekalike.runs.data_files import DataResult, Source, input_blocks, more_blocks, takes_blocks
+from wekalike.runs.data_files import Source, input_blocks, more_blocks
+from wekalike.runs.data_output import DataResult, takes_blocks
 from wekalike.runs.options import (
     data_option,
     decimals_option,

@@ -12,15 +12,8 @@ from wekalike.io.csv_writer import CSVSaver
 from wekalike.io.files import located
 from wekalike.io.savers import CompressingSaver
 from wekalike.runs.base import Result, SchemeRun
-from wekalike.runs.data_files import (
-    DataResult,
-    Source,
-    input_blocks,
-    is_printed,
-    more_text,
-    save,
-    takes_blocks,
-)
+from wekalike.runs.data_files import Source, input_blocks
+from wekalike.runs.data_output import DataResult, is_printed, more_text, save, takes_blocks
 from wekalike.runs.options import data_option, decimals_option, output_option, precision_option
 
 

@@ -10,7 +10,7 @@ from wekalike.io.arff_writer import ArffSaver, header_text
 from wekalike.io.rows import RowWriter
 from wekalike.javacompat import quote
 from wekalike.runs.base import SchemeRun
-from wekalike.runs.data_files import DataResult, is_printed
+from wekalike.runs.data_output import DataResult, is_printed
 from wekalike.runs.options import output_option, precision_option
 
 

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from wekalike.core import Record
 from wekalike.core.modelfile import HeaderNeeded, load
-from wekalike.runs.data_files import Source, is_printed, read_labelled
+from wekalike.runs.data_files import Source, read_labelled
+from wekalike.runs.data_output import is_printed
 
 R = TypeVar("R", bound=Record)
 

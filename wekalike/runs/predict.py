@@ -21,7 +21,8 @@ from wekalike.io.rows import RowWriter
 from wekalike.io.safe_text import spreadsheet_text
 from wekalike.monitor import report_progress
 from wekalike.runs.base import Result, Run
-from wekalike.runs.data_files import Source, is_printed, save, takes_blocks
+from wekalike.runs.data_files import Source
+from wekalike.runs.data_output import is_printed, save, takes_blocks
 from wekalike.runs.model_files import load_for
 from wekalike.runs.options import command_option, source_name
 

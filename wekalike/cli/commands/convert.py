@@ -13,7 +13,8 @@ from wekalike.data import Instances, SparseCells
 from wekalike.errors import warn
 from wekalike.io.files import format_of, located, saver_for
 from wekalike.io.rows import RoundingSaver
-from wekalike.runs.data_files import input_blocks, is_printed, more_text, save
+from wekalike.runs.data_files import input_blocks
+from wekalike.runs.data_output import is_printed, more_text, save
 
 
 def run(args: list[str]) -> int:
