@@ -196,6 +196,7 @@ def test_the_kernels_give_the_same_uncompiled(name, monkeypatch):
     monkeypatch.setitem(sys.modules, "cython", None)
     in_data = ("wekalike.data._entropy", "wekalike.data._ranks")
     in_trees = ("_router", "_nodes", "_grower", "_harvest", "_quinlan", "_criterion", "_splitter")
+    in_trees += ("_gain_grower",)
     for kernel in (*in_data, *(f"{trees.__name__}.{each}" for each in in_trees)):
         path = Path(wk.__file__).parents[1].joinpath(*kernel.split(".")).with_suffix(".py")
         spec = importlib.util.spec_from_file_location(kernel, path)

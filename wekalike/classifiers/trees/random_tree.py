@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from wekalike.classifiers.fallback import without_inputs
+from wekalike.classifiers.trees._gain_grower import GainGrower
 from wekalike.classifiers.trees._harvest import figures_of, tests_of
-from wekalike.classifiers.trees._splitter import GainGrower
 from wekalike.classifiers.trees.columns import ranked
 from wekalike.classifiers.trees.gain import NO_PLACES, GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.tree import Tree, proportions

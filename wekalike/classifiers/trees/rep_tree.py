@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wekalike import limits
 from wekalike.classifiers.fallback import without_inputs
-from wekalike.classifiers.trees._splitter import GainGrower
+from wekalike.classifiers.trees._gain_grower import GainGrower
 from wekalike.classifiers.trees.columns import Ranked, ranked
 from wekalike.classifiers.trees.gain import NO_PLACES, GainTreeModel, Limits, class_variance
 from wekalike.classifiers.trees.pruning import cut_where
