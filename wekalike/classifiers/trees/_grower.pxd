@@ -7,6 +7,7 @@ from wekalike.javacompat cimport _arithmetic
 cdef class Grower(Nodes):
     cdef const double[::1] terms           # n ln n for small whole n
     cdef Int[::1] inputs                   # the attributes that may be tested
+    cdef const unsigned char[:, ::1] low_bytes  # of `ranks`, unless they are sparse
 
     # For `SparseColumns`
     cdef int turns                         # how many times a node was taken in hand
@@ -17,6 +18,7 @@ cdef class Grower(Nodes):
     cdef Int present_count                 # how many of them
     cdef Int[::1] rank_of                  # by entry: its rank for the attribute in hand
     cdef double[:, ::1] table              # class weights by rank, all zero between uses
+    cdef double[::1] flat                  # the same memory
     cdef Int[::1] distinct                 # the ranks that occur, rising
     cdef Int[::1] seen                     # flags by rank or class, all zero between uses
 
@@ -35,6 +37,13 @@ cdef class Grower(Nodes):
     @cython.final
     @cython.locals(begin=Int, count=Int, i=Int, rank=Int, line=Int)
     cdef Int tabulate_all(self, Int node, Int a) noexcept nogil
+
+    @cython.final
+    @cython.locals(
+        begin=Int, count=Int, one=cython.longlong, word=cython.longlong, width=Int, found=Int,
+        i=Int, rank=Int, p=Int, q=Int, r=Int, s=Int,
+    )
+    cdef Int tabulate_few(self, Int node, Int a) noexcept nogil
 
     @cython.final
     @cython.locals(usual=int, count=Int, i=Int, rank=int)

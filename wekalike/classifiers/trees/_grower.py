@@ -24,13 +24,16 @@ class Grower(Nodes):
         self.terms, self.inputs, self.turns = columns.terms, columns.inputs.copy(), 0
         if self.sparse:
             self.members = records(np.zeros(count, dtype=ENTRY))
+        else:
+            self.low_bytes = columns.low_bytes
         self.keys = np.empty(count + self.width)
         # No two of these are in use at once, so they share their memory, and so the cache.
         self.rank_of = self.permutation = self.branch_of
         self.distinct = np.empty(count + 1, dtype=np.intp)
         self.seen = np.zeros(span + self.width, dtype=np.intp)
         self.marks, self.bits = np.zeros(max(count, span) // 32 + 1, np.int64), BIT_BY_REMAINDER
-        self.table = np.zeros((span, self.width))
+        table = np.zeros((span, self.width))
+        self.table, self.flat = table, table.ravel()
         self.present = np.arange(self.width + 1, dtype=np.intp)
 
     def list_classes(self, node: int) -> None:
@@ -59,6 +62,8 @@ class Grower(Nodes):
             count = self.spans[attribute]
         elif self.exact and self.usual[attribute] >= 0:
             count = self.tabulate_unusual(node, attribute)
+        elif self.spans[attribute] < 32 and not self.sparse:
+            return self.tabulate_few(node, attribute)
         else:
             count = self.tabulate_all(node, attribute)
         found, scanning = 0, self.spans[attribute] <= 4 * count
@@ -83,6 +88,29 @@ class Grower(Nodes):
             self.table[rank, self.entries[begin + i].label] += self.entries[begin + i].weight
             self.seen[rank] = 1
         return count
+
+    def tabulate_few(self, node: int, a: int) -> int:
+        """`tabulate`, for so few ranks that one word has a bit for each."""
+        begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
+        one, word, width, found = 1, 0, self.width, 0
+        for i in range(count):
+            rank = self.low_bytes[a, self.entries[begin + i].row]
+            self.rank_of[i] = rank * width + self.entries[begin + i].label
+            word |= one << rank
+        # A processor may hold back a load until it knows where the stores before it go.
+        for i in range(0, count - 3, 4):
+            p, q = self.rank_of[i], self.rank_of[i + 1]
+            r, s = self.rank_of[i + 2], self.rank_of[i + 3]
+            self.flat[p] += self.entries[begin + i].weight
+            self.flat[q] += self.entries[begin + i + 1].weight
+            self.flat[r] += self.entries[begin + i + 2].weight
+            self.flat[s] += self.entries[begin + i + 3].weight
+        for i in range(count - count % 4, count):
+            self.flat[self.rank_of[i]] += self.entries[begin + i].weight
+        while word:
+            self.distinct[found] = self.bits[(word & -word) % 37]
+            word, found = word & (word - 1), found + 1
+        return found
 
     def tabulate_unusual(self, node: int, a: int) -> int:
         """Like `tabulate_all`, but the counts of the `usual` rank are what the others leave."""

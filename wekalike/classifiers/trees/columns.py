@@ -82,6 +82,8 @@ class Columns(Ranked):
         self.offsets[coded] = len(numbers) + (sizes + 1).cumsum() - (sizes + 1)
         self.levels = np.append(numbers, [x for span in sizes for x in (*range(span), np.nan)])
         self.usual = _usual(self.ranks[:, :: len(data) // 64 + 1])
+        # Small ranks are fetched from these, of which four times as many fit in the cache.
+        self.low_bytes = self.ranks.astype(np.uint8)
 
 
 def _usual(sample: NDArray[np.int32]) -> NDArray[np.int32]:
