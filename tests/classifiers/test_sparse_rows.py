@@ -53,6 +53,41 @@ def test_sparse_storage_changes_no_digit(scheme):
         np.testing.assert_array_equal(model.distribution(rows), dense.distribution(test))
 
 
+@pytest.mark.filterwarnings("ignore::wekalike.WekalikeWarning")
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        "FarthestFirst -N 4",
+        "Canopy -t2 1.7 -periodic-pruning 40",
+        "Canopy -N 3",
+        "SimpleKMeans -N 3 -C -t2 1.7 -init 2",
+        "DBSCAN -E 1.3 -M 3",
+        "XMeans -I 2",
+        "MakeDensityBasedClusterer -- -N 3",
+    ],
+)
+def test_clusterers_keep_rows_sparse(scheme, monkeypatch):
+    columns = range(4 if scheme.startswith("XMeans") else 0, 79)
+    train, test = thin(120, 6).select(columns), thin(60, 7, spread=2).select(columns)
+    dense = wk.parse(scheme).fit(train)
+    monkeypatch.setenv("WEKALIKE_MAX_CELLS", "4000")
+    sparse = wk.parse(scheme).fit(packed(train))
+    assert sparse.describe() == dense.describe()
+    assert len(set(sparse.assign(packed(train)))) > 1
+    for rows in (train, test):
+        found = sparse.distribution(packed(rows))
+        np.testing.assert_allclose(found, dense.distribution(rows), rtol=1e-9)
+
+
+def test_canopy_widens_its_ranges_over_blocks_of_sparse_rows(monkeypatch):
+    data, scheme = thin(120, 6).select(range(9, 79)), wk.parse("Canopy -t2 2")
+    expected = scheme.fit_incrementally(data).describe()
+    monkeypatch.setattr(wk.Instances.blocks, "__defaults__", (1000,))
+    monkeypatch.setenv("WEKALIKE_MAX_CELLS", "4000")
+    assert scheme.fit_incrementally(packed(data)).describe() == expected
+    assert "Cluster 1" in expected
+
+
 def test_naive_bayes_adds_fractional_weights_of_sparse_rows_in_order():
     train = thin(60, 3).with_weights(np.random.default_rng(3).random(60))
     scheme = wk.parse("NaiveBayes -O")

@@ -1,18 +1,20 @@
 """Canopy: McCallum, Nigam and Ungar's (2000) rough clusters, from one pass over the rows."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
 from wekalike.clusterers.base import ClusterModel, IncrementalClusterer
-from wekalike.clusterers.centres import Centres
+from wekalike.clusterers.nearest import centre_distances
+from wekalike.clusterers.sparse_rows import centre_finder, standard_deviations
 from wekalike.clusterers.starts import random_rows
 from wekalike.core import Capabilities, Seeded, Transform, option
-from wekalike.data import Bools, Floats, Header, Instances, Ints
+from wekalike.data import Bools, Floats, Header, Instances, Ints, SparseCells
 from wekalike.data.magnitudes import refuse_huge
-from wekalike.data.moments import sample_variances
+from wekalike.data.sparse import rows_of
 from wekalike.data.text import row_text, weight_text
 from wekalike.errors import warn
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -37,17 +39,17 @@ class CanopyModel(ClusterModel):
     def distribution(self, data: Instances) -> Floats:
         refuse_huge(data, "Canopy")
         rows = self.fill.apply(data) if self.fill else data
-        nearness = 1 / (1 + self.metric.between(self.centres.values, rows.values))
+        nearness = 1 / (1 + centre_distances(self.metric, self.centres.values, rows))
         return np.asarray(nearness / ordered_sum(nearness, axis=1)[:, None])
 
     def assign(self, data: Instances) -> Ints:
         if not len(self.centres):
             return np.full(len(data), -1)
-        return np.concatenate([self.distribution(part).argmax(axis=1) for part in data.blocks()])
+        return np.asarray(self.distribution(data).argmax(axis=1))
 
-    def covering(self, points: Floats) -> Bools:
+    def covering(self, points: Instances) -> Bools:
         """For each point, the canopies within T1, or else the nearest."""
-        distances = self.metric.between(self.centres.values, points)
+        distances = centre_distances(self.metric, self.centres.values, points)
         within: Bools = distances < self.t1
         if len(self.centres):
             within[np.arange(len(points)), distances.argmin(axis=1)] = True
@@ -66,7 +68,7 @@ class CanopyModel(ClusterModel):
 
     def centres_text(self) -> str:
         centres = self.centres
-        sets = (",".join(map(str, np.flatnonzero(own))) for own in self.covering(centres.values))
+        sets = (",".join(map(str, np.flatnonzero(own))) for own in self.covering(centres))
         return "".join(
             f"Cluster {k}: {row_text(centres, k)}{weight_text(centres.weights[k])} <{own}>\n"
             for k, own in enumerate(sets)
@@ -141,10 +143,30 @@ class Canopy(Seeded, IncrementalClusterer, name="weka.clusterers.Canopy"):
 
 
 def _radius_from_spread(rows: Instances, metric: RangeMetric) -> float:
-    deviations = np.sqrt(sample_variances(rows.values, rows.weights))
-    counted = (metric.high > metric.low) & ((~np.isnan(rows.values)).sum(axis=0) > 2)
+    deviations = standard_deviations(rows)
+    cells = rows.cells
+    missing = (
+        np.bincount(cells.columns[np.isnan(cells.values)], minlength=cells.width)
+        if isinstance(cells, SparseCells)
+        else np.isnan(cells).sum(axis=0)
+    )
+    counted = (metric.high > metric.low) & (len(rows) - missing > 2)
     spreads = 0.5 * deviations / np.where(counted, metric.high - metric.low, np.inf)
     return math.sqrt(ordered_sum(np.where(metric.nominal, 0.25, np.nan_to_num(spreads))))
+
+
+def _widened(rows: Instances, metric: RangeMetric) -> Iterator[tuple[int, int, RangeMetric]]:
+    """Runs of rows: each one's start and end, and the metric that spans the rows up to there."""
+    low, high = np.full((2, 1, len(metric.low)), [[[np.inf]], [[-np.inf]]])
+    done = 0
+    for block in rows.blocks():
+        before = low[-1:], high[-1:]
+        low = np.fmin.accumulate(np.vstack([before[0], block.values]))
+        high = np.fmax.accumulate(np.vstack([before[1], block.values]))
+        wider = (((low[1:] < low[:-1]) | (high[1:] > high[:-1])) & ~metric.nominal).any(axis=1)
+        for start, end in pairwise(sorted({0, *np.flatnonzero(wider).tolist(), len(block)})):
+            yield done + start, done + end, replace(metric, low=low[end], high=high[end])
+        done += len(block)
 
 
 class _Pass:
@@ -157,19 +179,14 @@ class _Pass:
         self.canopies: list[int] = []
         self.owners, self.sizes = np.full(len(rows), -1), np.zeros(len(rows), np.intp)
         self.pruned = True
-        period, values = scheme.periodic_pruning_rate, rows.values
+        self.cells, period = metric.rows(rows), scheme.periodic_pruning_rate
         # Rows are taken in runs, within which the ranges stand and nothing is pruned.
-        cuts = {*range(0, len(rows), period), len(rows)}
-        if widening:
-            low = np.fmin.accumulate(np.fmin(values, np.inf))
-            high = np.fmax.accumulate(np.fmax(values, -np.inf))
-            wider = ((low[1:] < low[:-1]) | (high[1:] > high[:-1]))[:, ~metric.nominal]
-            cuts.update((np.flatnonzero(wider.any(axis=1)) + 1).tolist())
-        for start, end in pairwise(sorted(cuts)):
-            ranged = replace(metric, low=low[start], high=high[start]) if widening else metric
-            self.offer(np.arange(start, end), ranged)
-            if end % period == 0 or end == len(rows):
-                self.prune()
+        for first, last, ranged in _widened(rows, metric) if widening else [(0, len(rows), metric)]:
+            cuts = first, *range(first + period - first % period, last, period), last
+            for start, end in pairwise(cuts):
+                self.offer(np.arange(start, end), ranged)
+                if end % period == 0 or end == len(rows):
+                    self.prune()
 
     @property
     def full(self) -> bool:
@@ -186,9 +203,9 @@ class _Pass:
     def join(self, waiting: Ints, canopies: list[int], metric: RangeMetric) -> Ints:
         """Put each row into the first of these canopies that is near; return the other rows."""
         checkpoint()
-        values = self.rows.values
+        points = rows_of(self.cells, np.array(canopies, np.intp))
         for block in query_blocks(len(canopies), len(waiting)):
-            near = metric.between(values[canopies], values[waiting[block]]) < self.radius
+            near = metric.between(points, rows_of(self.cells, waiting[block])) < self.radius
             found = near.any(axis=1)
             self.owners[waiting[block][found]] = chosen = np.take(canopies, near[found].argmax(1))
             np.add.at(self.sizes, chosen, 1)
@@ -212,6 +229,6 @@ class _Pass:
         members = self.rows.take(clusters >= 0).with_weights(None)
         if not len(members):
             return members
-        means = Centres(members, medians=False).of(clusters[clusters >= 0])
+        means = centre_finder(members).of(clusters[clusters >= 0])
         first = self.canopies
         return Instances(members.header, means, self.sizes[first], self.rows.sparse[first])

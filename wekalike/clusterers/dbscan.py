@@ -1,13 +1,15 @@
 """DBSCAN: Ester, Kriegel, Sander and Xu's (1996) clusters of rows that lie densely together."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel
 from wekalike.core import Capabilities, Transform, nested, option
-from wekalike.data import Bools, Floats, Header, Instances, Ints
+from wekalike.data import Bools, Header, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.sparse import rows_of
 from wekalike.data.text import row_text
 from wekalike.errors import OptionError
 from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
@@ -40,11 +42,12 @@ class DBSCANModel(ClusterModel):
 
     def assign(self, data: Instances) -> Ints:
         """A training row keeps its cluster. Another gets that of a core row within reach."""
-        values, points = self.fill.apply(data).values, self.rows.values
+        values, points = self.metric.rows(self.fill.apply(data)), self.metric.rows(self.rows)
         nearest, distances = self.metric.nearest(points, values)
         clusters, new = self.clusters[nearest[:, 0]], distances[:, 0] > 0
         if self.core.any():
-            nearest, distances = self.metric.nearest(points[self.core], values[new])
+            cores = rows_of(points, np.flatnonzero(self.core))
+            nearest, distances = self.metric.nearest(cores, rows_of(values, np.flatnonzero(new)))
             reached = distances[:, 0] < self.scheme.epsilon
             clusters[new] = np.where(reached, self.clusters[self.core][nearest[:, 0]], -1)
         return clusters
@@ -97,27 +100,29 @@ class DBSCAN(Clusterer, name="weka.clusterers.DBSCAN"):
         refuse_huge(data, self.short_name(), squared=False)
         fill, rows = ReplaceMissingValues().build(data)
         metric = (self.distance_function or _DISTANCES[self.database_distance_type]()).build(rows)
-        core, points = np.zeros(len(rows), bool), rows.values
+        core, points = np.zeros(len(rows), bool), metric.rows(rows)
         if self.min_points <= len(rows):
             core = metric.nearest(points, points, self.min_points)[1][:, -1] < self.epsilon
         clusters, count = np.full(len(rows), -1), 0
+        everyone = np.arange(len(rows))
         # Weka sorts the numbers of the rows as text.
         for first in sorted(np.flatnonzero(core).tolist(), key=str):
             if clusters[first] < 0:
                 report_progress("Growing clusters", int((clusters >= 0).sum()), len(rows))
                 # The first row's neighbours are taken even from an earlier cluster.
-                added = np.flatnonzero(self._near(metric, points, points[[first]]))
+                added = np.flatnonzero(self._near(metric, points, everyone, np.array([first])))
                 while len(added):
                     clusters[added] = count
                     free = np.flatnonzero(clusters < 0)
-                    added = free[self._near(metric, points[free], points[added[core[added]]])]
+                    added = free[self._near(metric, points, free, added[core[added]])]
                 count += 1
         return DBSCANModel(self, fill, metric, rows, clusters, core)
 
-    def _near(self, metric: Metric, rows: Floats, cores: Floats) -> Bools:
+    def _near(self, metric: Metric, points: Any, rows: Ints, cores: Ints) -> Bools:
         """Which of the rows are near any of the cores."""
-        near = np.zeros(len(rows), bool)
+        near, centres = np.zeros(len(rows), bool), rows_of(points, cores)
         for block in query_blocks(len(cores), len(rows)):
             checkpoint()
-            near[block] = metric.nearest(cores, rows[block])[1][:, 0] < self.epsilon
+            distances = metric.nearest(centres, rows_of(points, rows[block]))[1]
+            near[block] = distances[:, 0] < self.epsilon
         return near

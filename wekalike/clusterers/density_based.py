@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel, FittedClusterer
-from wekalike.clusterers.em_start import group_rows, smoothed
+from wekalike.clusterers.em_start import Groups, group_rows, smoothed
 from wekalike.clusterers.mixture import FilledRows, Mixture, MixtureModel
+from wekalike.clusterers.sparse_rows import SparseCentres, stays_sparse
 from wekalike.core import Capabilities, nested, option
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
@@ -65,15 +66,29 @@ class MakeDensityBasedClusterer(Clusterer, name="weka.clusterers.MakeDensityBase
         if not len(rows.data):
             raise DataError(f"{self.clusterer.short_name()} found no cluster to fit a density to.")
         clusters = clusters[clusters >= 0]
-        sizes, means, counts = group_rows(rows, np.arange(len(clusters)), clusters, count)
         with np.errstate(all="ignore"):
-            deviations = self._deviations(rows, clusters, sizes, means)
+            add_up = _sparse_groups if stays_sparse(rows.data) else _groups
+            (sizes, means, counts), squares = add_up(rows, clusters, count)
+            deviations = np.where(sizes > 0, np.sqrt(squares.T / sizes), sys.float_info.max).T
+            deviations = rows.widened(deviations, deviations <= self.min_std_dev, self.min_std_dev)
         priors, constant = (sizes + 1) / ordered_sum(sizes + 1), 0.5 * float(log(2 * math.pi))
         mixture = Mixture(priors, means, deviations, rows.starts, *smoothed(rows, counts), constant)
         return DensityBasedModel(fill, mixture, inner)
 
-    def _deviations(self, rows: FilledRows, clusters: Ints, sizes: Floats, means: Floats) -> Floats:
-        gaps = means.T[:, clusters] - rows.columns
-        squares = [np.bincount(clusters, rows.weights * gap * gap, len(sizes)) for gap in gaps]
-        deviations = np.where(sizes > 0, np.sqrt(squares / sizes), sys.float_info.max).T
-        return rows.widened(deviations, deviations <= self.min_std_dev, self.min_std_dev)
+
+def _groups(rows: FilledRows, clusters: Ints, count: int) -> tuple[Groups, Floats]:
+    """With the groups, each one's sums of squared gaps from its means."""
+    groups = group_rows(rows, np.arange(len(clusters)), clusters, count)
+    gaps = groups.centres.T[:, clusters] - rows.columns
+    return groups, np.array([np.bincount(clusters, rows.weights * g * g, count) for g in gaps]).T
+
+
+def _sparse_groups(rows: FilledRows, clusters: Ints, count: int) -> tuple[Groups, Floats]:
+    centres = SparseCentres(rows.data, medians=False)
+    counts = np.delete(centres.label_counts(clusters), centres.starts[1:] - 1, axis=1)
+    # A cluster with no rows has zeros.
+    sizes, means, squares, counts = (
+        np.pad(np.where(np.isnan(table), 0, table), [(0, count - len(table)), (0, 0)])
+        for table in (*centres.moments(clusters), counts)
+    )
+    return Groups(sizes[:, 0], means, counts), squares

@@ -42,7 +42,7 @@ def group_rows(rows: FilledRows, order: Ints, clusters: Ints, count: int) -> Gro
 
 def smoothed(rows: FilledRows, counts: Floats) -> tuple[Floats, Floats]:
     """The counts with 1 added, and their total for each attribute."""
-    totals = np.ones((len(counts), len(rows.columns)))
+    totals = np.ones((len(counts), len(rows.sizes)))
     for j in rows.labelled.tolist():
         own = counts[:, rows.starts[j] : rows.starts[j + 1]]
         totals[:, j] = ordered_sum(np.insert(own, 0, own.shape[1], axis=1), axis=1)

@@ -1,8 +1,7 @@
 """FarthestFirst: Hochbaum and Shmoys's quick answer to the k-centre problem."""
 
-import numpy as np
-
 from wekalike.clusterers.base import Clusterer, ClusterModel
+from wekalike.clusterers.nearest import nearest_centres
 from wekalike.clusterers.starts import farthest_rows
 from wekalike.core import Capabilities, Seeded, Transform, option
 from wekalike.data import Floats, Header, Instances, Ints
@@ -23,8 +22,7 @@ class FarthestFirstModel(ClusterModel):
         return len(self.centres)
 
     def assign(self, data: Instances) -> Ints:
-        blocks = (block.values for block in self.fill.apply(data).blocks())
-        return np.concatenate([self.metric.nearest(self.centres, rows)[0][:, 0] for rows in blocks])
+        return nearest_centres(self.metric, self.centres, self.fill.apply(data))
 
     def describe(self, header: Header) -> str:
         text = "\nFarthestFirst\n==============\n\nCluster centroids:\n"

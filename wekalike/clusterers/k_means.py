@@ -7,10 +7,9 @@ import numpy as np
 from wekalike.clusterers import starts
 from wekalike.clusterers.base import Clusterer, ClusterModel
 from wekalike.clusterers.canopy import Canopy, CanopyModel
-from wekalike.clusterers.centres import Centres
 from wekalike.clusterers.k_means_model import KMeansModel
-from wekalike.clusterers.nearest import centre_search
-from wekalike.clusterers.sparse_rows import SparseCentres, stays_sparse
+from wekalike.clusterers.nearest import centre_distances, centre_search
+from wekalike.clusterers.sparse_rows import centre_finder
 from wekalike.core import Capabilities, Seeded, nested, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.data.magnitudes import refuse_huge
@@ -89,11 +88,11 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
         rows = data if self.dont_replace_missing_values else filled
         metric = self.distance_function.build(rows)
         assert isinstance(metric, RangeMetric)
-        whole = self._centres(rows).summary(np.zeros(len(rows), np.intp))
+        whole = centre_finder(rows, self.uses_medians).summary(np.zeros(len(rows), np.intp))
         canopies = self._canopies(rows)
         first, rows = self._start(rows, filled, metric, canopies)
         clusters, iterations = self._iterate(rows, first.values, metric, canopies)
-        parts = self._centres(rows).summary(clusters)
+        parts = centre_finder(rows, self.uses_medians).summary(clusters)
         if len(parts.sizes) < self.num_clusters:
             warn(
                 f"SimpleKMeans found {len(parts.sizes)} clusters, not {self.num_clusters}: "
@@ -110,9 +109,6 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
             parts,
             canopies,
         )
-
-    def _centres(self, rows: Instances) -> Centres | SparseCentres:
-        return (SparseCentres if stays_sparse(rows) else Centres)(rows, self.uses_medians)
 
     def _canopies(self, rows: Instances) -> CanopyModel | None:
         if not (self.uses_canopies or self.initialization_method == "canopy"):
@@ -146,17 +142,17 @@ class SimpleKMeans(Seeded, Clusterer, name="weka.clusterers.SimpleKMeans"):
     def _iterate(
         self, rows: Instances, centres: Floats, metric: RangeMetric, canopies: CanopyModel | None
     ) -> tuple[Ints, int]:
-        covered = canopies.covering(rows.values) if canopies and self.uses_canopies else None
-        nearest, middles = centre_search(metric, rows), self._centres(rows)
+        covered = canopies.covering(rows) if canopies and self.uses_canopies else None
+        nearest, middles = centre_search(metric, rows), centre_finder(rows, self.uses_medians)
         clusters, iterations = np.zeros(len(rows), np.intp), 0
         while True:
             checkpoint()
             previous, clusters = clusters, nearest.of(centres)
             if canopies and covered is not None:
                 # A row that shares a canopy with no centre goes to cluster 0.
-                allowed = covered @ canopies.covering(centres).T
+                allowed = covered @ canopies.covering(Instances(rows.header, centres)).T
                 barred = np.flatnonzero(~allowed[np.arange(len(rows)), clusters])
-                distances = metric.between(centres, rows.values[barred])
+                distances = centre_distances(metric, centres, rows.take(barred))
                 clusters[barred] = np.where(allowed[barred], distances, np.inf).argmin(axis=1)
             iterations += 1
             if iterations == self.max_iterations or np.array_equal(previous, clusters):

@@ -7,10 +7,11 @@ import numpy as np
 
 from wekalike.clusterers import _mixture
 from wekalike.clusterers.base import DensityModel
+from wekalike.clusterers.sparse_rows import standard_deviations, stays_sparse
 from wekalike.core import Record, Transform
-from wekalike.data import Bools, Floats, Header, Instances, Ints
-from wekalike.data.moments import sample_variances
+from wekalike.data import Bools, Floats, Header, Instances, Ints, SparseCells
 from wekalike.javacompat import fixed, java_double, log
+from wekalike.monitor import checkpoint
 
 
 class FilledRows:
@@ -26,7 +27,10 @@ class FilledRows:
         self.starts = np.cumsum([0, *sizes], dtype=np.intp)
         self.sizes = np.diff(self.starts)
         self.nominal, self.labelled = self.sizes > 0, np.flatnonzero(self.sizes)
-        self.columns = np.ascontiguousarray(data.values.T)
+
+    @cached_property
+    def columns(self) -> Floats:
+        return np.ascontiguousarray(self.data.values.T)
 
     @cached_property
     def rows(self) -> Floats:
@@ -34,7 +38,7 @@ class FilledRows:
 
     @cached_property
     def deviations(self) -> Floats:
-        return np.sqrt(sample_variances(self.data.values, self.weights))
+        return standard_deviations(self.data)
 
     def widened(self, deviations: Floats, narrow: Bools, least: float) -> Floats:
         """Where a cluster is `narrow`, Weka takes the deviation of all rows, or else `least`."""
@@ -75,6 +79,8 @@ class Mixture(Record):
         scores = np.zeros((len(self.priors), len(rows.data)))
         shares = self.counts / self.totals.repeat(rows.sizes, axis=1)
         with np.errstate(all="ignore"):
+            if stays_sparse(rows.data):
+                return self._of_sparse(rows, log(shares))
             _mixture.add_log_densities(
                 rows.columns,
                 rows.starts,
@@ -85,6 +91,22 @@ class Mixture(Record):
                 self.constant,
                 scores,
             )
+        return scores.T
+
+    def _of_sparse(self, rows: FilledRows, log_shares: Floats) -> Floats:
+        """The same sums, in which all the zeros of a column add one term."""
+        cells, every = rows.data.sparse_cells(), np.arange(len(rows.sizes))
+        columns, values = np.append(every, cells.columns), np.append(0.0 * every, cells.values)
+        labelled = rows.nominal[columns]
+        labels = self.starts[columns[labelled]] + values[labelled].astype(np.intp)
+        scores = np.empty((len(self.priors), len(rows.data)))
+        for k, (means, deviations) in enumerate(zip(self.means, self.deviations, strict=True)):
+            checkpoint()
+            gaps, spreads = values - means[columns], 2 * deviations * deviations
+            terms = -(gaps * gaps / spreads[columns]) - self.constant - log(deviations)[columns]
+            terms[labelled] = log_shares[k, labels]
+            usual, stored = np.split(terms, [len(every)])
+            _mixture.sum_sparse(cells.starts, cells.columns, stored, every, usual, scores[k])
         return scores.T
 
     def label_counts(self, index: int) -> Floats:
@@ -119,5 +141,7 @@ class MixtureModel(DensityModel):
         return self.mixture.priors
 
     def log_densities(self, data: Instances) -> Floats:
+        if isinstance(data.cells, SparseCells) and stays_sparse(filled := self.fill.apply(data)):
+            return self.mixture.log_densities(FilledRows(filled))
         blocks = (FilledRows(self.fill.apply(block)) for block in data.blocks())
         return np.concatenate([self.mixture.log_densities(block) for block in blocks])

@@ -3,8 +3,9 @@
 import numpy as np
 
 from wekalike.clusterers.sparse_rows import SparseNearest, stays_sparse
-from wekalike.data import Floats, Instances, Ints
-from wekalike.neighbours import RangeMetric
+from wekalike.data import Floats, Instances, Ints, SparseCells
+from wekalike.data.arrays import sorted_distinct
+from wekalike.neighbours import Metric, RangeMetric
 from wekalike.neighbours.metric import query_blocks
 
 
@@ -64,3 +65,34 @@ def centre_search(metric: RangeMetric, data: Instances) -> NearestCentres | Spar
     return (
         SparseNearest(metric, data) if stays_sparse(data) else NearestCentres(metric, data.values)
     )
+
+
+def nearest_centres(metric: Metric, centres: Floats, data: Instances) -> Ints:
+    """For any metric, each row's nearest centre; the first of those at equal distances."""
+    if search := _sparse_search(metric, centres, data):
+        return search.of(centres, rooted=True)
+    return np.concatenate([metric.nearest(centres, part.values)[0][:, 0] for part in data.blocks()])
+
+
+def centre_distances(metric: Metric, centres: Floats, data: Instances) -> Floats:
+    """Shape (rows, centres)."""
+    if search := _sparse_search(metric, centres, data):
+        return np.column_stack([search.distances(each, np.arange(len(data))) for each in centres])
+    return np.concatenate([metric.between(centres, part.values) for part in data.blocks()])
+
+
+def own_distances(metric: Metric, centres: Floats, data: Instances, clusters: Ints) -> Floats:
+    """From each row to the centre of its cluster."""
+    if not isinstance(data.cells, SparseCells):
+        return metric.paired(data.values, centres[clusters])
+    distances = np.empty(len(data))
+    for k in sorted_distinct(clusters).tolist():
+        own = clusters == k
+        distances[own] = centre_distances(metric, centres[k : k + 1], data.take(own))[:, 0]
+    return distances
+
+
+def _sparse_search(metric: Metric, centres: Floats, data: Instances) -> SparseNearest | None:
+    if not (isinstance(metric, RangeMetric) and metric.power in (1, 2) and stays_sparse(data)):
+        return None
+    return SparseNearest(metric, data) if len(centres) and not np.isnan(centres).any() else None

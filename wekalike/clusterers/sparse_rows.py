@@ -1,10 +1,11 @@
-"""k-means' work on sparse rows that miss no value: the dense results, with no dense copy."""
+"""The clusterers' work on sparse rows that miss no value: the dense results, with no dense copy."""
 
 import numpy as np
 
 from wekalike.clusterers import _mixture
-from wekalike.clusterers.centres import ClusterSummary
+from wekalike.clusterers.centres import Centres, ClusterSummary
 from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
+from wekalike.data.moments import sample_variances
 from wekalike.monitor import checkpoint
 from wekalike.neighbours import RangeMetric
 
@@ -29,8 +30,8 @@ class SparseNearest:
         self.cells = SparseCells(cells.starts, cells.columns, scaled, cells.width)
         self.empty_row = -low / width
 
-    def of(self, centres: Floats) -> Ints:
-        """The nearest of these centres for every row; the first of equals."""
+    def of(self, centres: Floats, rooted: bool = False) -> Ints:
+        """The nearest of these centres for every row; the first of equal sums, or roots."""
         cells, scaled = self.cells, self.metric.scaled(centres)
         sums, margin = np.empty((len(centres), cells.shape[0])), 0.0
         for k, centre in enumerate(scaled):
@@ -42,7 +43,8 @@ class SparseNearest:
         least = sums.min(axis=0)
         unsure = np.flatnonzero((sums <= least + 1e-9 * (margin + least)).sum(axis=0) != 1)
         close = cells.take(unsure)
-        sums[:, unsure] = [self._sums(close, centre) for centre in scaled]
+        exact = np.array([self._sums(close, centre) for centre in scaled])
+        sums[:, unsure] = np.sqrt(exact) if rooted and self.metric.power == 2 else exact
         return np.asarray(sums.argmin(axis=0), dtype=np.intp)
 
     def distances(self, point: Floats, rows: Ints) -> Floats:
@@ -86,7 +88,7 @@ class SparseCentres:
         clusters = np.unique(clusters, return_inverse=True)[1]
         centres = self._medians(clusters) if self.medians else self._means(clusters)
         if self.nominal.any():
-            counts, firsts = self._label_counts(clusters), self.starts[:-1]
+            counts, firsts = self.label_counts(clusters), self.starts[:-1]
             most = np.maximum.reduceat(counts, firsts, axis=1).repeat(np.diff(self.starts), axis=1)
             places = np.where(counts == most, np.arange(self.starts[-1]), self.starts[-1])
             centres[:, self.nominal] = np.minimum.reduceat(places, firsts, axis=1) - firsts
@@ -94,15 +96,20 @@ class SparseCentres:
 
     def summary(self, clusters: Ints) -> ClusterSummary:
         clusters = np.unique(clusters, return_inverse=True)[1]
+        sizes, _, squares = self.moments(clusters)
+        deviations = np.sqrt(squares / np.where(sizes > 1, sizes - 1, np.nan))
+        deviations[:, self.nominal] = np.nan
+        tables = iter(np.split(self.label_counts(clusters), self.starts[1:], axis=1))
+        counts = tuple(next(tables) if nominal else None for nominal in self.nominal.tolist())
+        return ClusterSummary(sizes[:, 0].astype(float), self.of(clusters), deviations, counts)
+
+    def moments(self, clusters: Ints) -> tuple[Floats, Floats, Floats]:
+        """Up to the last cluster that has rows: its weight, means and sums of squared gaps."""
         sizes, means = np.bincount(clusters, self.data.weights)[:, None], self._means(clusters)
         gaps = self.cells.values - means.ravel()[self._places(clusters)]
         empty = np.maximum(sizes - self._table(clusters, self.weights), 0)
         squares = self._table(clusters, gaps * gaps * self.weights) + empty * means * means
-        deviations = np.sqrt(squares / np.where(sizes > 1, sizes - 1, np.nan))
-        deviations[:, self.nominal] = np.nan
-        tables = iter(np.split(self._label_counts(clusters), self.starts[1:], axis=1))
-        counts = tuple(next(tables) if nominal else None for nominal in self.nominal.tolist())
-        return ClusterSummary(sizes[:, 0].astype(float), self.of(clusters), deviations, counts)
+        return sizes.astype(float), means, squares
 
     def _places(self, clusters: Ints) -> Ints:
         """Where each stored cell counts, in a flat table of shape (clusters, attributes)."""
@@ -133,7 +140,8 @@ class SparseCentres:
 
         return (ranked((sizes - 1) // 2) + ranked(sizes // 2)) / 2
 
-    def _label_counts(self, clusters: Ints) -> Floats:
+    def label_counts(self, clusters: Ints) -> Floats:
+        """The weight of each label in each cluster, laid out by `starts`."""
         cells, sizes = self.cells, np.bincount(clusters, self.data.weights)[:, None]
         own, width = self.nominal[cells.columns], self.starts[-1]
         labels = self.starts[self.nominal.cumsum()[cells.columns[own]] - 1]
@@ -142,3 +150,15 @@ class SparseCentres:
         counts = counts.reshape(len(sizes), width)
         counts[:, self.starts[:-1]] += sizes - self._table(clusters, self.weights)[:, self.nominal]
         return counts
+
+
+def centre_finder(data: Instances, medians: bool = False) -> Centres | SparseCentres:
+    return (SparseCentres if stays_sparse(data) else Centres)(data, medians)
+
+
+def standard_deviations(data: Instances) -> Floats:
+    """Of each column over all rows; NaN if its known values weigh 1 or less."""
+    if not stays_sparse(data):
+        return np.sqrt(sample_variances(data.values, data.weights))
+    size, _, squares = SparseCentres(data, False).moments(np.zeros(len(data), np.intp))
+    return np.asarray(np.sqrt(squares / np.where(size > 1, size - 1, np.nan))[0])

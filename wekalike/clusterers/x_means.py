@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wekalike.clusterers.base import Clusterer, ClusterModel
-from wekalike.clusterers.centres import Centres
+from wekalike.clusterers.nearest import nearest_centres, own_distances
+from wekalike.clusterers.sparse_rows import centre_finder
 from wekalike.core import Capabilities, Seeded, Transform, nested, option
 from wekalike.core.fitted import aligned
 from wekalike.data import Floats, Header, Instances, Ints
@@ -40,7 +41,7 @@ class XMeansModel(ClusterModel):
         return len(self.centres)
 
     def assign(self, data: Instances) -> Ints:
-        return self.metric.nearest(self.centres, self.fill.apply(data).values)[0][:, 0]
+        return nearest_centres(self.metric, self.centres, self.fill.apply(data))
 
     def describe(self, header: Header) -> str:
         forced = self.splits_forced / self.splits_made * 100 if self.splits_made else 0
@@ -72,7 +73,7 @@ class _Partition(NamedTuple):
 
     @classmethod
     def of(cls, rows: Instances, metric: Metric, centres: Floats, clusters: Ints) -> "_Partition":
-        distances, count = metric.paired(rows.values, centres[clusters]), len(centres)
+        distances, count = own_distances(metric, centres, rows, clusters), len(centres)
         sums = np.bincount(clusters, distances, count).astype(float)
         return cls(centres, clusters, np.bincount(clusters, minlength=count), sums)
 
@@ -97,10 +98,10 @@ class _Split(NamedTuple):
 
 def _k_means(rows: Instances, metric: Metric, centres: Floats, most: int) -> _Partition:
     """The centre of a cluster that becomes empty goes to 0."""
-    clusters, means = np.full(len(rows), -1), Centres(rows, medians=False)
+    clusters, means = np.full(len(rows), -1), centre_finder(rows)
     for _ in range(most):
         checkpoint()
-        previous, clusters = clusters, metric.nearest(centres, rows.values)[0][:, 0]
+        previous, clusters = clusters, nearest_centres(metric, centres, rows)
         centres = np.zeros_like(centres)
         centres[np.unique(clusters)] = means.of(clusters)
         if np.array_equal(previous, clusters):
@@ -157,7 +158,7 @@ class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
             grown = np.vstack(
                 [trials[k].centres if k in chosen else c for k, c in enumerate(centres)]
             )
-            split = _Partition.of(rows, metric, grown, metric.nearest(grown, rows.values)[0][:, 0])
+            split = _Partition.of(rows, metric, grown, nearest_centres(metric, grown, rows))
             if not (chosen and split.bic() > bic):
                 break
             centres, bic = grown, split.bic()
@@ -174,7 +175,7 @@ class XMeans(Seeded, Clusterer, name="weka.clusterers.XMeans"):
     def _start(self, rows: Instances, fill: Transform, random: Random) -> Floats:
         if not self.input_center_file:
             drawn = [abs(random.next_seed()) % len(rows) for _ in range(self.min_num_clusters)]
-            return rows.values[drawn]
+            return rows.take(drawn).values
         given = aligned(read(self.input_center_file), rows.header, "the training data")
         if not len(given):
             raise DataError(f"{self.input_center_file} has no rows to start XMeans from.")

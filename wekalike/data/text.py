@@ -1,8 +1,11 @@
 """Cells and rows as Weka prints them."""
 
+import numpy as np
+
 from wekalike.data.header import Attribute
 from wekalike.data.instances import Instances
 from wekalike.data.sparse import SparseCells
+from wekalike.data.types import Bools
 from wekalike.javacompat import fixed, quote
 from wekalike.javacompat.text import unescape
 
@@ -42,9 +45,12 @@ def row_text(data: Instances, row: int, decimals: int = 6) -> str:
     if not data.sparse[row]:
         pairs = zip(attributes, values.tolist(), strict=True)
         return ",".join(cell_text(attribute, value, decimals) for attribute, value in pairs)
-    # A string or a bag is written even if it is its column's first.
-    kept = [attribute.type in ("string", "relational") for attribute in attributes]
-    stored = ((values != 0) | kept).nonzero()[0].tolist()
+    stored = ((values != 0) | data.derived(_always_written)).nonzero()[0].tolist()
     return (
         "{" + ",".join(f"{j} {cell_text(attributes[j], values[j], decimals)}" for j in stored) + "}"
     )
+
+
+def _always_written(data: Instances) -> Bools:
+    """A sparse row shows a string or a bag even if it is its column's first."""
+    return np.array([each.type in ("string", "relational") for each in data.attributes], bool)
