@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
@@ -114,6 +115,7 @@ class Classifier(Learner, kind=Kind("classifier", "wekalike.runs.classify:Classi
         return self.fit(data)
 
     @classmethod
+    @cache
     def options(cls) -> tuple[Option, ...]:
         """Weka prints the two flags above after those that all learners share."""
         late = {"-num-decimal-places", "-batch-size"}.difference(cls.flag_order)

@@ -149,7 +149,8 @@ class Scheme(Frozen):
 
     def _identity(self) -> tuple[Any, ...]:
         # NaN is a real option value in Weka, and must equal itself here.
-        return type(self), *("NaN" if v != v else v for v in self.settings().values())
+        values = self.settings().values()
+        return type(self), *["NaN" if isinstance(v, float) and v != v else v for v in values]
 
     def _checked(self, declared: Option) -> Any:
         try:

@@ -1,6 +1,7 @@
 """The threshold-tuned Bayesian networks of Thai-Nghe, Do and Schmidt-Thieme (2010)."""
 
 from dataclasses import replace
+from functools import cache
 from typing import ClassVar
 
 from wekalike.classifiers.imbalance.recipe import Recipe
@@ -10,6 +11,7 @@ from wekalike.core import Capabilities, Classifier, Model, Seeded, option, parse
 from wekalike.data import Instances
 
 
+@cache
 def network(search_options: str) -> Classifier:
     """A BayesNet that K2 finds with these options."""
     search = f"weka.classifiers.bayes.net.search.local.K2 -- {search_options} -S BAYES"

@@ -39,10 +39,7 @@ def _draws(
     numbers, k = np.array(numeric_inputs(data), dtype=np.intp), neighbours.shape[1]
     picks, width = np.empty(len(rows), dtype=np.intp), len(numbers)
     if not isinstance(data.cells, SparseCells):
-        gaps = np.empty((len(rows), width))
-        for i in range(len(rows)):
-            picks[i], gaps[i] = random.next_int(k), random.doubles(width)
-        return picks, gaps
+        return random.ints_and_doubles(k, len(rows), width)
     # A gap between two zeros is drawn, but not kept.
     cells, places, kept = data.cells.select(numbers), [np.arange(0)], [np.empty(0)]
     for i, row in enumerate(rows.tolist()):
