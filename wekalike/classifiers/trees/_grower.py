@@ -94,7 +94,7 @@ class Grower(Nodes):
         begin, count = self.nodes[node].begin, self.nodes[node].end - self.nodes[node].begin
         one, word, width, found = 1, 0, self.width, 0
         for i in range(count):
-            rank = self.low_bytes[a, self.entries[begin + i].row]
+            rank = int(self.low_bytes[a, self.entries[begin + i].row])
             self.rank_of[i] = rank * width + self.entries[begin + i].label
             word |= one << rank
         # A processor may hold back a load until it knows where the stores before it go.
