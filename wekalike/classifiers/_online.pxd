@@ -87,3 +87,21 @@ cpdef add_votes(
     const double[:, ::1] similar, const double[::1] signs, const Int[::1] counts,
     double[::1] scores, Int[::1] votes,
 )
+
+
+@cython.locals(size=Int, start=Int, row=Int, first=Int, i=Int, word=Int)
+cpdef fill_bags(const Int[::1] words, Int[::1] ends, Int[::1] places, int[:, ::1] bags)
+
+@cython.locals(a=Int, b=Int, row=Int)
+cpdef count_pairs(
+    const Int[:, ::1] slots, const Int[::1] classes, const double[::1] weights,
+    double[:, :, ::1] counts,
+)
+
+@cython.locals(
+    parent=Int, row=Int, slot=Int, pair=Int, c=Int, d=Int, term=double, other=double, child=Int
+)
+cpdef multiply_shares(
+    const Int[:, ::1] slots, const double[:, :, ::1] shares, Int first, Int last,
+    double[:, :, ::1] terms,
+)

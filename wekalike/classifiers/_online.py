@@ -1,7 +1,7 @@
 # cython: annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
 # mypy: warn-return-any=False
-"""The loops of the linear learners that take one sparse row at a time."""
+"""The loops of the learners that take one row at a time."""
 
 import math
 from typing import Any
@@ -188,3 +188,48 @@ def add_votes(similar: Any, signs: Any, counts: Any, scores: Any, votes: Any) ->
                 scores[i] += sign * similar[k, i]
             for i in range(similar.shape[1]):
                 votes[i] += count * (2 * (scores[i] >= 0) - 1)
+
+
+def fill_bags(words: Any, ends: Any, places: Any, bags: Any) -> None:
+    """List each document's words once, above their counts. `ends` are changed to suit `bags`.
+
+    `places` starts at -1, and holds where each word was last listed.
+    """
+    size = start = 0
+    for row in range(1, ends.shape[0]):
+        first = size
+        for i in range(start, ends[row]):
+            word = words[i]
+            if places[word] < first:
+                places[word], bags[0, size], bags[1, size] = size, word, 0
+                size += 1
+            bags[1, places[word]] += 1
+        start, ends[row] = ends[row], size
+
+
+def count_pairs(slots: Any, classes: Any, weights: Any, counts: Any) -> None:
+    """Add the rows to AODE's counts, but only where the second slot is not after the first.
+
+    `slots` has a row for each input.
+    """
+    with cython.nogil:
+        for a in range(slots.shape[0]):
+            for b in range(a + 1):
+                for row in range(slots.shape[1]):
+                    counts[slots[a, row], slots[b, row], classes[row]] += weights[row]
+
+
+def multiply_shares(slots: Any, shares: Any, first: int, last: int, terms: Any) -> None:
+    """Multiply AODE's `terms`, by row, parent and class, by the shares of some of the children."""
+    with cython.nogil:
+        for parent in range(slots.shape[1]):
+            for row in range(slots.shape[0]):
+                slot = slots[row, parent]
+                # Two classes share the look-ups. An odd one out is its own partner.
+                for pair in range((terms.shape[2] + 1) // 2):
+                    c, d = 2 * pair, min(2 * pair + 1, terms.shape[2] - 1)
+                    term, other = terms[row, parent, c], terms[row, parent, d]
+                    for child in range(first, last):
+                        term *= shares[slot, slots[row, child], c]
+                        other *= shares[slot, slots[row, child], d]
+                    terms[row, parent, c], terms[row, parent, d] = term, other

@@ -1,23 +1,22 @@
 """What the learners that read raw text share: their options, and documents as bags of words."""
 
-import itertools
 import threading
-from collections import Counter
 from collections.abc import Sequence
+from itertools import count, filterfalse
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from numpy.typing import NDArray
 
+from wekalike.classifiers import _online
 from wekalike.core import Classifier, nested, option
 from wekalike.data import Attribute, Bools, Floats, Instances, Ints
+from wekalike.data.sparse import gather
 from wekalike.errors import DataError
 from wekalike.filters.text.counting import WordNumbers, documents
 from wekalike.filters.text.stemmers import Stemmer
 from wekalike.filters.text.stopwords import StopList, StopwordsHandler
 from wekalike.filters.text.tokenizers import Tokenizer
-from wekalike.monitor import checkpoint
 
 
 class Bags(NamedTuple):
@@ -49,33 +48,40 @@ class _Corpus:
 
     def __init__(self, learner: "TextLearner", stops: StopList) -> None:
         stem, lower = learner.stemmer.stem, learner.lowercase_tokens
-        self.learner, self.stops, self.lock = learner, stops, threading.Lock()
-        self.numbers = WordNumbers((lambda token: stem(token.lower())) if lower else stem)
-        self.known: dict[tuple[str, ...], NDArray[np.int32]] = {}
+        form = (lambda token: stem(token.lower())) if lower else stem
+        self.stops, self.lock = stops, threading.Lock()
+        self.numbers = WordNumbers(learner.tokenizer.tokens, form)
+        self.known: dict[tuple[str, ...], int] = {}
+        # The bags of the known documents, one after another: a row of words, and one of counts.
+        self.starts, self.entries = np.zeros(1, dtype=np.intp), np.empty((2, 0), np.int32)
         self.allowed = np.empty(0, dtype=bool)
 
     def read(self, data: Instances, columns: list[int]) -> Bags:
+        asked = list(documents(data, columns))
         with self.lock:
-            bags = [self._bag(tuple(texts)) for texts in documents(data, columns)]
+            self._learn(list(filterfalse(self.known.__contains__, dict.fromkeys(asked))))
+            rows = np.fromiter(map(self.known.__getitem__, asked), np.intp, len(asked))
+            places, starts = gather(self.starts, rows)
+            words, counts = self.entries.take(places, axis=1)
             vocabulary = list(self.numbers.words)
             if new := vocabulary[len(self.allowed) :]:
                 stopped = self.stops.among(new)
                 self.allowed = np.append(self.allowed, [word not in stopped for word in new])
             allowed = self.allowed
-        sizes = np.array([bag.shape[1] for bag in bags], dtype=np.intp)
-        words, counts = np.concatenate([np.empty((2, 0), np.int32), *bags], axis=1)
-        weighted = counts * np.repeat(data.weights, sizes)
-        found = Bags(vocabulary, np.append(0, sizes.cumsum()), words, weighted)
+        found = Bags(vocabulary, starts, words, counts * np.repeat(data.weights, np.diff(starts)))
         return found if allowed.all() else found.only(allowed[words])
 
-    def _bag(self, texts: tuple[str, ...]) -> NDArray[np.int32]:
-        if (bag := self.known.get(texts)) is None:
-            checkpoint()
-            tokens = itertools.chain.from_iterable(map(self.learner.tokenizer.tokens, texts))
-            counts = Counter(map(self.numbers.__getitem__, tokens))
-            both = np.fromiter(itertools.chain(counts, counts.values()), np.int32, 2 * len(counts))
-            bag = self.known[texts] = both.reshape(2, -1)
-        return bag
+    def _learn(self, new: list[tuple[str, ...]]) -> None:
+        if not new:
+            return
+        starts, entries = [self.starts], [self.entries]
+        for words, ends in self.numbers.blocks(new):
+            bags = np.empty((2, len(words)), np.int32)
+            _online.fill_bags(words, ends, np.full(len(self.numbers.words), -1, np.intp), bags)
+            starts.append(starts[-1][-1] + ends[1:])
+            entries.append(bags[:, : ends[-1]].copy())
+        self.starts, self.entries = np.concatenate(starts), np.concatenate(entries, axis=1)
+        self.known.update(zip(new, count(len(self.known))))
 
 
 # A corpus lives as long as the attribute that holds its texts, which all folds share.

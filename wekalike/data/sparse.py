@@ -38,8 +38,10 @@ class SparseCells:
 
     @classmethod
     def from_dense(cls, matrix: Floats) -> "SparseCells":
-        rows, columns = np.nonzero(matrix)
-        return cls.from_entries(rows, columns, matrix[rows, columns], matrix.shape)
+        stored = np.not_equal(matrix, 0, order="C")
+        columns = np.broadcast_to(np.arange(matrix.shape[1]), matrix.shape)[stored]
+        starts = np.append(0, stored.sum(axis=1).cumsum())
+        return cls(starts, columns, matrix[stored], matrix.shape[1])
 
     @classmethod
     def from_entries(
@@ -110,7 +112,7 @@ class SparseCells:
         return low, high
 
     def take(self, rows: Ints) -> "SparseCells":
-        entries, starts = _gather(self.starts, rows)
+        entries, starts = gather(self.starts, rows)
         return SparseCells(starts, self.columns[entries], self.values[entries], self.width)
 
     def select(self, columns: Ints) -> "SparseCells":
@@ -120,7 +122,7 @@ class SparseCells:
             numbers[columns] = np.arange(len(columns))
             return self.changed(numbers[self.columns], self.values, len(columns))
         order, column_starts = self._by_column
-        places, starts = _gather(column_starts, columns)
+        places, starts = gather(column_starts, columns)
         entries = order[places]
         renumbered = np.repeat(np.arange(len(columns)), np.diff(starts))
         shape = self.shape[0], len(columns)
@@ -176,7 +178,7 @@ def side_by_side(parts: Sequence[Floats | SparseCells]) -> Floats | SparseCells:
     )
 
 
-def _gather(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
+def gather(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     """The positions of the chosen runs, one after another, and where each run now starts."""
     lengths = np.diff(starts)[chosen]
     new_starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.intp)

@@ -6,12 +6,15 @@ from functools import cached_property
 import numpy as np
 
 from wekalike import limits
+from wekalike.classifiers import _online
 from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Model, Updateable, option
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.labels import check_labels
 from wekalike.data.many_labels import id_advice
 from wekalike.errors import DataError, OptionError
 from wekalike.javacompat import fixed, ordered_sum
+from wekalike.monitor import checkpoint
 
 _BLOCK_CELLS = 1 << 17
 
@@ -32,30 +35,27 @@ class AODEModel(Model):
 
     def __post_init__(self) -> None:
         slots = int((self.sizes + 1).sum())
-        if self.counts.shape != (slots, slots, len(self.class_weights)):
+        if self.counts.shape != (slots, slots, len(self.class_weights)) or (self.sizes < 0).any():
             raise DataError("The counts of AODE do not fit its attributes.")
 
     def added(self, data: Instances) -> "AODEModel":
         """The model once it has also seen these rows."""
-        slots, counts, classes = self._slots(data), self.counts.copy(), len(self.class_weights)
-        for first, (start, size) in enumerate(zip(self._starts, self.sizes + 1, strict=True)):
-            keys = (slots[:, first] - start) * classes + data.class_codes
-            for second in range(first + 1):
-                low, width = self._starts[second], self.sizes[second] + 1
-                cells = (slots[:, second] - low) * (size * classes) + keys
-                block = np.bincount(cells, data.weights, width * size * classes)
-                counts[low : low + width, start : start + size] += block.reshape(width, size, -1)
-            counts[start : start + size, :start] = counts[:start, start : start + size].swapaxes(
-                0, 1
-            )
-        return replace(self, counts=counts, class_weights=self.class_weights + data.class_weights())
+        class_weights, counts = self.class_weights.copy(), self.counts.copy()
+        class_weights += data.class_weights()
+        for block in data.labelled().blocks(_BLOCK_CELLS):
+            checkpoint()
+            _online.count_pairs(self._slots(block), block.class_codes, block.weights, counts)
+        for start, size in zip(self._starts, self.sizes + 1, strict=True):
+            own = slice(start, start + size)
+            counts[:start, own] = counts[own, :start].swapaxes(0, 1)
+        return replace(self, counts=counts, class_weights=class_weights)
 
     def distribution(self, data: Instances) -> Floats:
-        slots, classes = self._slots(data), len(self.class_weights)
+        slots, classes = self._slots(data).T, len(self.class_weights)
         result = np.empty((len(data), classes))
         step = _BLOCK_CELLS // (slots.shape[1] * classes + 1) + 1
         for start in range(0, len(data), step):
-            result[start : start + step] = self._joint(slots[start : start + step])
+            result[start : start + step] = self._joint(slots[start : start + step].copy())
         return normalised(result)
 
     def describe(self, header: Header) -> str:
@@ -74,14 +74,13 @@ class AODEModel(Model):
 
     def _joint(self, slots: Ints) -> Floats:
         """The mean joint probability over each row's parents, or that of naive Bayes with none."""
-        terms = self._parent_shares[slots]
-        parents = terms.any(axis=2).sum(axis=1)
-        # One flat index is several times as quick as a pair.
-        pairs, starts = self._child_shares.reshape(-1, terms.shape[2]), slots * len(self.counts)
-        for column in range(slots.shape[1]):
-            terms *= pairs.take(starts + slots[:, column, None], axis=0)
-            if column % 16 == 15:
+        terms = self._parent_shares.take(slots, axis=0)
+        parents = self._parent_shares.any(axis=1)[slots].sum(axis=1)
+        for first in range(0, slots.shape[1], 16):
+            if first:
                 _rescale(terms)
+            last = min(first + 16, slots.shape[1])
+            _online.multiply_shares(slots, self._child_shares, first, last, terms)
         joint = np.asarray(ordered_sum(terms, axis=1) / np.maximum(parents, 1)[:, None])
         if not parents.all():
             joint[parents == 0] = self._naive(slots[parents == 0])
@@ -103,8 +102,14 @@ class AODEModel(Model):
         return np.asarray((part + self.m_weight / choices) / (total + self.m_weight))
 
     def _slots(self, data: Instances) -> Ints:
-        values = data.values[:, list(data.header.inputs)]
-        return np.asarray(np.where(np.isnan(values), self.sizes, values) + self._starts, np.intp)
+        """A row for each input."""
+        slots = np.empty((len(self.sizes), len(data)), np.intp)
+        for row, j, size in zip(slots, data.header.inputs, self.sizes.tolist(), strict=True):
+            row[:] = np.fmin(data.column(j), size)
+        if slots.min(initial=0) < 0:
+            check_labels(data)
+        slots += self._starts[:, None]
+        return slots
 
     @cached_property
     def _starts(self) -> Ints:
@@ -140,13 +145,13 @@ class AODEModel(Model):
         known = self._single[:, None] - self.counts[:, self._missing]
         shares = self._smoothed(self.counts, known, self._labels[:, None])
         shares[:, self._missing] = shares[self._missing[:, None] == self._missing] = 1
-        return shares
+        return np.ascontiguousarray(shares)
 
 
 def _rescale(terms: Floats) -> None:
     """Keep each row's products from underflowing. A power of two changes no digit."""
     exponents = np.frexp(terms.max(axis=(1, 2), keepdims=True))[1]
-    np.ldexp(terms, -exponents, out=terms)
+    terms *= np.ldexp(1.0, np.minimum(-exponents, 1023))
 
 
 class AODE(Updateable, name="weka.classifiers.bayes.AODE"):
@@ -186,4 +191,4 @@ class AODE(Updateable, name="weka.classifiers.bayes.AODE"):
 
     def update(self, model: Model, data: Instances) -> AODEModel:
         assert isinstance(model, AODEModel)
-        return model.added(data.labelled())
+        return model.added(data)

@@ -20,18 +20,19 @@ class SimpleBayesModel(Model):
     tables: tuple[Floats, ...]
 
     def distribution(self, data: Instances) -> Floats:
-        products = np.ones((len(data), len(self.prior)))
+        products = np.ones((len(self.prior), len(data)))
         for j, table in zip(data.header.inputs, self.tables, strict=True):
             known = ~np.isnan(column := data.column(j))
             known_rows = slice(None) if known.all() else known
             values = column[known_rows]
-            nominal = data.attributes[j].is_nominal
-            products[known_rows] *= (
-                table[values.astype(np.intp)] if nominal else _normal(values, *table)
+            products[:, known_rows] *= (
+                table.T.take(values.astype(np.intp), axis=1)
+                if data.attributes[j].is_nominal
+                else _normal(values, *table[:, :, None])
             )
             # A power of two changes no digit, and keeps a long product from vanishing.
-            products = np.ldexp(products, -np.frexp(products.max(axis=1, keepdims=True))[1])
-        return normalised(products * self.prior)
+            np.ldexp(products, -np.frexp(products.max(axis=0))[1], out=products)
+        return normalised(products.T * self.prior)
 
     def describe(self, header: Header) -> str:
         text = "Naive Bayes (simple)"
@@ -52,7 +53,7 @@ def _figure(value: float) -> str:
 
 
 def _normal(values: Floats, mean: Floats, deviation: Floats) -> Floats:
-    gaps = values[:, None] - mean
+    gaps = values - mean
     with np.errstate(over="ignore"):
         heights = exp(-(gaps * gaps / (2 * deviation * deviation)))
     return 1 / (math.sqrt(2 * math.pi) * deviation) * heights

@@ -1,6 +1,8 @@
 """Counting the words of documents, and choosing a dictionary from the counts."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from wekalike import limits
 from wekalike.data import Bools, Floats, Instances, Ints, SparseCells
 from wekalike.data.arrays import sorted_distinct
 from wekalike.javacompat.text import java_order
+from wekalike.monitor import checkpoint
 
 # Documents are handled in blocks of about so many tokens, to keep working memory small.
 _BLOCK = 200_000
@@ -21,50 +24,64 @@ class Counts(NamedTuple):
     blocks: list[SparseCells]
 
 
-def documents(data: Instances, columns: Sequence[int]) -> Iterator[list[str]]:
+def documents(data: Instances, columns: Sequence[int]) -> Iterator[tuple[str, ...]]:
     """The texts of each row, without those that are missing."""
     texts = [data.attributes[j].labels for j in columns]
     codes = np.array([data.column(j) for j in columns]).reshape(len(columns), len(data))
-    for row in codes.T.tolist():
-        yield [known[int(code)] for known, code in zip(texts, row, strict=True) if code == code]
+    if texts and not np.isnan(codes).any():
+        by_column = zip(texts, codes.astype(np.intp).tolist(), strict=True)
+        return zip(*(map(known.__getitem__, each) for known, each in by_column), strict=True)
+    return (
+        tuple(known[int(code)] for known, code in zip(texts, row, strict=True) if code == code)
+        for row in codes.T.tolist()
+    )
 
 
 def count_words(
-    rows: Iterable[list[str]], tokenize: Callable[[str], list[str]], form: Callable[[str], str]
+    rows: Iterable[Sequence[str]], tokenize: Callable[[str], list[str]], form: Callable[[str], str]
 ) -> Counts:
     """Count the tokens of each row under their `form`, which is asked once for each token."""
-    numbers = WordNumbers(form)
+    numbers = WordNumbers(tokenize, form)
     blocks: list[SparseCells] = []
-    found: list[int] = []
-    ends = [0]
-    for texts in rows:
-        if len(found) > _BLOCK:
-            blocks.append(_tally(found, ends, len(numbers.words)))
-            limits.CELLS.check(sum(len(block.values) for block in blocks), "Counting these words")
-            found, ends = [], [0]
-        for text in texts:
-            found += map(numbers.__getitem__, tokenize(text))
-        ends.append(len(found))
-    return Counts(list(numbers.words), [*blocks, _tally(found, ends, len(numbers.words))])
+    for words, ends in numbers.blocks(rows):
+        blocks.append(_tally(words, ends, len(numbers.words)))
+        limits.CELLS.check(sum(len(block.values) for block in blocks), "Counting these words")
+    return Counts(list(numbers.words), blocks)
 
 
-class WordNumbers(dict[str, int]):
-    """For each token, the number of its word. Words are numbered as they are met."""
+class WordNumbers:
+    """Numbers the words as they are met. A word is the `form` of a token."""
 
-    def __init__(self, form: Callable[[str], str]) -> None:
-        self.form = form
-        self.words: dict[str, int] = {}
+    def __init__(self, tokenize: Callable[[str], list[str]], form: Callable[[str], str]) -> None:
+        self.tokenize, self.form = tokenize, form
+        self.tokens: dict[str, int] = defaultdict(count().__next__)
+        self.words: dict[str, int] = defaultdict(count().__next__)
+        self.by_token = np.empty(0, dtype=np.intp)
 
-    def __missing__(self, token: str) -> int:
-        number = self[token] = self.words.setdefault(self.form(token), len(self.words))
-        return number
+    def blocks(self, rows: Iterable[Sequence[str]]) -> Iterator[tuple[Ints, Ints]]:
+        """One or more blocks, whose row i has the `words[ends[i] : ends[i + 1]]`, with repeats."""
+        found: list[int] = []
+        ends = [0]
+        for texts in rows:
+            if len(found) > _BLOCK:
+                yield self._words_of(found), np.array(ends, dtype=np.intp)
+                found, ends = [], [0]
+            for text in texts:
+                found += map(self.tokens.__getitem__, self.tokenize(text))
+            ends.append(len(found))
+        yield self._words_of(found), np.array(ends, dtype=np.intp)
+
+    def _words_of(self, tokens: list[int]) -> Ints:
+        checkpoint()
+        forms = map(self.form, islice(self.tokens, len(self.by_token), None))
+        new = np.fromiter(map(self.words.__getitem__, forms), np.intp)
+        self.by_token = np.append(self.by_token, new)
+        return self.by_token[np.fromiter(tokens, np.intp, len(tokens))]
 
 
-def _tally(words: list[int], ends: list[int], width: int) -> SparseCells:
-    """Row i has the words `words[ends[i] : ends[i + 1]]`, with repeats."""
+def _tally(words: Ints, ends: Ints, width: int) -> SparseCells:
     offsets = np.arange(len(ends)) * width
-    keys = np.array(words, dtype=np.intp) + np.repeat(offsets[:-1], np.diff(ends))
-    cells, counts = np.unique(keys, return_counts=True)
+    cells, counts = np.unique(words + np.repeat(offsets[:-1], np.diff(ends)), return_counts=True)
     starts = np.searchsorted(cells, offsets)
     return SparseCells(starts, cells % max(width, 1), counts.astype(float), width)
 
