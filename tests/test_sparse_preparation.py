@@ -94,3 +94,9 @@ def test_columns_are_alike_if_each_class_has_the_same_counts():
     data = Instances(header, SparseCells.from_dense(np.array(columns, dtype=float).T))
     assert first_alike(data) == [0, 0, 2, 3, 4]
     assert first_alike(data.with_weights([1, 2, 1, 1])) == [0, 1, 2, 3, 4]
+
+
+def test_cfs_gives_added_attributes_the_merits_that_each_subset_has_alone():
+    scorer = parse("CfsSubsetEval").build(documents(4))
+    subsets = [tuple(sorted((1, 7, 20, j))) for j in range(WORDS) if j not in (1, 7, 20)]
+    assert scorer.merits(subsets) == [scorer.merit(subset) for subset in subsets]

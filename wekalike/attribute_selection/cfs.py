@@ -1,6 +1,7 @@
 """Hall's correlation-based feature selection."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
 from wekalike.data.arrays import pair_counts, sorted_distinct
 from wekalike.data.magnitudes import refuse_huge
+from wekalike.data.sparse import narrowing_advice
 from wekalike.javacompat import ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
 from wekalike.monitor import checkpoint
@@ -21,6 +23,8 @@ from wekalike.monitor import checkpoint
 _PIECE = 1 << 20
 # Of tables with more cells, as those of an ID column, only the cells that have rows are made.
 _LARGE_TABLE, _LARGE_STACK = 1 << 16, 1 << 24
+# An uncertainty is 0, or at least NEAR and of 32 bits, so twice it is a multiple of 2**-42.
+_EXACT_SUM = 2.0 ** (53 - 42)
 
 
 class CfsSubsetEval(SubsetEvaluator, name="weka.attributeSelection.CfsSubsetEval"):
@@ -85,7 +89,8 @@ class _Pearsons:
     """Correlation as Pearson's, for a numeric class. `scales` are standard deviations."""
 
     def __init__(self, data: Instances, missing_separate: bool) -> None:
-        limits.CELLS.check(len(data) * len(data.attributes), "CfsSubsetEval on this data")
+        advice = narrowing_advice(data.cells)
+        limits.CELLS.check(len(data) * len(data.attributes), "CfsSubsetEval on this data", advice)
         refuse_huge(data, "CfsSubsetEval")
         self.target = data.header.class_column
         self.parts = [Indicators.of(data, j, missing_separate) for j in range(len(data.attributes))]
@@ -138,10 +143,12 @@ class _CfsScorer(Scorer):
     def merits(self, subsets: Sequence[Subset]) -> list[float]:
         if not subsets or not subsets[0]:
             return [0.0] * len(subsets)
-        members = np.array(subsets)
+        members = np.fromiter(chain.from_iterable(subsets), np.intp).reshape(len(subsets), -1)
+        uses = np.bincount(members.ravel())
+        if merits := self._of_additions(members, uses):
+            return merits
         # Of every pair in a subset, one attribute must have its row of correlations. The
         # neighbours of one subset need only the rows of that subset.
-        uses = np.bincount(members.ravel())
         lone = uses[members] == 1
         known = sorted_distinct(members[~(lone & (lone.cumsum(axis=1) == 1))])
         places = np.full(len(self.with_class), -1)
@@ -150,6 +157,23 @@ class _CfsScorer(Scorer):
         step = _PIECE // members.shape[1] ** 2 + 1
         pieces = (members[i : i + step] for i in range(0, len(members), step))
         return [merit for piece in pieces for merit in self._merits(piece, rows, places)]
+
+    def _of_additions(self, members: Ints, uses: Ints) -> list[float]:
+        """If each subset adds one attribute to the same others, their pairs are summed once.
+
+        Gives nothing unless the sums are exact, and so the same in any order.
+        """
+        core = np.flatnonzero(uses == len(members))
+        if len(core) != members.shape[1] - 1 or not isinstance(self.measure, _Uncertainties):
+            return []
+        added, links, spread = members.sum(axis=1) - core.sum(), np.zeros(len(self.with_class)), 1.0
+        for place, j in enumerate(core.tolist()):
+            spread += 1 + 2 * self._row(j)[core[:place]].sum()
+            links += self._row(j)
+        spreads = spread + 2 * links[added]
+        relevance = self.with_class[core].sum() + self.with_class[added]
+        is_exact = max(spreads.max(), 2 * relevance.max()) < _EXACT_SUM
+        return list((relevance / np.sqrt(spreads)).tolist()) if is_exact else []
 
     def _merits(self, members: Ints, rows: Floats, places: Ints) -> list[float]:
         # For each attribute in turn: its own term, then its pairs with the earlier ones.

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from bisect import bisect
 from collections.abc import Sequence
 
 from wekalike.attribute_selection.base import (
@@ -184,13 +185,18 @@ class BestFirst(AttributeSearch, name="weka.attributeSelection.BestFirst"):
             for removing in passes:
                 subsets = list(_changes(head, header, removing).values())
                 for subset, merit in zip(subsets, cache.merits(subsets), strict=True):
-                    place = next((i for i, (_, m) in enumerate(queue) if merit > m), len(queue))
-                    queue.insert(place, (subset, merit))
-                    del queue[self.search_termination :]
+                    self._enqueue(queue, subset, merit)
                     smaller = merit == best_merit and len(subset) < len(best)
                     if (merit > best_merit or smaller) if removing else merit - best_merit > 1e-5:
                         best, best_merit, stale = subset, merit, 0
         return best, best_merit
+
+    def _enqueue(self, queue: list[tuple[Subset, float]], subset: Subset, merit: float) -> None:
+        if len(queue) == self.search_termination and merit <= queue[-1][1]:
+            return
+        place = next((i for i, (_, m) in enumerate(queue) if merit > m), len(queue))
+        queue.insert(place, (subset, merit))
+        del queue[self.search_termination :]
 
 
 class _MeritCache:
@@ -204,16 +210,17 @@ class _MeritCache:
     def merits(self, subsets: list[Subset]) -> list[float]:
         if len(subsets) > 1 and not self.scorer.repeatable:
             return [self.merits([subset])[0] for subset in subsets]
-        new = [subset for subset in subsets if subset not in self.known]
-        values = self.known | dict(zip(new, self.scorer.merits(new), strict=True))
-        for subset in subsets:
+        old = list(map(self.known.get, subsets))
+        new = iter(self.scorer.merits([s for s, m in zip(subsets, old, strict=True) if m is None]))
+        merits = [next(new) if merit is None else merit for merit in old]
+        for subset, merit in zip(subsets, merits, strict=True):
             if subset not in self.known:
                 if self.stored > self.capacity:
                     self.known, self.stored = {}, 0
-                self.known[subset] = values[subset]
+                self.known[subset] = merit
                 self.stored += 1
                 self.misses += 1
-        return [values[subset] for subset in subsets]
+        return merits
 
 
 def _start(given: list[int], header: Header, full: bool) -> Subset:
@@ -226,7 +233,8 @@ def _changes(subset: Subset, header: Header, removing: bool) -> dict[int, Subset
     if removing:
         return {j: subset[:place] + subset[place + 1 :] for place, j in enumerate(subset)}
     inside = set(subset)
-    return {j: tuple(sorted((*subset, j))) for j in header.inputs if j not in inside}
+    places = ((j, bisect(subset, j)) for j in header.inputs if j not in inside)
+    return {j: subset[:place] + (j,) + subset[place:] for j, place in places}  # noqa: RUF005
 
 
 def start_set_text(indices: Sequence[int], header: Header) -> str:
