@@ -7,10 +7,11 @@ import numpy as np
 
 from wekalike.classifiers.functions.linear_regression import RegressionStatistics
 from wekalike.core import Capabilities, Classifier, Model, option
-from wekalike.data import Floats, Header, Instances
+from wekalike.data import Floats, Header, Instances, SparseCells
 from wekalike.data.magnitudes import refuse_huge
 from wekalike.errors import DataError
 from wekalike.javacompat import fixed, java_double, ordered_sum
+from wekalike.monitor import checkpoint
 
 
 class SimpleLinearModel(Model):
@@ -70,13 +71,33 @@ class SimpleLinearRegression(Classifier, name="weka.classifiers.functions.Simple
         y, weights = data.class_values, data.weights
         sums = ordered_sum(weights), ordered_sum(weights * y)
         column, best = None, _Line(math.inf, 0.0, sums[1] / sums[0], 0.0)
-        for j in data.header.inputs:
+        for j in _contenders(data):
+            checkpoint()
             line = _line(data.column(j), y, weights, *sums)
             if line and line.error < best.error:
                 column, best = j, line
         if column is None or not self.output_additional_stats:
             return SimpleLinearModel(column, *best[1:])
         return SimpleLinearModel(column, *best[1:], _statistics(data.column(column), y, best))
+
+
+def _contenders(data: Instances) -> list[int]:
+    """The inputs, without those whose stored cells show that another one fits clearly better."""
+    cells, inputs = data.cells, np.array(data.header.inputs, np.intp)
+    if not isinstance(cells, SparseCells):
+        return list(data.header.inputs)
+    total, weights, x = data.weights.sum(), data.weights[cells.rows], cells.values
+    dy = data.class_values - np.average(data.class_values, weights=data.weights)
+    stored, sums, squares, xy = (
+        np.bincount(cells.columns, weights * each, cells.width)[inputs]
+        for each in (1, x, x * x, x * dy[cells.rows])
+    )
+    with np.errstate(all="ignore"):
+        gains = xy * xy / (squares - sums * sums / total)
+    # That difference loses its digits in a column that is seldom 0.
+    is_sure = (stored < total / 2) & np.isfinite(gains)
+    least = gains[is_sure].max(initial=0) - 1e-9 * (data.weights @ data.class_values**2)
+    return list(inputs[np.where(is_sure, gains >= least, stored > 0)].tolist())
 
 
 def _line(x: Floats, y: Floats, weights: Floats, total: float, y_total: float) -> _Line | None:
