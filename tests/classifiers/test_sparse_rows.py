@@ -88,6 +88,30 @@ def test_canopy_widens_its_ranges_over_blocks_of_sparse_rows(monkeypatch):
     assert "Cluster 1" in expected
 
 
+@pytest.mark.parametrize("target", [0, 5, 20, 30])
+def test_simple_regression_finds_the_same_line(target):
+    # Each column comes twice, so that the best one has a tie.
+    data = thin(150, 8).select([0, *range(4, 79)]).with_class(target).labelled()
+    data = wk.parse("Copy -R 32-76").fit(data)[1]
+    data = data.with_weights(np.random.default_rng(8).random(len(data)))
+    scheme = wk.parse("SimpleLinearRegression")
+    assert vars(scheme.fit(packed(data)).model) == vars(scheme.fit(data).model)
+
+
+@pytest.mark.parametrize("scheme", ["Logistic", "KStar", "SimpleCart"])
+def test_a_refusal_to_unpack_names_filters_that_help(scheme, monkeypatch):
+    data = packed(thin(100, 9).select(range(9, 80)))
+    monkeypatch.setenv("WEKALIKE_MAX_CELLS", "4000")
+    with pytest.raises(wk.LimitError, match=r"RandomProjection -N .* InfoGainAttributeEval"):
+        wk.parse(scheme).fit(data).predict(data)
+    for cure in (
+        "RandomProjection -N 5",
+        'supervised.attribute.AttributeSelection -E InfoGainAttributeEval -S "Ranker -N 5"',
+    ):
+        narrow = wk.parse(cure).fit(data)[1]
+        assert len(wk.parse(scheme).fit(narrow).predict(narrow)) == 100
+
+
 def test_naive_bayes_adds_fractional_weights_of_sparse_rows_in_order():
     train = thin(60, 3).with_weights(np.random.default_rng(3).random(60))
     scheme = wk.parse("NaiveBayes -O")

@@ -80,7 +80,8 @@ def _groups(rows: FilledRows, clusters: Ints, count: int) -> tuple[Groups, Float
     """With the groups, each one's sums of squared gaps from its means."""
     groups = group_rows(rows, np.arange(len(clusters)), clusters, count)
     gaps = groups.centres.T[:, clusters] - rows.columns
-    return groups, np.array([np.bincount(clusters, rows.weights * g * g, count) for g in gaps]).T
+    squares = [np.bincount(clusters, rows.weights * gap * gap, count) for gap in gaps]
+    return groups, np.array(squares, dtype=float).T
 
 
 def _sparse_groups(rows: FilledRows, clusters: Ints, count: int) -> tuple[Groups, Floats]:

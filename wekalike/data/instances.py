@@ -13,7 +13,7 @@ from wekalike import limits
 from wekalike.data.arrays import as_codes
 from wekalike.data.header import Attribute, Header
 from wekalike.data.ranges import find_index
-from wekalike.data.sparse import SparseCells
+from wekalike.data.sparse import SparseCells, narrowing_advice
 from wekalike.data.types import Bools, Floats, Ints
 from wekalike.errors import DataError
 
@@ -104,7 +104,8 @@ class Instances:
     def values(self) -> Floats:
         """All cells as a read-only, column-major matrix. Sparse storage is unpacked for it."""
         if isinstance(self.cells, SparseCells):
-            limits.CELLS.check(len(self) * self.cells.width, "Unpacking this sparse data")
+            size, advice = len(self) * self.cells.width, narrowing_advice(self.cells)
+            limits.CELLS.check(size, "Unpacking this sparse data", advice)
             return _read_only(self.cells.dense(), float)
         return self.cells
 

@@ -163,6 +163,16 @@ class SparseCells:
         return matrix
 
 
+def narrowing_advice(cells: Floats | SparseCells) -> str:
+    """What to do with sparse data that is too wide for a scheme that needs every cell."""
+    if not isinstance(cells, SparseCells):
+        return ""
+    return (
+        "Or first make fewer columns, with the filter RandomProjection -N 100, or for a nominal "
+        'class with AttributeSelection -E InfoGainAttributeEval -S "Ranker -N 500".'
+    )
+
+
 def rows_of(cells: Any, rows: Ints) -> Any:
     """Some rows of a matrix or of sparse cells, in the same form."""
     return cells.take(rows) if isinstance(cells, SparseCells) else cells[rows]

@@ -8,6 +8,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.classifiers.functions._least_squares import LeastSquares
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.sparse import narrowing_advice
 from wekalike.errors import DataError
 
 SELECTIONS = ("m5", "none", "greedy")
@@ -35,7 +36,8 @@ class Regression:
     """Numeric data without missing values, to any part of which a line can be fitted."""
 
     def __init__(self, data: Instances, rules: FitRules, scheme: str) -> None:
-        limits.CELLS.check(2 * len(data.attributes) ** 2, f"{scheme} on so many columns")
+        advice = narrowing_advice(data.cells)
+        limits.CELLS.check(2 * len(data.attributes) ** 2, f"{scheme} on so many columns", advice)
         if not data.weights.sum() > 0:
             raise DataError(f"{scheme} needs a training row whose weight is above 0.")
         self.x = np.ascontiguousarray(data.without_class().values)

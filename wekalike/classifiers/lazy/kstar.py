@@ -9,6 +9,7 @@ from wekalike.core import Capabilities, Model, Updateable, option
 from wekalike.core.words import join_options
 from wekalike.data import Floats, Header, Instances, Ints
 from wekalike.data.arrays import sorted_distinct
+from wekalike.data.sparse import narrowing_advice
 from wekalike.errors import DataError, too_large
 from wekalike.javacompat import Random, ordered_sum
 from wekalike.monitor import checkpoint
@@ -24,7 +25,10 @@ class KStarModel(Model):
 
     def distribution(self, data: Instances) -> Floats:
         train, header = self.train, self.train.header
-        limits.CELLS.check(len(train) * len(header.inputs), "KStar, which weighs every zero too,")
+        advice = narrowing_advice(train.cells)
+        limits.CELLS.check(
+            len(train) * len(header.inputs), "KStar, which weighs every zero too,", advice
+        )
         columns = _class_columns(train) if self.scheme.entropic_auto_blend else []
         attributes, lacking = [], np.zeros(len(data))
         for j in header.inputs:

@@ -12,6 +12,7 @@ from wekalike.classifiers.meta.committee import CommitteeModel
 from wekalike.core import Capabilities, Classifier, Model, Seeded, nested, option
 from wekalike.data import Floats, Header, Instances
 from wekalike.data.moments import sample_variances
+from wekalike.data.sparse import narrowing_advice
 from wekalike.errors import DataError
 from wekalike.javacompat import Random, ordered_sum
 
@@ -45,7 +46,10 @@ class Decorate(Seeded, AddOn, name="weka.classifiers.meta.Decorate"):
 
     def build(self, data: Instances) -> DecorateModel:
         count = max(1, int(abs(self.artificial_size) * len(data)))
-        limits.CELLS.check(count * len(data.attributes), f"Decorate -R {self.artificial_size}")
+        advice = narrowing_advice(data.cells)
+        limits.CELLS.check(
+            count * len(data.attributes), f"Decorate -R {self.artificial_size}", advice
+        )
         source, hidden = _RowSource(data, Random(self.seed)), data.hide_class()
         members: tuple[Model, ...] = (self.classifier.fit(data).model,)
         totals = members[0].distribution(hidden)

@@ -15,6 +15,7 @@ from wekalike.classifiers.trees.pruning import cut_where
 from wekalike.classifiers.trees.tree import Tree, informed, proportions
 from wekalike.core import Capabilities, Classifier, Model, Seeded, option
 from wekalike.data import Floats, Instances, Ints, fold_rows, stratified_order
+from wekalike.data.sparse import narrowing_advice
 from wekalike.javacompat import Random, ordered_sum, weka_argsort
 
 
@@ -115,7 +116,10 @@ class REPTree(Seeded, Classifier, name="weka.classifiers.trees.REPTree"):
 
 def _places(data: Instances, columns: Ranked, rows: Ints) -> NDArray[np.int32]:
     """Where each row stands in each attribute's own order of `rows`, with unknown values last."""
-    limits.CELLS.check(len(data) * len(data.attributes), "REPTree's order of rows for each input")
+    advice = narrowing_advice(data.cells)
+    limits.CELLS.check(
+        len(data) * len(data.attributes), "REPTree's order of rows for each input", advice
+    )
     places = np.empty((len(data.attributes), len(data)), dtype=np.int32)
     for a in columns.inputs.tolist():
         values = data.column(a)[rows]

@@ -8,6 +8,7 @@ import numpy as np
 from wekalike import limits
 from wekalike.core import Capabilities, Classifier, Filter, Model, Transform, option, parse
 from wekalike.data import Attribute, Floats, Instances
+from wekalike.data.sparse import narrowing_advice
 from wekalike.filters.attribute.columns import class_last, splice
 from wekalike.javacompat import weka_argsort
 
@@ -24,7 +25,8 @@ class _NaiveBayesModel(Protocol):
 
 def _check_size(data: Instances, columns: Sequence[int]) -> None:
     cells = len(data) * data.header.num_classes * len(columns)
-    limits.CELLS.check(cells, "Making a column for each attribute and class")
+    advice = narrowing_advice(data.cells)
+    limits.CELLS.check(cells, "Making a column for each attribute and class", advice)
 
 
 class ToLikelihoods(Transform):

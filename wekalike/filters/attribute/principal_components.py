@@ -11,6 +11,7 @@ from wekalike.core.learner import Learner
 from wekalike.data import Attribute, Floats, Header, Instances
 from wekalike.data.many_labels import refuse_many_labels
 from wekalike.data.ranges import range_text
+from wekalike.data.sparse import narrowing_advice
 from wekalike.errors import DataError
 from wekalike.filters.attribute.columns import extremes
 from wekalike.filters.attribute.eigenvectors import signed_eigenvectors
@@ -152,7 +153,8 @@ class ComponentAnalysis(Learner):
         width = len(rows.attributes) - len(idle)
         if not width:
             raise DataError("PrincipalComponents needs an attribute whose values differ.")
-        limits.COMPONENT_COLUMNS.check(width, "This data, with a column for each label,")
+        advice = narrowing_advice(data.cells)
+        limits.COMPONENT_COLUMNS.check(width, "This data, with a column for each label,", advice)
         if idle:
             rows = through(Remove(attribute_indices=range_text(idle)), rows)
         rows = through(Center() if self.center_data else Standardize(), rows)
