@@ -105,3 +105,12 @@ cpdef multiply_shares(
     const Int[:, ::1] slots, const double[:, :, ::1] shares, Int first, Int last,
     double[:, :, ::1] terms,
 )
+
+@cython.locals(
+    starts="const Int[::1]", columns="const Int[::1]", values="const double[::1]", row=Int, c=Int,
+    entry=Int, total=double, weighted=double,
+)
+cpdef count_words(
+    cells, Int target, const Int[::1] labels, const double[::1] weights, double[:, ::1] counts,
+    double[::1] sums,
+)

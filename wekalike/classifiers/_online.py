@@ -233,3 +233,17 @@ def multiply_shares(slots: Any, shares: Any, first: int, last: int, terms: Any) 
                         term *= shares[slot, slots[row, child], c]
                         other *= shares[slot, slots[row, child], d]
                     terms[row, parent, c], terms[row, parent, d] = term, other
+
+
+def count_words(cells: Any, target: int, labels: Any, weights: Any, counts: Any, sums: Any) -> None:
+    """Add the known inputs to the multinomial `counts` and `sums` of their rows' classes."""
+    starts, columns, values = cells.starts, cells.columns, cells.values
+    with cython.nogil:
+        for row in range(labels.shape[0]):
+            c, total = labels[row], sums[labels[row]]
+            for entry in range(starts[row], starts[row + 1]):
+                if columns[entry] != target and values[entry] == values[entry]:
+                    weighted = values[entry] * weights[row]
+                    counts[c, columns[entry]] += weighted
+                    total += weighted
+            sums[c] = total

@@ -113,7 +113,9 @@ class SparseCells:
 
     def take(self, rows: Ints) -> "SparseCells":
         entries, starts = gather(self.starts, rows)
-        return SparseCells(starts, self.columns[entries], self.values[entries], self.width)
+        return SparseCells(
+            starts, self.columns.take(entries), self.values.take(entries), self.width
+        )
 
     def select(self, columns: Ints) -> "SparseCells":
         # Reading many columns in their own order needs no index, and no sort.
@@ -193,4 +195,5 @@ def gather(starts: Ints, chosen: Ints) -> tuple[Ints, Ints]:
     lengths = np.diff(starts)[chosen]
     new_starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.intp)
     shifts = np.repeat(starts[:-1][chosen] - new_starts[:-1], lengths)
-    return np.arange(new_starts[-1]) + shifts, new_starts
+    shifts += np.arange(len(shifts))
+    return shifts, new_starts

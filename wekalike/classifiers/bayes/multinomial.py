@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from wekalike.classifiers import _online
 from wekalike.classifiers.distributions import normalised
 from wekalike.core import Capabilities, Classifier, Model, Updateable
 from wekalike.data import Floats, Header, Instances, Ints
@@ -132,12 +133,14 @@ def _prior_counts(header: Header) -> tuple[Floats, Floats]:
 
 def _counted(data: Instances, counts: Floats, totals: Floats) -> tuple[Floats, Floats]:
     """The count of each word in each class, and each class's total, grown row by row."""
-    counts, totals = np.array(counts, order="C"), totals.copy()
-    for rows, columns, values in _entries(data):
-        _refuse(data.header, columns[values < 0], "negative", "Normalize")
-        classes, weighted = data.class_codes[rows], values * data.weights[rows]
-        np.add.at(counts.ravel(), classes * counts.shape[1] + columns, weighted)
-        np.add.at(totals, classes, weighted)
+    counts, totals = np.array(counts, float, order="C"), totals.astype(float)
+    cells, classes = data.sparse_cells(), data.class_codes
+    if counts.shape != (len(totals), cells.width) or not np.isin(classes, range(len(totals))).all():
+        raise DataError("These rows do not fit the counts of NaiveBayesMultinomial.")
+    if np.fmin.reduce(cells.values, initial=0) < 0 or np.isinf(cells.values).any():
+        for _, columns, values in _entries(data):
+            _refuse(data.header, columns[values < 0], "negative", "Normalize")
+    _online.count_words(cells, data.header.class_column, classes, data.weights, counts, totals)
     return counts, totals
 
 

@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 
 from wekalike.javacompat cimport _arithmetic
+from wekalike.javacompat._arithmetic cimport Wide
 
 ctypedef Py_ssize_t Int
 
@@ -42,7 +43,7 @@ cdef class Booster(Scorer):
 
     # Their cells, if over two thirds are not zero
     cdef bint dense
-    cdef double[:, :, ::1] table          # by block of six columns, row, and column in the block
+    cdef double[:, ::1] table             # by row and column, padded to fours
 
     # Otherwise those that are not zero, column by column
     cdef Int[::1] firsts, middles, ends   # by column: its entries, the training rows' up to `middles`
@@ -65,7 +66,6 @@ cdef class Booster(Scorer):
     cdef Int kept                         # how many of those have a weight
     cdef double total, mean               # the sum of u, and the weighted mean of z
     cdef double spread, least             # the squared error about the mean, and about the best line
-    cdef double[:, :, ::1] sums           # by block: the means, xx and xy of its columns
     cdef double[::1] ceilings             # by column: the most that it could explain
 
     # The column in hand
@@ -74,19 +74,22 @@ cdef class Booster(Scorer):
     @cython.locals(i=Int, c=Int)
     cdef void start(self) noexcept nogil
 
-    @cython.locals(i=Int, entry=Int, j=Int)
+    @cython.locals(i=Int, entry=Int)
     cdef void fill_table(self) noexcept nogil
 
     @cython.locals(i=Int, entry=Int, place=Int, j=Int, count=Int)
     cdef void list_by_column(self) noexcept nogil
 
-    @cython.locals(i=Int, c=Int, gap=double)
-    cdef void find_shares(self) noexcept nogil
+    @cython.locals(i=Int, c=Int)
+    cdef Wide find_shares(self) noexcept nogil
 
     @cython.locals(found=bint, c=Int)
     cpdef step(self)
 
-    @cython.locals(total=double, i=Int, y=double, gap=double, scale=double)
+    @cython.locals(i=Int, y=double, gap=double)
+    cdef Wide respond(self, Int c) noexcept nogil
+
+    @cython.locals(total=double, i=Int, scale=double)
     cdef bint weigh(self, Int c) noexcept nogil
 
     @cython.locals(count=Int, share=double, result=double, i=Int)
@@ -94,7 +97,7 @@ cdef class Booster(Scorer):
 
     @cython.locals(
         total=double, weighted=double, spread=double, rest=double, k=Int, i=Int, j=Int, gap=double,
-        floor=double,
+        floor=double, first=Int,
     )
     cdef bint fit(self, Int c) noexcept nogil
 
@@ -102,10 +105,11 @@ cdef class Booster(Scorer):
     cdef void find_steps(self, Int c) noexcept nogil
 
     @cython.locals(
-        means=double[6], xx=double[6], xy=double[6], k=Int, i=Int, j=Int, u=double, uy=double,
-        gap=double,
+        means=double[32], xx=double[32], xy=double[32], k=Int, j=Int, a=Int, b=Int, c=Int, d=Int,
+        ua=double, ub=double, uc=double, ud=double, ya=double, yb=double, yc=double, yd=double,
+        ga=double, gb=double, gc=double, gd=double, count=Int,
     )
-    cdef void sum_block(self, Int block) noexcept nogil
+    cdef Wide fit_block(self, const double[:, ::1] x, Int label, Int first) noexcept nogil
 
     @cython.locals(
         first=Int, end=Int, k=Int, y=double, other=double,
@@ -124,7 +128,7 @@ cdef class Booster(Scorer):
     cdef void add_line(self, Int c) noexcept nogil
 
     @cython.locals(count=Int, classes=double, i=Int, c=Int)
-    cdef void add_steps(self) noexcept nogil
+    cdef Wide add_steps(self) noexcept nogil
 
     @cython.locals(result=double, i=Int, c=Int, own=double, rival=double, wrong=bint)
     cpdef double wrong_weight(self, Int first, Int stop)

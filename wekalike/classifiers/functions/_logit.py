@@ -4,7 +4,7 @@
 """LogitBoost with straight lines on single columns, for SimpleLogistic and LMT.
 
 Columns that mirror each other tie, and rounding picks the winner, so fits add in Java's order.
-Dense columns are fitted six abreast, which compiles to vector instructions. In sparse data, quick
+Dense columns are fitted abreast, which compiles to vector instructions. In sparse data, quick
 sums over the cells that are not zero rule out most columns, and only the rest are fitted.
 """
 
@@ -91,13 +91,15 @@ class Booster(Scorer):
         self.labels, self.weights = problem.labels[rows], problem.weights[rows]
         entries = int((cells.starts[rows + 1] - cells.starts[rows]).sum())
         self.dense = 3 * entries > 2 * len(rows) * cells.width
-        blocks, entries = ((cells.width + 5) // 6, 0) if self.dense else (0, entries)
-        self.table, self.sums = np.zeros((blocks, len(rows), 6)), np.empty((blocks, 3, 6))
+        width, entries = ((cells.width + 3) // 4 * 4, 0) if self.dense else (0, entries)
+        # A spare row of zeros makes up the last four in `order`.
+        self.table = np.zeros((len(rows) + 1, width))
         self.firsts, self.middles, self.ends = np.zeros((3, cells.width), dtype=np.intp)
         self.holders, self.xs = np.empty(entries, dtype=np.int32), np.empty(entries)
         self.scores, self.shares, self.steps = np.empty((3, self.classes, len(rows)))
-        self.z, self.u, self.uy, self.x = np.empty((4, len(rows)))
-        self.order, self.chosen = np.arange(trained), np.empty(self.classes, dtype=np.intp)
+        self.z, self.u, self.uy, self.x = np.zeros((4, len(rows) + 1))
+        self.order = np.append(np.arange(trained), [len(rows)] * 3)
+        self.chosen = np.empty(self.classes, dtype=np.intp)
         self.fits, self.ceilings = np.empty((self.classes, 2)), np.empty(cells.width)
         with cython.nogil:
             self.start()
@@ -116,8 +118,7 @@ class Booster(Scorer):
     def fill_table(self) -> None:
         for i in range(self.rows.shape[0]):
             for entry in range(self.starts[self.rows[i]], self.starts[self.rows[i] + 1]):
-                j = self.columns[entry]
-                self.table[j // 6, i, j % 6] = self.values[entry]
+                self.table[i, self.columns[entry]] = self.values[entry]
 
     def list_by_column(self) -> None:
         for i in range(self.rows.shape[0]):
@@ -144,8 +145,8 @@ class Booster(Scorer):
                 self.z[i] = max(self.z[i], self.scores[c, i])
         for c in range(self.classes):
             for i in range(self.trained):
-                gap = self.scores[c, i] - self.z[i]
-                self.shares[c, i] = 1.0 if gap == 0 else _arithmetic.java_exp(gap)
+                self.shares[c, i] = self.scores[c, i] - self.z[i]
+            _arithmetic.exp_each(self.shares[c, : self.trained])
             for i in range(self.trained):
                 self.u[i] += self.shares[c, i]
         for c in range(self.classes):
@@ -165,9 +166,9 @@ class Booster(Scorer):
                 self.find_shares()
         return found
 
-    def weigh(self, c: int) -> bool:
-        """Set the working response `z` and weight `u`, and list the rows in use in `order`."""
-        # The divisions have loops of their own, without branches, so that they run in pairs.
+    def respond(self, c: int) -> None:
+        """Set the working response `z` and weight `u`."""
+        # The divisions have a loop of their own, without branches, so that several run at once.
         for i in range(self.trained):
             y = 1.0 * (self.labels[i] == c)
             # 1 / p for the class's own rows, and -1 / (1 - p) for the others, up to 3 either way.
@@ -177,6 +178,10 @@ class Booster(Scorer):
         for i in range(self.trained):
             self.z[i] = 1 / self.z[i]
             self.u[i] = self.weights[i] * (self.u[i] / self.z[i])
+
+    def weigh(self, c: int) -> bool:
+        """Set `z` and a scaled `u`, and list the rows in use in `order`."""
+        self.respond(c)
         total = 0.0
         for i in range(self.trained):
             total += self.u[i]
@@ -222,13 +227,8 @@ class Booster(Scorer):
             spread, rest = spread + self.uy[i] * gap, rest + self.uy[i]
         self.spread, self.least, self.chosen[c] = spread, INFINITY, -1
         if self.dense:
-            for k in range(self.table.shape[0]):
-                self.sum_block(k)
-            for k in range(self.table.shape[0]):
-                for j in range(6):
-                    self.offer(
-                        c, 6 * k + j, self.sums[k, 0, j], self.sums[k, 1, j], self.sums[k, 2, j]
-                    )
+            for first in range(0, self.table.shape[1], 32):
+                self.fit_block(self.table[:, first : first + 32], c, first)
         else:
             floor = self.screen(spread, rest)
             for j in range(self.ceilings.shape[0]):
@@ -242,40 +242,43 @@ class Booster(Scorer):
         j, slope, intercept = self.chosen[c], self.fits[c, 0], self.fits[c, 1]
         if self.dense:
             for i in range(self.rows.shape[0]):
-                self.steps[c, i] = intercept + slope * self.table[j // 6, i, j % 6]
+                self.steps[c, i] = intercept + slope * self.table[i, j]
             return
         for i in range(self.rows.shape[0]):
             self.steps[c, i] = intercept
         for entry in range(self.firsts[j], self.ends[j]):
             self.steps[c, self.holders[entry]] = intercept + slope * self.xs[entry]
 
-    def sum_block(self, block: int) -> None:
-        """The sums of `fit_column`, for six columns. Any that pad the last block are constant."""
-        means = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
-        xx = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
-        xy = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
-        for k in range(self.kept):
-            i = self.order[k]
-            for j in range(6):
-                means[j] += self.u[i] * self.table[block, i, j]
-        for j in range(6):
-            means[j] /= self.total
-        for k in range(self.kept):
-            i = self.order[k]
-            u, uy = self.u[i], self.uy[i]
-            # Without this branch GCC pairs rows instead of columns, which is much slower.
-            if u == 0:
+    def fit_block(self, x: Any, label: int, first: int) -> None:
+        """`fit_column` for up to 32 columns, four rows at a time. Those not `kept` weigh 0."""
+        if not cython.compiled:
+            means, xx, xy = np.empty((3, 32))
+        count = x.shape[1]
+        for j in range(count):
+            means[j] = xx[j] = xy[j] = 0.0
+        for k in range(0, self.kept, 4):
+            a, b, c, d = self.order[k], self.order[k + 1], self.order[k + 2], self.order[k + 3]
+            ua, ub, uc, ud = self.u[a], self.u[b], self.u[c], self.u[d]
+            # Without these branches GCC merges turns of the outer loops, which is much slower.
+            if ua == ub == uc == ud == 0:
                 continue
-            for j in range(6):
-                gap = self.table[block, i, j] - means[j]
-                xx[j] += u * gap * gap
-                xy[j] += uy * gap
-        for j in range(6):
-            self.sums[block, 0, j] = means[j]
-        for j in range(6):
-            self.sums[block, 1, j] = xx[j]
-        for j in range(6):
-            self.sums[block, 2, j] = xy[j]
+            for j in range(count):
+                means[j] = means[j] + ua * x[a, j] + ub * x[b, j] + uc * x[c, j] + ud * x[d, j]
+        for j in range(count):
+            means[j] /= self.total
+        for k in range(0, self.kept, 4):
+            a, b, c, d = self.order[k], self.order[k + 1], self.order[k + 2], self.order[k + 3]
+            ua, ub, uc, ud = self.u[a], self.u[b], self.u[c], self.u[d]
+            ya, yb, yc, yd = self.uy[a], self.uy[b], self.uy[c], self.uy[d]
+            if ua == ub == uc == ud == 0:
+                continue
+            for j in range(count):
+                ga, gb = x[a, j] - means[j], x[b, j] - means[j]
+                gc, gd = x[c, j] - means[j], x[d, j] - means[j]
+                xx[j] = xx[j] + ua * ga * ga + ub * gb * gb + uc * gc * gc + ud * gd * gd
+                xy[j] = xy[j] + ya * ga + yb * gb + yc * gc + yd * gd
+        for j in range(count):
+            self.offer(label, first + j, means[j], xx[j], xy[j])
 
     def screen(self, spread: float, rest: float) -> float:
         """Bound what each column could explain, and give an amount that one surely does."""
