@@ -31,6 +31,10 @@ def _run(rows: Cells, run: slice) -> Cells:
     return rows.take(np.arange(run.start, run.stop)) if isinstance(rows, SparseCells) else rows[run]
 
 
+def _by_row(rows: Cells) -> Cells:
+    return rows if isinstance(rows, SparseCells) else np.ascontiguousarray(rows)
+
+
 class _Scanned:
     """The search of both metrics, each of which says how to scan and screen its `columns`."""
 
@@ -49,16 +53,15 @@ class _Scanned:
         return cells if is_thin else data.values
 
     def between(self, points: Cells, queries: Cells) -> Floats:
-        scan, points, queries = self._prepared(points, queries)
         result = np.empty((queries.shape[0], points.shape[0]))
-        scan.all_distances(result)
+        self._scan_of(*self._chosen(points, queries)).all_distances(result)
         return result
 
     def paired(self, points: Cells, queries: Cells) -> Floats:
         if points.shape[0] != queries.shape[0]:
             raise ValueError("expected one query for each point")
         result = np.empty(queries.shape[0])
-        self._prepared(points, queries)[0].paired_distances(result)
+        self._scan_of(*self._chosen(points, queries)).paired_distances(result)
         return result
 
     def search(
@@ -104,7 +107,8 @@ class _Scanned:
         blocks = query_blocks(points.shape[0], queries.shape[0])
         if not blocks or k < 1:
             return
-        scan, points, queries = self._prepared(points, queries)
+        points, queries = self._chosen(points, queries)
+        scan = self._scan_of(points, queries)
         excluded = np.empty(queries.shape[0], np.intp)
         excluded[:] = -1 if exclude is None else exclude
         screen = self._screen(scan, points, queries, widen) if k < points.shape[0] else None
@@ -116,25 +120,29 @@ class _Scanned:
         for block in blocks:
             bounds = screen.bounds(block) if screen else np.empty((0, 0), np.float32)
             ends = np.empty(block.stop - block.start, np.intp)
-            scan.ask(_run(queries, block))
+            scan.ask(_by_row(_run(queries, block)))
             scan.search(bounds, excluded[block], rows, distances, ends)
             yield block, ends, rows, distances
 
-    def _prepared(self, points: Cells, queries: Cells) -> tuple[_scan.Scan, Cells, Cells]:
-        """A scan of all queries, and the columns that count, both stored as the points are."""
-        if not isinstance(points, SparseCells):
-            queries = queries.dense() if isinstance(queries, SparseCells) else queries
-            points, queries, kind = self._packed(points), self._packed(queries), _scan.Scan
-        else:
+    def _chosen(self, points: Cells, queries: Cells) -> tuple[Cells, Cells]:
+        """The columns that count, with the queries stored as the points are."""
+        if isinstance(points, SparseCells):
             queries = queries if isinstance(queries, SparseCells) else points.from_dense(queries)
-            points, queries = points.select(self.columns), queries.select(self.columns)
-            kind = _scan.SparseScan
-        scan = kind(points, *self.rules(points, queries))
-        scan.ask(queries)
-        return scan, points, queries
+            return points.select(self.columns), queries.select(self.columns)
+        queries = queries.dense() if isinstance(queries, SparseCells) else queries
+        return self._columns_of(points), self._columns_of(queries)
 
-    def _packed(self, rows: Floats) -> Floats:
-        return np.ascontiguousarray(np.asarray(rows, dtype=float)[:, self.columns])
+    def _columns_of(self, rows: Floats) -> Floats:
+        """Usually they come first, and need no copy."""
+        leads = np.array_equal(self.columns, np.arange(min(len(self.columns), rows.shape[1])))
+        return np.asarray(rows, dtype=float)[:, slice(len(self.columns)) if leads else self.columns]
+
+    def _scan_of(self, points: Cells, queries: Cells) -> _scan.Scan:
+        """A scan of all the queries."""
+        kind = _scan.SparseScan if isinstance(points, SparseCells) else _scan.Scan
+        scan = kind(_by_row(points), *self.rules(points, queries))
+        scan.ask(_by_row(queries))
+        return scan
 
     def _screen(self, scan: _scan.Scan, points: Any, queries: Any, widen: bool) -> Screen | None:
         if _are_few(points, queries):
@@ -199,7 +207,7 @@ class RangeMetric(_Scanned, Metric):
         """The columns that count, with numbers as they are compared."""
         with np.errstate(all="ignore"):
             low, width = self.scales()
-            return np.asarray((self._packed(rows) - low) / width)
+            return np.asarray((self._columns_of(rows) - low) / width, order="C")
 
     def scales(self) -> tuple[Floats, Floats]:
         """What `scaled` subtracts from each of the columns, and what it divides by."""
