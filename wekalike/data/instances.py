@@ -116,6 +116,8 @@ class Instances:
         `compute` is the key, so pass a module's function or class, not a fresh lambda.
         """
         results: dict[object, T] = vars(self).setdefault("_derived", {})
+        if compute in results:
+            return results[compute]
         with vars(self).setdefault("_deriving", threading.RLock()):
             if compute not in results:
                 results[compute] = compute(self)

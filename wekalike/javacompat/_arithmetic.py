@@ -20,7 +20,7 @@ def _roots_of_two() -> tuple[list[float], list[float]]:
     one, step = 1 << 128, 2 << 128
     for _ in range(6):
         step = isqrt(step * one)
-    exact = [step**j * one // one**j for j in range(64)]
+    exact = [step**j << 128 >> 128 * j for j in range(64)]
     cut = [value >> 76 << 76 for value in exact]
     return [c / one for c in cut], [(e - c) / c for e, c in zip(exact, cut, strict=True)]
 

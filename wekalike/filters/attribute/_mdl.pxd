@@ -3,20 +3,30 @@ from libc cimport math
 
 from wekalike.data._entropy cimport ClassTable
 from wekalike.javacompat cimport _arithmetic
+from wekalike.javacompat._arithmetic cimport Wide
 
 cdef double LN2
-cdef Py_ssize_t MIXED, BLOCK
+cdef Py_ssize_t MIXED, BLOCK, FEW_CUTS
 
 @cython.locals(limit=double, i=Py_ssize_t, label=Py_ssize_t)
 cpdef void weigh_labels(
     const double[:] column, const double[:] weights, double[::1] totals
 ) noexcept nogil
 
-@cython.locals(
-    low="Py_ssize_t[64]", block=Py_ssize_t, start=Py_ssize_t, count=Py_ssize_t, length=Py_ssize_t,
-    half=Py_ssize_t, i=Py_ssize_t, value=double,
-)
+@cython.locals(block=Py_ssize_t, start=Py_ssize_t)
 cpdef find_bins(const double[::1] column, const double[::1] cuts, double[::1] out)
+
+@cython.locals(below="double[64]", k=Py_ssize_t, cut=double, i=Py_ssize_t, value=double)
+cdef Wide compare_all(
+    const double[::1] column, const double[::1] cuts, double[::1] out, Py_ssize_t start,
+    Py_ssize_t count,
+) noexcept nogil
+
+@cython.locals(low="Py_ssize_t[64]", length=Py_ssize_t, half=Py_ssize_t, i=Py_ssize_t, value=double)
+cdef void bisect_all(
+    const double[::1] column, const double[::1] cuts, double[::1] out, Py_ssize_t start,
+    Py_ssize_t count,
+) noexcept nogil
 
 
 @cython.final

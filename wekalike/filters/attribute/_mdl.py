@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekalike.data._entropy import ClassTable
+from wekalike.data.types import Floats
 from wekalike.javacompat import _arithmetic
 
 try:
@@ -21,11 +22,10 @@ except ImportError:
 LN2 = 0.6931471805599453
 MIXED = -1
 BLOCK = 64
+FEW_CUTS = 16
 
 
-def weigh_labels(
-    column: NDArray[np.float64], weights: NDArray[np.float64], totals: NDArray[np.float64]
-) -> None:
+def weigh_labels(column: Floats, weights: Floats, totals: Floats) -> None:
     """Add each row's weight to its label's total, unless the label is missing."""
     limit = totals.shape[0]
     for i in range(column.shape[0]):
@@ -34,28 +34,47 @@ def weigh_labels(
             totals[label] += weights[i]
 
 
-def find_bins(
-    column: NDArray[np.float64], cuts: NDArray[np.float64], out: NDArray[np.float64]
-) -> None:
-    """The number of cuts below each value, or NaN.
-
-    A block of binary searches goes in step, so that none waits for memory or for a branch.
-    """
-    low = [0] * 64
+def find_bins(column: Floats, cuts: Floats, out: Floats) -> None:
+    """The number of cuts below each value, or NaN."""
     with cython.nogil:
         for block in range((column.shape[0] + BLOCK - 1) // BLOCK):
             start = block * BLOCK
-            count, length = min(BLOCK, column.shape[0] - start), cuts.shape[0] + 1
-            for i in range(count):
-                low[i] = 0
-            while length > 1:
-                half = length >> 1
-                for i in range(count):
-                    low[i] += half * (cuts[low[i] + half - 1] < column[start + i])
-                length -= half
-            for i in range(count):
-                value = column[start + i]
-                out[start + i] = low[i] if value == value else value
+            if cuts.shape[0] <= FEW_CUTS:
+                compare_all(column, cuts, out, start, min(BLOCK, column.shape[0] - start))
+            else:
+                bisect_all(column, cuts, out, start, min(BLOCK, column.shape[0] - start))
+
+
+def compare_all(column: Floats, cuts: Floats, out: Floats, start: int, count: int) -> None:
+    """Each cut meets a block of values, in vector instructions."""
+    if not cython.compiled:
+        below = np.empty(BLOCK)
+    for i in range(count):
+        below[i] = 0.0
+    for k in range(cuts.shape[0]):
+        cut = cuts[k]
+        for i in range(count):
+            below[i] += 1.0 if cut < column[start + i] else 0.0
+    for i in range(count):
+        value = column[start + i]
+        out[start + i] = below[i] if value == value else value
+
+
+def bisect_all(column: Floats, cuts: Floats, out: Floats, start: int, count: int) -> None:
+    """A block of binary searches goes in step, so that none waits for memory or for a branch."""
+    if not cython.compiled:
+        low = np.empty(BLOCK, dtype=np.intp)
+    for i in range(count):
+        low[i] = 0
+    length = cuts.shape[0] + 1
+    while length > 1:
+        half = length >> 1
+        for i in range(count):
+            low[i] += half * (cuts[low[i] + half - 1] < column[start + i])
+        length -= half
+    for i in range(count):
+        value = column[start + i]
+        out[start + i] = low[i] if value == value else value
 
 
 class CutFinder(ClassTable):
@@ -70,7 +89,7 @@ class CutFinder(ClassTable):
         self,
         distinct: int,
         class_count: int,
-        terms: NDArray[np.float64],
+        terms: Floats,
         by_values: bool,
         kononenko: bool,
     ) -> None:
@@ -95,9 +114,7 @@ class CutFinder(ClassTable):
             self.table[value, label] = sizes[value]
             self.rows[value] = sizes[value]
 
-    def gaps(
-        self, ranks: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
-    ) -> NDArray[np.intp]:
+    def gaps(self, ranks: Floats, classes: NDArray[np.intp], weights: Floats) -> NDArray[np.intp]:
         """The distinct values that the cuts come before, given which of them each row has."""
         result = np.empty(self.rows.shape[0], dtype=np.intp)
         # `ends` is a stack of the ranges that wait to the right of `start`.
@@ -118,9 +135,7 @@ class CutFinder(ClassTable):
                     found += 1
         return result[: found - 1]
 
-    def count(
-        self, ranks: NDArray[np.float64], classes: NDArray[np.intp], weights: NDArray[np.float64]
-    ) -> None:
+    def count(self, ranks: Floats, classes: NDArray[np.intp], weights: Floats) -> None:
         for i in range(ranks.shape[0]):
             if ranks[i] == ranks[i]:
                 rank = int(ranks[i])

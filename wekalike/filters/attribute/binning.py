@@ -30,10 +30,12 @@ class Bins(Transform):
         attributes = {j: outputs[0] for j, outputs in zip(self.columns, self.outputs, strict=True)}
         if isinstance(data.cells, SparseCells):
             return recode(data, attributes, lambda j, values: bin_numbers(values, cuts[j]))
-        # Binning a copy in place takes half the memory of replacing its columns.
-        values = data.cells.copy(order="F")
-        for j, edges in cuts.items():
-            _mdl.find_bins(values[:, j], np.ascontiguousarray(edges, dtype=float), values[:, j])
+        values = np.empty(data.cells.shape, order="F")
+        for j, (column, out) in enumerate(zip(data.cells.T, values.T, strict=True)):
+            if j in cuts:
+                _mdl.find_bins(column, np.ascontiguousarray(cuts[j], dtype=float), out)
+            else:
+                out[:] = column
         return data.with_values(values).with_columns({}, attributes)
 
     def _spread(self, data: Instances) -> Instances:

@@ -47,12 +47,14 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
 
 
 def _minority(data: Instances) -> tuple[int, Ints, Ints, Floats] | None:
-    """The largest class, and the rows, classes and weights of the others, if all rows weigh 1.
+    """A large class, and the rows, classes and weights of the others, if all rows weigh 1.
 
-    Only those rows need be looked up: the largest class's counts are what they leave.
+    Only those rows need be looked up: the large class's counts are what they leave.
     """
     if not (data.header.num_classes and (data.weights == 1).all()):
         return None
     largest = int(data.class_counts().argmax())
     rows = np.flatnonzero(np.maximum(data.class_codes, 0) != largest)
+    if 4 * len(rows) > 3 * len(data):
+        return None
     return largest, rows, data.class_codes[rows], data.weights[rows]
