@@ -14,6 +14,7 @@ cdef class Splitter(Grower):
     cdef double[:, ::1] chosen  # that of the best attribute so far
     cdef double[::1] totals     # for a stump: the sums of the rows that have the attribute in hand
     cdef double cut             # the best cut or label of the attribute in hand
+    cdef double rival           # for a stump: the best gain of the attributes before it
 
     cdef void turn_to(self, Int node) noexcept nogil
 
@@ -24,9 +25,13 @@ cdef class Splitter(Grower):
     cdef double sweep_table(self, Int a) noexcept nogil
 
     @cython.locals(
-        most=double, low=Int, high=Int, i=Int, rank=Int, above=Int, gain=double, line=Int
+        most=double, low=Int, high=Int, i=Int, rank=Int, above=Int, gain=double, line=Int,
+        slack=double, right=double, scale=double, own=double,
     )
     cdef double sweep(self, Int a, Int begin, Int end, Int branches, double prior) noexcept nogil
+
+    @cython.locals(least=double, total=double, i=Int, b=Int)
+    cdef double entropy_scale(self, Int begin, Int end, Int branches) noexcept nogil
 
     @cython.locals(below=double, above=double, middle=double)
     cdef double midpoint(self, Int a, Int low, Int high) noexcept nogil

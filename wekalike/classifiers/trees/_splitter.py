@@ -27,7 +27,7 @@ class Splitter(Grower):
         self.criterion = Criterion(columns, most, strict)
         self.criterion.present, self.sides = self.present, self.criterion.sides
         self.saved, self.chosen = np.zeros((2, most, columns.classes or 3))
-        self.totals = np.empty(columns.classes or 3)
+        self.totals, self.rival = np.empty(columns.classes or 3), -INFINITY
 
     def turn_to(self, node: int) -> None:
         """Make this the node in hand."""
@@ -47,12 +47,21 @@ class Splitter(Grower):
     def sweep(self, a: int, begin: int, end: int, branches: int, prior: float) -> float:
         """The most that a cut takes off `prior`; it is left in `sides` and `cut`.
 
-        The rows are sorted, and `start_right` has laid out their ranks.
+        The rows are sorted, and `start_right` has laid out their ranks. A cut is passed over if it
+        is sure to be worse than an earlier one, or than the `rival`.
         """
         most, low, high, line = -INFINITY, 0, 0, 0 if self.sparse else a
         self.criterion.copy(self.sides, self.saved, branches)
+        # A cut's entropy, in nats times weight, is at least `slack` above what it has to beat.
+        slack, right, scale = 0.0, 0.0, self.entropy_scale(begin, end, branches)
         for i in range(begin, end - 1):
             self.criterion.move_left(self.entries[i])
+            if slack > 0:
+                # The left's cannot fall, and the right's by at most the row's weight times ln(1/p).
+                own = self.sides[1, self.entries[i].label]
+                slack -= self.entries[i].weight * (right / own - 1) if own > 0 else INFINITY
+                if slack > 0:
+                    continue
             rank = self.ranks[line, self.entries[i].row]
             above = self.ranks[line, self.entries[i + 1].row]
             if above > rank:
@@ -60,9 +69,23 @@ class Splitter(Grower):
                 if gain > most:
                     most, low, high = gain, rank, above
                     self.criterion.copy(self.sides, self.saved, branches)
+                if scale > 0:
+                    slack = (max(most, self.rival) - gain - 1e-9) * scale
+                    right = self.criterion.weight_of(1)
         self.criterion.copy(self.saved, self.sides, branches)
         self.cut = self.midpoint(a, low, high) if high else 0.0
         return most
+
+    def entropy_scale(self, begin: int, end: int, branches: int) -> float:
+        """The rows' weight times ln 2; 0 for a numeric class, or if some weight is negative."""
+        least = total = 0.0
+        if not self.classes:
+            return 0.0
+        for i in range(begin, end):
+            least = min(least, self.entries[i].weight)
+        for b in range(branches):
+            total += self.criterion.weight_of(b)
+        return 0.0 if least < 0 else total * 0.6931471805599453
 
     def sweep_table(self, a: int) -> float:
         """What `sweep` would find for the root, if sums are exact, without sorting the rows."""
@@ -145,7 +168,7 @@ class Splitter(Grower):
             self.count(0)
             self.turn_to(0)
             for i in range(self.inputs.shape[0]):
-                a = self.inputs[i]
+                a, self.rival = self.inputs[i], most
                 tabled = self.exact or (self.classes and self.nominal[a])
                 known = 0 if tabled else self.start_right(0, a)
                 for k in range(self.present_count):
