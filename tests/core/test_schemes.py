@@ -1,3 +1,5 @@
+import dataclasses
+import pickle
 import threading
 import time
 
@@ -22,6 +24,30 @@ def test_one_declaration_parses_and_prints():
     assert toy == Toy(rate=0.0001, pruned=False, mode="slow", tags=("a b", "c"))
     assert str(toy) == 'test.Toy -N 3 -R 1.0E-4 -U -M 1 --tag "a b" --tag c'
     assert repr(toy.replace(tags=(), pruned=True)) == "Toy(rate=0.0001, mode='slow')"
+
+
+@dataclasses.dataclass(frozen=True)
+class Note:
+    text: str
+
+
+class Learnt(wk.Record):
+    size: int = 3
+
+
+class Noted(Learnt, Note):
+    pass
+
+
+@pytest.mark.parametrize("thing", [Toy(), Learnt(), Noted("a")])
+def test_schemes_and_records_cannot_be_changed(thing):
+    for each in (thing, pickle.loads(pickle.dumps(thing)), dataclasses.replace(thing)):
+        for name in ("size", "name", "new"):
+            with pytest.raises(dataclasses.FrozenInstanceError):
+                setattr(each, name, 4)
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            del each.size
+        assert each.size == 3
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,8 @@ def _by_sorting(values: Floats, ranks: NDArray[np.int32]) -> Floats:
     fresh = np.ones(len(known), dtype=bool)
     np.not_equal(known[1:], known[:-1], out=fresh[1:])
     levels = np.append(known[fresh], np.nan)
+    # As in the kernel, the first of 0 and -0 stands for both. J48 prints it, as Weka does.
+    levels[levels == 0] = values[(values == 0).argmax()]
     ranks[order[: len(known)]] = fresh.cumsum(dtype=np.int32) - 1
     ranks[order[len(known) :]] = len(levels) - 1
     return levels

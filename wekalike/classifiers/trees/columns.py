@@ -73,7 +73,7 @@ class Columns(Ranked):
     def __init__(self, data: Instances) -> None:
         super().__init__(data)
         self.values = data.values.T
-        self.complete = not np.isnan(self.values).any(axis=1)[self.inputs].any()
+        self.complete = not np.isnan(self.values)[self.inputs].any()
         coded, numeric = np.flatnonzero(self.nominal), self.inputs[self.nominal[self.inputs] == 0]
         self.ranks, spans, self.offsets, numbers = Ranks.of(self.values, numeric)
         self.spans[numeric] = spans[numeric]

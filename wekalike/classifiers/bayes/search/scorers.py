@@ -46,7 +46,7 @@ class Scorer(ABC):
             return []
         gains = self._known_additions(graph)
         unknown = allowed & np.isnan(gains)
-        for head in unknown.any(axis=1).nonzero()[0].tolist():
+        for head in np.flatnonzero(unknown.any(axis=1)).tolist():
             tails = unknown[head].nonzero()[0]
             gains[head, tails] = self.with_each(graph, head, tails.tolist()) - self.now(graph, head)
         head, tail = divmod(int(places[gains.take(places).argmax()]), len(graph))
