@@ -12,6 +12,9 @@ cpdef void add_kernels(
     const double[::1] weights, double total, double precision, double deviation, double[::1] sums,
 )
 
+@cython.locals(total=double, count=Py_ssize_t, i=Py_ssize_t)
+cpdef double mean_gap(const double[::1] rising) noexcept
+
 @cython.locals(i=Py_ssize_t, x=double, c=Py_ssize_t)
 cpdef void add_numbers(
     const double[:] values, const Py_ssize_t[:] classes, const double[:] weights, double precision,

@@ -48,6 +48,15 @@ def add_kernels(
                     place += -1 if downward else 1
 
 
+def mean_gap(rising: "Floats") -> float:
+    """Between neighbouring distinct values, which is Weka's precision. Missing ones come last."""
+    total, count = 0.0, 0
+    for i in range(1, rising.shape[0]):
+        if rising[i] > rising[i - 1]:
+            total, count = total + (rising[i] - rising[i - 1]), count + 1
+    return total / count if count else 0.01
+
+
 def add_numbers(
     values: "Floats", classes: "Ints", weights: "Floats", precision: float, sums: "Floats"
 ) -> None:

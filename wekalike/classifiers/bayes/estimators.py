@@ -8,7 +8,6 @@ import numpy as np
 from wekalike.classifiers.bayes._density import add_kernels, add_numbers
 from wekalike.core import Record
 from wekalike.data import Attribute, Floats, Ints
-from wekalike.data.arrays import sorted_distinct
 from wekalike.data.ranks import ranked_values
 from wekalike.javacompat import fixed, java_double, normal_cdf, ordered_sum
 
@@ -81,15 +80,6 @@ class LabelCounts(AttributeEstimate):
     def sentence(self, label: int) -> str:
         counts = "".join(f" {fixed(count, 2)}" for count in self.counts[:, label])
         return f"Discrete Estimator. Counts = {counts}  (Total = {fixed(self.totals[label], 2)})"
-
-
-def precision_of(values: Floats) -> float:
-    """The mean gap between neighbouring distinct values."""
-    # Values that overflow here are refused when they are counted.
-    with np.errstate(over="ignore"):
-        distinct = sorted_distinct(values)
-        gaps = distinct[1:] - distinct[:-1]
-        return float(ordered_sum(gaps) / len(gaps)) if len(gaps) else 0.01
 
 
 def snapped(values: Floats, precision: Floats | float) -> Floats:

@@ -5,13 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from wekalike.classifiers.bayes import sparse_estimates
-from wekalike.classifiers.bayes._density import multiply_dense
+from wekalike.classifiers.bayes._density import mean_gap, multiply_dense
 from wekalike.classifiers.bayes.estimators import (
     AttributeEstimate,
     KernelEstimate,
     LabelCounts,
     NormalEstimate,
-    precision_of,
 )
 from wekalike.classifiers.distributions import normalised
 from wekalike.core import (
@@ -51,12 +50,14 @@ class NaiveBayesModel(Model):
         return replace(self, prior=prior, estimates=tuple(estimates))
 
     def _added_estimates(self, data: Instances) -> list[AttributeEstimate]:
-        classes, estimates = data.class_codes, []
+        classes, estimates, cells = data.class_codes, [], data.values
+        # Also false for a column with a missing value.
+        is_plain = np.maximum(cells.max(0, initial=0), -cells.min(0, initial=0)) <= LARGEST_SQUARED
         for j, estimate in zip(data.header.inputs, self.estimates, strict=True):
-            present = ~np.isnan(column := data.column(j))
-            known = slice(None) if present.all() else present
-            if data.attributes[j].is_numeric and (np.abs(column) > LARGEST_SQUARED).any():
+            column = cells[:, j]
+            if not is_plain[j] and (np.abs(column) > LARGEST_SQUARED).any():
                 raise too_large("NaiveBayes", data.header.names[j])
+            known = slice(None) if is_plain[j] else ~np.isnan(column)
             estimates.append(estimate.added(column[known], classes[known], data.weights[known]))
         return estimates
 
@@ -175,7 +176,7 @@ def _precisions(data: Instances) -> list[float]:
     if isinstance(data.cells, SparseCells):
         return sparse_estimates.precisions(data)
     columns = ((data.attributes[j], data.column(j)) for j in data.header.inputs)
-    return [0 if a.is_nominal else precision_of(x[~np.isnan(x)]) for a, x in columns]
+    return [0 if a.is_nominal else mean_gap(np.sort(x)) for a, x in columns]
 
 
 class NaiveBayesUpdateable(
