@@ -1,7 +1,9 @@
-"""Training rows on which several schemes take turns, so that what they have in common is kept."""
+"""Rows on which several schemes take turns, so that what they have in common is kept."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
+
+import numpy as np
 
 from wekalike.data.instances import Instances
 
@@ -14,6 +16,12 @@ class SharedInstances(Instances):
     @classmethod
     def of(cls, data: Instances) -> "SharedInstances":
         return cls(data.header, data.cells, data.weights, data.sparse)
+
+    def hide_class(self) -> Instances:
+        hide = super().hide_class
+        if np.isnan(self.class_values).all():
+            return self
+        return once(self, "hidden", lambda: self.of(hide()))
 
 
 def once(data: Instances, key: Hashable, compute: Callable[[], T]) -> T:

@@ -1,5 +1,7 @@
 """Scores for training rows from models that have not seen them."""
 
+from functools import partial
+
 import numpy as np
 
 from wekalike.core import Classifier, Fitted
@@ -15,8 +17,8 @@ def split_scores(
     """Each row's distribution from the split that tests it; zeros if none does."""
 
     def scored(split: tuple[Ints, Ints]) -> Floats:
-        train = once(data, split[0].tobytes(), lambda: _part(data, split[0]))
-        return member.fit_resampled(train, seed).distribution(data.take(split[1]))
+        train, test = (once(data, rows.tobytes(), partial(_part, data, rows)) for rows in split)
+        return member.fit_resampled(train, seed).distribution(test)
 
     scores = np.zeros((len(data), data.header.num_classes))
     for (_, test), result in zip(splits, parallel_map(scored, splits), strict=True):

@@ -98,7 +98,7 @@ def _shared_fold(protocol: Protocol, dataset: Dataset, job: Job) -> _Fold:
     if (fold := _latest_fold.get(key)) is None:
         forget_shared_fold()
         train, test = _fold(protocol, dataset, job)
-        fold = _latest_fold[key] = SharedInstances.of(train), test
+        fold = _latest_fold[key] = SharedInstances.of(train), SharedInstances.of(test)
     return fold
 
 

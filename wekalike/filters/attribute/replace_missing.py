@@ -38,13 +38,26 @@ class ReplaceMissingValues(
 
     def build(self, data: Instances) -> tuple[Fill, Instances]:
         fills = np.full(len(data.attributes), np.nan)
-        columns, quick = list(self.open_columns(data.header)), _sparse_fills(data)
+        columns, quick = list(self.open_columns(data.header)), _quick_fills(data)
         fills[columns] = quick[columns]
         for j in columns:
             if math.isnan(fills[j]):
                 fills[j] = mean_or_mode(data.attributes[j], data.column(j), data.weights)
         transform = Fill(fills)
         return transform, transform.apply(data)
+
+
+def _quick_fills(data: Instances) -> Floats:
+    """Those that can be found for all columns at once, and NaN for the others."""
+    cells = data.cells
+    if isinstance(cells, SparseCells) or not len(data) or (data.weights != 1).any():
+        return _sparse_fills(data)
+    # A label that most rows have is likely to be that of any one row.
+    guesses, fills = cells[len(data) // 2], np.full(len(data.attributes), np.nan)
+    for j, (attribute, same) in enumerate(zip(data.attributes, (cells == guesses).T, strict=True)):
+        if attribute.is_nominal and 2 * np.count_nonzero(same) > len(data):
+            fills[j] = guesses[j]
+    return fills
 
 
 def _sparse_fills(data: Instances) -> Floats:

@@ -25,6 +25,9 @@ cdef class Columns:
     @cython.locals(cells="int[::1]", i=Py_ssize_t)
     cpdef add_weights(self, family, double[::1] table)
 
+    @cython.locals(cells="int[::1]", tallies="int[::1]", i=Py_ssize_t)
+    cpdef add_counts(self, family, double[::1] table)
+
     @cython.locals(cells="int[::1]", stride=Py_ssize_t, i=Py_ssize_t, c=Py_ssize_t)
     cpdef add_logs(self, family, const double[::1] logs, double[:, ::1] sums)
 

@@ -76,6 +76,14 @@ class Columns:
         for i in range(cells.shape[0]):
             table[cells[i]] += self.weights[i]
 
+    def add_counts(self, family: Sequence[int], table: "Floats") -> None:
+        """Rows take turns at four tallies, so that a common cell seldom waits for itself."""
+        cells, tallies = self.cells(family), np.zeros(4 * table.shape[0], dtype=np.int32)
+        for i in range(cells.shape[0]):
+            tallies[4 * cells[i] + (i & 3)] += 1
+        for i in range(tallies.shape[0]):
+            table[i >> 2] += tallies[i]
+
     def add_logs(self, family: Sequence[int], logs: "Floats", sums: "Floats") -> None:
         """Add a node's term for each row and class. Every row's own class code must be 0."""
         cells, stride = self.cells(family), self.class_stride(family)

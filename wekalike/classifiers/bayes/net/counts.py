@@ -46,7 +46,7 @@ class CodedData:
         self.header, self.weights, target = data.header, data.weights, data.header.class_column
         self.sizes = [len(a.labels) if a.is_nominal else 0 for a in data.attributes]
         self.most_cells = min(limits.TABLE_CELLS.value, _MOST_CELLS)
-        values = data.values.T
+        values, self._unweighted = data.values.T, bool((data.weights == 1).all())
         self.codes: Codes = np.zeros(values.shape, dtype=np.int32)
         self.columns = _counting.Columns(
             self.codes, np.array(self.sizes, np.intp), self.weights, target
@@ -75,7 +75,11 @@ class CodedData:
         """The weight in each cell of a node's table, counted up from `prior`."""
         table = np.empty(self.shape(node, parents))
         table.fill(prior)
-        self.columns.add_weights((*parents, node), table.ravel())
+        # Ones added to a count such as 0.5 never round, so their order is free.
+        is_exact = self._unweighted and prior < 2**20 and prior * 1024 % 1 == 0
+        is_long = len(self.weights) > 1000 + 16 * table.size
+        add = self.columns.add_counts if is_exact and is_long else self.columns.add_weights
+        add((*parents, node), table.ravel())
         return table
 
     def row_totals(self, node: int, parents: Sequence[int], prior: float) -> Floats:

@@ -13,6 +13,7 @@ from wekalike.classifiers.bayes.net.scores import reported_scores
 from wekalike.classifiers.bayes.net.structure import Network, Structure
 from wekalike.core import Model, Transform
 from wekalike.data import Floats, Header, Instances
+from wekalike.data.shared import once
 from wekalike.errors import DataError
 from wekalike.javacompat import java_double
 
@@ -83,8 +84,8 @@ class BayesNetModel(Model):
         return {key: dict(zip(attributes[index].labels, row, strict=True)) for key, row in rows}
 
     def distribution(self, data: Instances) -> Floats:
-        for transform in self.filters:
-            data = transform.apply(data)
+        # Networks from the very same rows have the same filters, which the result keeps alive.
+        _, data = once(data, id(self.filters), lambda: (self.filters, self._filtered(data)))
         if fault := self.nodes.difference(data.header):
             raise DataError(f"The data does not fit the network: {fault}.")
         if self.multinomial:
@@ -96,6 +97,11 @@ class BayesNetModel(Model):
             coded.columns.add_logs((*parents, node), self._logs[node], sums)
         _counting.normalise_logs(sums)
         return sums
+
+    def _filtered(self, data: Instances) -> Instances:
+        for transform in self.filters:
+            data = transform.apply(data)
+        return data
 
     def _from_words(self, data: Instances) -> Floats:
         """Only the words that occur count. Weka looks each up by the second attribute's value."""
