@@ -88,7 +88,7 @@ def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
     rows = _at_risk(metric, data, ranks, kept, slice(start, stop))
     own = np.searchsorted(remaining, rows)
     found = quick_nearest(metric, points.cells, rows_of(data.cells, rows), k, own)[0]
-    resume = start
+    resume, holders = start, dict[tuple[int, float], int]()
     for row, neighbours in zip(rows.tolist(), remaining[found].tolist(), strict=True):
         if row < resume:
             continue
@@ -97,7 +97,7 @@ def _scan_from(start: int, data: Instances, ranks: Ints, kept: Bools) -> int:
             return int(row)
         if ranks[nearest] < ranks[row]:
             kept[row], resume = False, row + 2
-            if _narrows_a_range(metric, data, row, kept):
+            if _narrows_a_range(metric, data, row, kept, holders):
                 return int(resume)
     return max(stop, resume)
 
@@ -118,11 +118,23 @@ def _at_risk(metric: RangeMetric, data: Instances, ranks: Ints, kept: Bools, ahe
     return np.asarray(rows[~largest[nearest]])
 
 
-def _narrows_a_range(metric: RangeMetric, data: Instances, row: int, kept: Bools) -> bool:
-    """Whether the removed row was the last to hold the least or greatest value of a number."""
+def _narrows_a_range(
+    metric: RangeMetric,
+    data: Instances,
+    row: int,
+    kept: Bools,
+    holders: dict[tuple[int, float], int],
+) -> bool:
+    """Whether the removed row was the last to hold the least or greatest value of a number.
+
+    `holders` keeps count of the rows that are left with each such value in each column.
+    """
     cells = data.take([row]).values[0, metric.columns]
     extreme = ~metric.nominal & ((cells == metric.low) | (cells == metric.high))
-    return any(
-        not ((data.column(j) == cell) & kept).any()
-        for j, cell in zip(metric.columns[extreme], cells[extreme], strict=True)
-    )
+    for j, cell in zip(metric.columns[extreme].tolist(), cells[extreme].tolist(), strict=True):
+        left = holders.get((j, cell), 0) - 1
+        left = np.count_nonzero((data.column(j) == cell) & kept) if left < 0 else left
+        if not left:
+            return True
+        holders[j, cell] = left
+    return False
