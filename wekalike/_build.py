@@ -12,7 +12,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -21,8 +21,6 @@ from setuptools.build_meta import *  # noqa: F403
 from setuptools.command.build_ext import build_ext
 
 SUPPORT = "wekalike._cython_support"
-# With shared support code, Cython 3.3 leaves out a macro that bytearray.append needs.
-SELF_CONTAINED = {"wekalike.io._spell"}
 # Fused multiply-add would change digits. Microsoft's compiler leaves it off by itself.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-Werror=implicit-function-declaration"]
 # Those that ziglang has wheels for. To ask for it elsewhere would end the install.
@@ -101,10 +99,13 @@ class BuildKernels(build_ext):
         folder = Path(self.build_temp)
         folder.mkdir(parents=True, exist_ok=True)
         self.extensions[0].sources = [str(folder / "_cython_support.c")]
-        translate = partial(cythonize, build_dir=str(folder), nthreads=self.parallel, quiet=True)
-        sharing = [each for each in self.extensions if each.name not in SELF_CONTAINED]
-        translated = translate(sharing, shared_utility_qualified_name=SUPPORT)
-        translated += translate([each for each in self.extensions if each not in sharing])
+        translated = cythonize(
+            self.extensions,
+            build_dir=str(folder),
+            nthreads=self.parallel,
+            quiet=True,
+            shared_utility_qualified_name=SUPPORT,
+        )
         sources = {each.name: each.sources for each in translated}
         for extension in self.extensions:
             extension.sources = sources[extension.name]

@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wekalike import limits
-from wekalike.data import Attribute, Bools, Floats, Header, Instances, SparseCells
+from wekalike.data import Attribute, Bools, Floats, Header, Instances, Ints, SparseCells
 from wekalike.errors import did_you_mean, warn
 from wekalike.io._scan import MalformedRowError, arff_rows, one_byte_each
 from wekalike.io.arff_faults import shape_fault
@@ -41,7 +42,7 @@ class RowReader:
         }
         self._omits_strings = False
         # Kept from block to block, since fresh memory is slow to touch.
-        self._room = np.empty(0, np.intp), np.empty(0)
+        self._room = _room(0)
         self._clear()
 
     def _clear(self) -> None:
@@ -52,16 +53,10 @@ class RowReader:
 
     def take(self, text: str) -> None:
         """Read whole lines. After a `TextError`, `cursor[0]` is the start of the faulty one."""
-        lines = text.count("\n")
-        if len(text) > len(self._room[0]):
-            self._room = np.empty(len(text) * 9 // 8, np.intp), np.empty(len(text) * 9 // 8)
-        columns, values = cells = self._room
-        ends, weights, sparse = (
-            np.zeros(lines + 1, np.intp),
-            np.empty(lines),
-            np.empty(lines, "u1"),
-        )
-        data, rows = one_byte_each(text), (ends[1:], weights, sparse)
+        if len(text) >= len(self._room[0][0]):
+            self._room = _room(len(text) * 9 // 8 + 1)
+        (columns, values), (ends, weights, sparse) = self._room
+        data, cells, rows = one_byte_each(text), (columns, values), (ends[1:], weights, sparse)
         try:
             count = arff_rows(
                 text, data, self.cursor, self._numeric, self._known, self._convert, cells, rows
@@ -195,6 +190,13 @@ class RowReader:
             raise TextError(f"inside {shown(self._header.names[column])}, {error}") from None
         ends.append(reader.count)
         return len(ends) - 2
+
+
+def _room(letters: int) -> tuple[tuple[Ints, Floats], tuple[Ints, Floats, NDArray[np.uint8]]]:
+    """For the cells and rows of so long a text. Memory that is never written costs nothing."""
+    rows = letters // 2 + 1
+    cells = np.empty(letters, np.intp), np.empty(letters)
+    return cells, (np.zeros(rows + 1, np.intp), np.empty(rows), np.empty(rows, np.uint8))
 
 
 def stays_sparse(size: int, stored: int) -> bool:

@@ -89,7 +89,7 @@ class RowWriter:
                 text = self._lines(self._unpacked(rows, flags[rows]), rows, flags[rows])
             yield text.decode("utf-8", "surrogatepass")
 
-    def _lines(self, cells: tuple[Ints, Ints, Floats], rows: slice, flags: Bools) -> bytearray:
+    def _lines(self, cells: tuple[Ints, Ints, Floats], rows: slice, flags: Bools) -> bytes:
         return lines(
             *cells,
             flags.view(np.uint8),
@@ -119,7 +119,7 @@ class RowWriter:
         ends = (sizes + len(self._separator)).cumsum() - len(self._separator)
         return self._separator.join(words), (ends - sizes).tolist(), ends.tolist()
 
-    def _among_zeros(self, rows: slice) -> bytearray:
+    def _among_zeros(self, rows: slice) -> bytes:
         """Full rows, of which only the stored cells are spelled. The rest is copied."""
         (zeros, starts, ends), cells, text = self._zeros, self._data.sparse_cells(), bytearray()
         for row, ending in enumerate(self._endings(self._data.weights[rows]), rows.start):
@@ -128,7 +128,7 @@ class RowWriter:
                 text += zeros[done : starts[j]] + self._spell(j, value)
                 done = ends[j]
             text += zeros[done:] + ending
-        return text
+        return bytes(text)
 
     def _packed(self, rows: slice) -> tuple[Ints, Ints, Floats]:
         block = self._data.sparse_cells().take(np.arange(rows.start, rows.stop))
