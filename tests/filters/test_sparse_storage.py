@@ -20,6 +20,7 @@ KEEP_PACKED = [
     "MakeIndicator -C 1 -V 1",
     "RemoveWithValues -C 1 -L 1 -H",
     "RemoveDuplicates",
+    "ReplaceWithMissingValue -P 0.02",
     "NonSparseToSparse -M",
     "SparseToNonSparse",
     "unsupervised.attribute.Discretize -R 2-3",
@@ -60,6 +61,14 @@ def test_sparse_data_is_never_unpacked(spec, monkeypatch):
     monkeypatch.setenv("WEKALIKE_MAX_CELLS", "2000")
     output = parse(spec).fit(Instances(Header("wide", attributes), cells))[1]
     assert isinstance(output.cells, SparseCells)
+
+
+@pytest.mark.parametrize("is_packed", [False, True])
+def test_values_go_missing_alike_in_blocks(is_packed, monkeypatch):
+    data, scheme = sample(3), parse("ReplaceWithMissingValue -P 0.3 -R 2-last")
+    expected = scheme.fit(data)[1]
+    monkeypatch.setattr(Instances.blocks, "__defaults__", (30,))
+    assert scheme.fit(data.with_values(data.sparse_cells()) if is_packed else data)[1] == expected
 
 
 def test_duplicates_are_found_by_text_and_not_by_code():

@@ -274,10 +274,4 @@ class Instances:
 def _stack(top: Instances, bottom: Instances) -> Floats | SparseCells:
     if not isinstance(top.cells, SparseCells):
         return np.concatenate([top.cells.T, bottom.values.T], axis=1).T
-    first, second = top.cells, bottom.sparse_cells()
-    return SparseCells(
-        np.concatenate([first.starts, second.starts[1:] + first.starts[-1]]),
-        np.concatenate([first.columns, second.columns]),
-        np.concatenate([first.values, second.values]),
-        first.width,
-    )
+    return SparseCells.stacked([top.cells, bottom.sparse_cells()])

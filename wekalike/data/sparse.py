@@ -64,6 +64,16 @@ class SparseCells:
             (parts[0].shape[0], firsts[-1]),
         )
 
+    @classmethod
+    def stacked(cls, parts: Sequence["SparseCells"]) -> "SparseCells":
+        """The rows of one or more parts that have the same columns."""
+        return cls(
+            np.concatenate([[0], *(np.diff(part.starts) for part in parts)]).cumsum(),
+            np.concatenate([part.columns for part in parts]),
+            np.concatenate([part.values for part in parts]),
+            parts[0].width,
+        )
+
     @property
     def shape(self) -> tuple[int, int]:
         return len(self.starts) - 1, self.width

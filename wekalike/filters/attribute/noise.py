@@ -12,8 +12,6 @@ from wekalike.filters.ranges import RangeFilter, attribute_option, nominal_colum
 from wekalike.javacompat import Random
 from wekalike.monitor import checkpoint
 
-_DRAWS_AT_ONCE = 1 << 20
-
 
 class AddNoise(Seeded, WeightKeeper, Sampler, name="weka.filters.unsupervised.attribute.AddNoise"):
     """Give another label, at random, to a share of the rows of each label of one attribute."""
@@ -82,28 +80,29 @@ class ReplaceWithMissingValue(
     probability: float = option("-P", "The probability.", default=0.1, min=0, max=1)
 
     def sample(self, data: Instances) -> Instances:
-        columns = sorted({*self.chosen(data.header)} & {*self.open_columns(data.header)})
-        rows, places = np.divmod(self._hits(len(data) * len(columns)), max(len(columns), 1))
-        hit = np.array(columns, dtype=np.intp)[places]
-        cells = data.cells
-        if not isinstance(cells, SparseCells):
-            matrix = cells.copy(order="F")
-            matrix[rows, hit] = np.nan
-            return data.with_values(matrix)
-        kept = ~np.isin(cells.rows * cells.width + cells.columns, rows * cells.width + hit)
-        entries = (
-            np.append(cells.rows[kept], rows),
-            np.append(cells.columns[kept], hit),
-            np.append(cells.values[kept], np.full(len(rows), np.nan)),
-        )
-        return data.with_values(SparseCells.from_entries(*entries, cells.shape))
+        chosen = {*self.chosen(data.header)} & {*self.open_columns(data.header)}
+        columns, random = np.array(sorted(chosen), dtype=np.intp), Random(self.seed)
+        expected = int(len(data) * len(columns) * self.probability)
+        limits.CELLS.check(expected, "Making these values missing")
+        if isinstance(data.cells, SparseCells):
+            blocks = (block.sparse_cells() for block in data.blocks())
+            parts = [_blanked(each, *self._hits(each.shape[0], columns, random)) for each in blocks]
+            return data.with_values(SparseCells.stacked(parts))
+        matrix, done = data.cells.copy(order="F"), 0
+        for block in data.blocks():
+            matrix[done:][self._hits(len(block), columns, random)] = np.nan
+            done += len(block)
+        return data.with_values(matrix)
 
-    def _hits(self, cells: int) -> Ints:
-        """The cells to blank, counted row by row."""
-        limits.CELLS.check(int(cells * self.probability), "Making these values missing")
-        random, hits = Random(self.seed), [np.arange(0)]
-        for start in range(0, cells, _DRAWS_AT_ONCE):
-            checkpoint()
-            draws = random.doubles(min(_DRAWS_AT_ONCE, cells - start))
-            hits.append(start + np.flatnonzero(draws < self.probability))
-        return np.concatenate(hits)
+    def _hits(self, count: int, columns: Ints, random: Random) -> tuple[Ints, Ints]:
+        """The rows and columns of the cells to blank in the next `count` rows."""
+        checkpoint()
+        hits = np.flatnonzero(random.doubles(count * len(columns)) < self.probability)
+        rows, places = np.divmod(hits, max(len(columns), 1))
+        return rows, columns[places]
+
+
+def _blanked(cells: SparseCells, rows: Ints, columns: Ints) -> SparseCells:
+    blanks = SparseCells.from_entries(rows, columns, np.full(len(rows), np.nan), cells.shape)
+    rows, columns, values, gaps = cells.beside(blanks)
+    return SparseCells.from_entries(rows, columns, values + gaps, cells.shape)
