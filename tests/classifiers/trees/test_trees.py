@@ -208,3 +208,20 @@ def test_the_kernels_give_the_same_uncompiled(name, monkeypatch):
             for key in own & {*vars(user)}:
                 monkeypatch.setattr(user, key, getattr(plain, key))
     assert results() == compiled
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_weighted_stump_takes_the_cut_that_trying_all_finds(seed):
+    rng = np.random.default_rng(seed)
+    inputs, weights = rng.random((150, 3)), rng.lognormal(0, 2, 150)
+    labels = (inputs[:, seed % 3] + rng.normal(0, 0.6, 150) > 0.9) + (rng.random(150) < 0.1) * 1
+
+    def entropy(side):
+        totals = np.bincount(labels[side], weights[side])
+        return -sum(each * np.log(each / totals.sum()) for each in totals if each)
+
+    lefts = [column <= value for column in inputs.T for value in np.sort(column)[:-1]]
+    best = min(lefts, key=lambda left: entropy(left) + entropy(~left))
+    data = wk.from_numpy(inputs, np.array(list("abc"))[labels]).with_weights(weights)
+    shares = wk.parse("DecisionStump").fit(data).distribution(data)
+    assert ((shares == shares[0]).all(axis=1) == (best == best[0])).all()

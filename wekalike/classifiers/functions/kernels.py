@@ -152,22 +152,24 @@ class _DotKernel(Kernel):
             yield places, result
 
     def all_pairs(self, rows: SparseCells) -> Floats:
-        self._check_finite(rows)
+        self._check_finite(_squares(rows))
         result = np.empty((rows.shape[0],) * 2)
         for places, values in self.similarities(rows, rows):
             result[:, places] = values
         return result
 
     def gram(self, rows: SparseCells, sums_rows: bool = False) -> _gram.Gram:
-        self._check_finite(rows)
-        count = rows.shape[0]
+        count, squares = rows.shape[0], _squares(rows)
+        self._check_finite(squares)
         kept = min(count, _ROW_CELLS // count)
         if self.cache_size < 0 or (self.is_linear() and not sums_rows and count**2 > _LINEAR_CELLS):
             kept = 0
-        return _gram.Gram(rows, _squares(rows), self.formula(), np.full((kept, count), np.nan))
+        table = np.empty((kept, count))
+        table.view(np.uint8).fill(255)  # NaN, and bytes are set much sooner than numbers.
+        return _gram.Gram(rows, squares, self.formula(), table)
 
-    def _check_finite(self, rows: SparseCells) -> None:
-        largest = _squares(rows).max(keepdims=True, initial=0)
+    def _check_finite(self, squares: Floats) -> None:
+        largest = squares.max(keepdims=True, initial=0)
         own = largest[None].copy()
         _gram.apply_formula(*self.formula(), own, largest, largest)
         if np.isinf(own).any():

@@ -7,6 +7,7 @@ from wekalike.classifiers.trees.tree import BY_LABEL, Tree, proportions
 from wekalike.core import Capabilities, Classifier, Model
 from wekalike.core.diagram import Diagram
 from wekalike.data import Floats, Header, Instances, Ints
+from wekalike.data.arrays import renumbered
 from wekalike.errors import CapabilityError
 from wekalike.javacompat import log, ordered_sum
 from wekalike.javacompat.arithmetic import NEAR
@@ -95,8 +96,12 @@ def _best_attributes(data: Instances, rows: Ints, nodes: Ints, counts: Floats) -
     best, most = np.full(len(counts), -1), np.zeros(len(counts))
     for j in data.header.inputs if len(rows) else ():
         size = len(data.attributes[j].labels)
-        used, groups = np.unique(nodes * size + data.column(j)[rows], return_inverse=True)
-        owners = (used // size).astype(np.intp)
+        cells = nodes * size + data.column(j)[rows].astype(np.intp)
+        if len(counts) * size <= 8 * len(rows):
+            used, groups = renumbered(cells, len(counts) * size)
+        else:
+            used, groups = np.unique(cells, return_inverse=True)
+        owners = used // size
         table = _table(groups, data.class_codes[rows], len(used), counts.shape[1])
         gains = np.zeros(len(counts))
         gains[owners] = before[owners]
