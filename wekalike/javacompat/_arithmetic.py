@@ -207,7 +207,7 @@ def sum_in_order(values: NDArray[np.float64]) -> float:
     total = values[0]
     for i in range(1, values.shape[0]):
         total += values[i]
-    return total
+    return float(total)
 
 
 def order_pair(keys: NDArray[np.float64], order: NDArray[np.intp], i: int, j: int) -> None:

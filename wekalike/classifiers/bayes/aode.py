@@ -75,7 +75,7 @@ class AODEModel(Model):
     def _joint(self, slots: Ints) -> Floats:
         """The mean joint probability over each row's parents, or that of naive Bayes with none."""
         terms = self._parent_shares.take(slots, axis=0)
-        parents = self._parent_shares.any(axis=1)[slots].sum(axis=1)
+        parents = self._parent_shares.any(axis=1).take(slots).sum(axis=1)
         for first in range(0, slots.shape[1], 16):
             if first:
                 _rescale(terms)

@@ -133,7 +133,7 @@ def _narrows_a_range(
     extreme = ~metric.nominal & ((cells == metric.low) | (cells == metric.high))
     for j, cell in zip(metric.columns[extreme].tolist(), cells[extreme].tolist(), strict=True):
         left = holders.get((j, cell), 0) - 1
-        left = np.count_nonzero((data.column(j) == cell) & kept) if left < 0 else left
+        left = int(np.count_nonzero((data.column(j) == cell) & kept)) if left < 0 else left
         if not left:
             return True
         holders[j, cell] = left
