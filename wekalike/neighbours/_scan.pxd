@@ -1,6 +1,8 @@
 cimport cython
 from libc cimport math
 
+from wekalike.javacompat._arithmetic cimport Wide
+
 cdef double INFINITY, SHRINK
 cdef Py_ssize_t NUMBER, LABEL, TABLE, STRICT_NUMBER
 
@@ -14,6 +16,8 @@ cdef class Scan:
     cdef bint normalize, widen, ties, rooted, skip_identical
     cdef public bint raw
     cdef double power
+    cdef float[::1] least  # by lane: see `least_by_lane`
+    cdef int[::1] hopes
 
     cpdef hold(self, points)
 
@@ -50,9 +54,14 @@ cdef class Scan:
     @cython.locals(factor=double, reach=double)
     cdef double screen_limit(self, double cutoff) noexcept nogil
 
+    @cython.locals(result=double, _=Py_ssize_t, best=Py_ssize_t, lane=Py_ssize_t)
+    cdef double ceiling(
+        self, const float[:, ::1] bounds, Py_ssize_t i, Py_ssize_t excluded
+    ) noexcept nogil
+
     @cython.locals(
         count=Py_ssize_t, first=Py_ssize_t, screened=bint, cutoff=double, limit=double,
-        start=Py_ssize_t, row=Py_ssize_t, total=double,
+        start=Py_ssize_t, row=Py_ssize_t, total=double, ceiling=double,
     )
     cdef Py_ssize_t collect(
         self, const float[:, ::1] bounds, Py_ssize_t i, Py_ssize_t excluded,
@@ -111,6 +120,9 @@ cdef class SparseScan(Scan):
     )
     cdef double total(self, Py_ssize_t row, double cutoff) noexcept nogil
 
+
+@cython.locals(low=cython.float[32], at=int[32], lane=Py_ssize_t, turn=int, bound=cython.float)
+cdef Wide least_by_lane(const float[::1] bounds, float[::1] least, int[::1] rows) noexcept nogil
 
 @cython.locals(count=int, offset=Py_ssize_t)
 cdef bint any_within(

@@ -41,6 +41,7 @@ class Scan:
         self.query = np.zeros(len(kinds))
         self.widen = self.ties = self.rooted = self.skip_identical = self.raw = False
         self.heap = np.empty(1)
+        self.least, self.hopes = np.empty(32, np.float32), np.empty(32, np.int32)
         self.hold(points)
 
     def hold(self, points: Any) -> None:
@@ -147,6 +148,22 @@ class Scan:
         reach = self.root(cutoff)
         return reach * reach * factor * 1.000001
 
+    def ceiling(self, bounds: NDArray[np.float32], i: int, excluded: int) -> float:
+        """A sum that k rows do not exceed, from some whose bounds are least; or infinity."""
+        if self.raw or self.skip_identical or self.heap.shape[0] > 12 or bounds.shape[1] < 128:
+            return INFINITY
+        least_by_lane(bounds[i], self.least, self.hopes)
+        if excluded >= 0 and self.hopes[excluded % 32] == excluded:
+            self.least[excluded % 32] = INFINITY
+        result = 0.0
+        for _ in range(self.heap.shape[0]):
+            best = 0
+            for lane in range(1, 32):
+                best = lane if self.least[lane] < self.least[best] else best
+            self.least[best] = INFINITY
+            result = max(result, self.total(self.hopes[best], INFINITY))
+        return result * (1 + 1e-14)
+
     def collect(
         self,
         bounds: NDArray[np.float32],
@@ -158,7 +175,8 @@ class Scan:
     ) -> int:
         """Append the rows that are among the nearest when they are met; return the new end."""
         count, first, screened = self.count, end, bounds.shape[1] > 0
-        cutoff = limit = INFINITY
+        cutoff = ceiling = self.ceiling(bounds, i, excluded)
+        limit = self.screen_limit(cutoff)
         for row in range(self.heap.shape[0]):
             self.heap[row] = INFINITY
         for start in range(0, count, 32):
@@ -176,9 +194,9 @@ class Scan:
                     if self.heap.shape[0] < count:
                         self.replace_largest(total)
                     # Two sums a few bits apart can have the same root.
-                    cutoff = self.heap[0] * (1 + 1e-14) if self.rooted else self.heap[0]
+                    cutoff = min(ceiling, self.heap[0] * (1 + 1e-14 * self.rooted))
                     limit = self.screen_limit(cutoff)
-            if cutoff == 0 and not self.ties:
+            if self.heap[0] == 0 and not self.ties:
                 break
         return end
 
@@ -308,6 +326,21 @@ class SparseScan(Scan):
             term = self.term(j, a, b)
             result = max(result, term) if self.power == INFINITY else result + term
         return result if result == result else INFINITY
+
+
+def least_by_lane(bounds: NDArray[np.float32], least: Any, rows: Any) -> None:
+    """Deal the rows out to 32 lanes, and find each lane's least bound and its row."""
+    if not cython.compiled:
+        low, at = np.empty(32, np.float32), np.empty(32, np.int32)
+    for lane in range(32):
+        low[lane], at[lane] = bounds[lane], 0
+    for turn in range(1, bounds.shape[0] // 32):
+        for lane in range(32):
+            bound = bounds[32 * turn + lane]
+            at[lane] = turn if bound < low[lane] else at[lane]
+            low[lane] = bound if bound < low[lane] else low[lane]
+    for lane in range(32):
+        least[lane], rows[lane] = low[lane], 32 * at[lane] + lane
 
 
 def any_within(bounds: NDArray[np.float32], i: int, start: int, limit: float) -> bool:
