@@ -107,7 +107,7 @@ class RowReader:
 
     def _cells(self) -> Floats | SparseCells:
         if stays_sparse(self.count * self._width, self.stored):
-            return _joined_sparse(self._blocks, self._width)
+            return _joined_sparse(self._blocks)
         if len(self._blocks) == 1 and isinstance(self._blocks[0], np.ndarray):
             return self._blocks[0]
         matrix, end = np.empty((self.count, self._width), order="F"), self.count
@@ -228,9 +228,6 @@ def read_date(attribute: Attribute, text: str, note: Callable[[str, str], None])
     return millis
 
 
-def _joined_sparse(blocks: list[Floats | SparseCells], width: int) -> SparseCells:
+def _joined_sparse(blocks: list[Floats | SparseCells]) -> SparseCells:
     parts = [b if isinstance(b, SparseCells) else SparseCells.from_dense(b) for b in blocks]
-    lengths = np.concatenate([[0], *(np.diff(part.starts) for part in parts)])
-    columns = np.concatenate([part.columns for part in parts])
-    values = np.concatenate([part.values for part in parts])
-    return SparseCells(np.cumsum(lengths), columns, values, width)
+    return SparseCells.stacked(parts)
