@@ -79,3 +79,10 @@ def test_special_functions_agree_with_scipy():
     np.testing.assert_allclose(java.normal_cdf(x), special.ndtr(x), rtol=1e-13)
     x = np.geomspace(1e-3, 1e9, 400)
     np.testing.assert_allclose(java.ln_gamma(x), special.gammaln(x), rtol=1e-12, atol=1e-14)
+
+
+def test_ints_and_doubles_take_turns():
+    random = Random(3)
+    expected = [(random.next_int(5), random.doubles(2).tolist()) for _ in range(4)]
+    ints, rows = Random(3).ints_and_doubles(5, 4, 2)
+    assert list(zip(ints.tolist(), rows.tolist(), strict=True)) == expected
