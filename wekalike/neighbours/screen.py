@@ -19,7 +19,8 @@ class Embedding(NamedTuple):
     """Maps rows to vectors that are no farther apart than the rows are.
 
     A number becomes (x - centre) * scale, and a missing one 0, with `penalty` added to the
-    squared distance. Two labels are 1 apart, unless they share a column.
+    squared distance. Two labels are 1 apart, unless they share a column. An attribute of
+    width 1 has no more than two labels among the points.
     """
 
     numbers: Bools
@@ -34,7 +35,7 @@ class Embedding(NamedTuple):
         missing = np.isnan(numbers)
         numbers -= self.centre[:, None]
         numbers *= self.scale[:, None]
-        norms = np.full(len(rows), len(widths) / 2)
+        norms = np.full(len(rows), len(widths) / 2 - widths.count(1) / 4)
         if missing.any():
             numbers[missing] = 0
             norms += self.penalty @ missing
@@ -43,8 +44,12 @@ class Embedding(NamedTuple):
         vectors = np.zeros((start + sum(widths) + 2, len(rows)), np.float32)
         vectors[:start] = numbers
         for codes, width in zip(rows.T[self.labels], widths, strict=True):
-            known = np.flatnonzero(~np.isnan(codes))
-            vectors[start + codes[known].astype(np.intp) % width, known] = 0.5**0.5
+            if width == 1:
+                # The first label is at -0.5 and any other at 0.5. A missing one joins the first.
+                vectors[start] = (codes > 0) - np.float32(0.5)
+            else:
+                known = np.flatnonzero(~np.isnan(codes))
+                vectors[start + codes[known].astype(np.intp) % width, known] = 0.5**0.5
             start += width
         return vectors, norms
 
@@ -54,7 +59,9 @@ class Screen:
 
     def __init__(self, embedding: Embedding, points: Floats, queries: Floats) -> None:
         highest = np.fmax.reduce(points[:, embedding.labels], axis=0, initial=0)
-        widths = np.minimum(highest + 1, _LABEL_COLUMNS).astype(int).tolist()
+        widths = (
+            np.where(highest < 2, 1, np.minimum(highest + 1, _LABEL_COLUMNS)).astype(int).tolist()
+        )
         with np.errstate(over="ignore", invalid="ignore"):
             self.points, point_norms = embedding.vectors(points, widths)
             self.queries, query_norms = embedding.vectors(queries, widths)

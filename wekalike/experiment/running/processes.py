@@ -28,6 +28,8 @@ Done = Callable[[Job, Row], None]
 # computes, its threads are slow to hand out work.
 _HEAD_START, _HAND_OVER = 0.25, 1.5
 _THREADS = ("WEKALIKE_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS")
+# With these, glibc keeps one job's freed memory for the next. Fresh pages are slow.
+_REUSE = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(64 << 20)}
 
 
 def run_on_cores(
@@ -40,7 +42,8 @@ def run_on_cores(
 
 class _Worker(Child):
     def __init__(self) -> None:
-        super().__init__("wekalike.experiment.running.worker", dict.fromkeys(_THREADS, "1"))
+        environment = dict.fromkeys(_THREADS, "1") | _REUSE
+        super().__init__("wekalike.experiment.running.worker", environment)
         self.dataset: Dataset | None = None
 
     def ask(self, message: object) -> Any:

@@ -84,13 +84,12 @@ class BayesNetModel(Model):
         return {key: dict(zip(attributes[index].labels, row, strict=True)) for key, row in rows}
 
     def distribution(self, data: Instances) -> Floats:
-        # Networks from the very same rows have the same filters, which the result keeps alive.
-        _, data = once(data, id(self.filters), lambda: (self.filters, self._filtered(data)))
-        if fault := self.nodes.difference(data.header):
-            raise DataError(f"The data does not fit the network: {fault}.")
         if self.multinomial:
-            return self._from_words(data)
-        coded = CodedData(data.with_class(self.nodes.class_column), hide_class=True)
+            return self._from_words(self._filtered(data))
+        # Networks from the very same rows have the same filters, which the result keeps alive.
+        key = id(self.filters), self.nodes.class_column
+        _, coded = once(data, key, lambda: (self.filters, self._coded(data)))
+        self._check_fit(coded.header)
         sums = np.zeros((len(data), self.nodes.num_classes))
         # Nodes outside the class's blanket cancel out, but their rounding settles ties.
         for node, parents in enumerate(self.structure.parents):
@@ -98,10 +97,18 @@ class BayesNetModel(Model):
         _counting.normalise_logs(sums)
         return sums
 
+    def _coded(self, data: Instances) -> CodedData:
+        return CodedData(self._filtered(data).with_class(self.nodes.class_column), hide_class=True)
+
     def _filtered(self, data: Instances) -> Instances:
         for transform in self.filters:
             data = transform.apply(data)
+        self._check_fit(data.header)
         return data
+
+    def _check_fit(self, header: Header) -> None:
+        if fault := self.nodes.difference(header):
+            raise DataError(f"The data does not fit the network: {fault}.")
 
     def _from_words(self, data: Instances) -> Floats:
         """Only the words that occur count. Weka looks each up by the second attribute's value."""
