@@ -12,7 +12,7 @@ SMOTE = "filters.supervised.instance.SMOTE"
 JOBS = {
     "classifiers.lazy.IBk -t FILE -split-percentage 99 -o -v": 20_000,
     f"classifiers.functions.SGD {SPLIT} -E 10": 20_000,
-    f"classifiers.functions.SMO {SPLIT}": 20_000,
+    f"classifiers.functions.SMO {SPLIT}": 2_000,
     f"classifiers.functions.VotedPerceptron {SPLIT}": 20_000,
     f"classifiers.bayes.NaiveBayes {SPLIT}": 20_000,
     f"classifiers.bayes.NaiveBayesMultinomial {SPLIT}": 20_000,
@@ -30,7 +30,7 @@ JOBS = {
     "filters.unsupervised.attribute.Normalize -i FILE": 20_000,
     "filters.supervised.attribute.Discretize -c last -i FILE": 2_000,
     f"{SMOTE} -c last -i FILE": 2_000,
-    "attributeSelection.InfoGainAttributeEval -i FILE": 20_000,
+    "attributeSelection.InfoGainAttributeEval -i FILE": 2_000,
     "attributeSelection.CorrelationAttributeEval -i FILE": 2_000,
     "attributeSelection.ReliefFAttributeEval -i FILE": 2_000,
 }
