@@ -1,5 +1,7 @@
 import dataclasses
+import itertools
 import pickle
+import sys
 import threading
 import time
 
@@ -7,7 +9,8 @@ import numpy as np
 import pytest
 
 import wekalike as wk
-from wekalike.core.parallel import parallel_map
+from wekalike.core import parallel
+from wekalike.core.parallel import available_cores, parallel_map
 from wekalike.core.words import join_options, split_options
 
 
@@ -107,6 +110,21 @@ def test_parallel_results_keep_their_order_and_the_first_error_wins():
     with pytest.raises(KeyError, match="0"):
         parallel_map(lambda n: {}[slow_square(n)], range(6))
     assert threading.active_count() == threads
+
+
+@pytest.mark.skipif(sys.platform != "linux" or available_cores() < 2, reason="counts no waits")
+def test_a_helper_that_keeps_waiting_leaves_the_rest_to_the_others(monkeypatch):
+    # Each look at the clock finds a second gone, and a million more waits.
+    ticks = itertools.count()
+    monkeypatch.setattr(parallel, "_usage", lambda: (tick := next(ticks), tick * 10**6))
+    monkeypatch.setattr(parallel, "_HEAD_START", 0)
+
+    def thread(n):
+        time.sleep(0.02)
+        return threading.current_thread()
+
+    threads = parallel_map(thread, range(8), at_once=2)
+    assert threads.count(threading.current_thread()) == 7
 
 
 def test_parallel_work_can_be_held_to_one_item_at_a_time():

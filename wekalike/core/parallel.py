@@ -1,7 +1,9 @@
 """Running independent pieces of work, such as folds or ensemble members, on all cores."""
 
 import os
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -13,7 +15,11 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 # Work that ends sooner than this gains nothing from threads, and loses time to their switching.
-_HEAD_START = 0.05
+_HEAD_START = 0.1
+# NumPy lets go of the interpreter's lock for every call. Where calls are short, threads wait for it
+# more often than this in a CPU second, and the waking costs more than a helper adds.
+_MOST_WAITS = 5000
+_SHORTEST_TRIAL = 0.01
 
 
 def available_cores() -> int:
@@ -58,6 +64,15 @@ def parallel_map(
     return _Batch(function, items).run(min(len(items), at_once or len(items)))
 
 
+def _usage() -> tuple[float, int]:
+    """This thread's CPU seconds and how often it has had to wait, which only Linux tells."""
+    if sys.platform != "linux":
+        return 0.0, 0
+    import resource
+
+    return time.thread_time(), resource.getrusage(resource.RUSAGE_THREAD).ru_nvcsw
+
+
 class _Batch(Generic[T, R]):
     def __init__(self, function: Callable[[T], R], items: Sequence[T]) -> None:
         self.function, self.items = function, items
@@ -66,13 +81,15 @@ class _Batch(Generic[T, R]):
         self.closed = threading.Event()
         self.results: dict[int, R] = {}
         self.errors: dict[int, BaseException] = {}
+        self.last_leaving = 0.0
 
     def run(self, threads: int) -> list[R]:
         helpers: list[threading.Thread] = []
         while len(helpers) < threads - 1 and _idle_cores.acquire(blocking=False):
             helpers.append(started_thread(self._help))
         try:
-            self._work()
+            while self._work():
+                pass
         finally:
             self.closed.set()
         for helper in helpers:
@@ -84,18 +101,30 @@ class _Batch(Generic[T, R]):
     def _help(self) -> None:
         try:
             self.closed.wait(_HEAD_START)
-            self._work()
+            start, (used, waits) = time.perf_counter(), _usage()
+            while self._work():
+                now_used, now_waits = _usage()
+                if now_used - used > _SHORTEST_TRIAL:
+                    # One leaves at a time, since that may free the lock enough for the rest.
+                    is_hindered = now_waits - waits > _MOST_WAITS * (now_used - used)
+                    if is_hindered and self.last_leaving < start:
+                        self.last_leaving = time.perf_counter()
+                        return
+                    start, used, waits = time.perf_counter(), now_used, now_waits
         finally:
             _idle_cores.release()
 
-    def _work(self) -> None:
-        while not self.closed.is_set() and not self.errors:
-            with self.lock:
-                index = next(self.waiting, None)
-            if index is None:
-                return
-            try:
-                checkpoint()
-                self.results[index] = self.function(self.items[index])
-            except (Exception, Cancelled) as error:
-                self.errors[index] = error
+    def _work(self) -> bool:
+        """Do the next item, if there is one and nothing has failed."""
+        if self.closed.is_set() or self.errors:
+            return False
+        with self.lock:
+            index = next(self.waiting, None)
+        if index is None:
+            return False
+        try:
+            checkpoint()
+            self.results[index] = self.function(self.items[index])
+        except (Exception, Cancelled) as error:
+            self.errors[index] = error
+        return True
