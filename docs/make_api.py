@@ -51,7 +51,7 @@ def lines(node):
     """A definition without its code."""
     if isinstance(node, ast.FunctionDef):
         return [signature(node), *indented(ast.get_docstring(node))]
-    bases = ", ".join(map(ast.unparse, node.bases))
+    bases = ", ".join(base for base in map(ast.unparse, node.bases) if base != "Frozen")
     body = [ast.get_docstring(node) or "", ""]
     for part in node.body:
         if isinstance(part, ast.AnnAssign) and not part.target.id.startswith("_"):

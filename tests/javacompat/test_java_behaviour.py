@@ -8,6 +8,7 @@ from scipy import special
 
 from wekalike import javacompat as java
 from wekalike.javacompat import Random
+from wekalike.javacompat._random import ints_and_doubles
 
 
 def test_random_whole_numbers():
@@ -84,5 +85,5 @@ def test_special_functions_agree_with_scipy():
 def test_ints_and_doubles_take_turns():
     random = Random(3)
     expected = [(random.next_int(5), random.doubles(2).tolist()) for _ in range(4)]
-    ints, rows = Random(3).ints_and_doubles(5, 4, 2)
+    ints, rows = ints_and_doubles(Random(3), 5, 4, 2)
     assert list(zip(ints.tolist(), rows.tolist(), strict=True)) == expected

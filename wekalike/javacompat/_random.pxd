@@ -31,8 +31,9 @@ cdef class Random:
     @cython.locals(out="Py_ssize_t[::1]", i=Py_ssize_t)
     cpdef ints(self, long long bound, Py_ssize_t count)
 
-    @cython.locals(ints="Py_ssize_t[::1]", rows="double[:, ::1]", i=Py_ssize_t, j=Py_ssize_t)
-    cpdef ints_and_doubles(self, long long bound, Py_ssize_t count, Py_ssize_t width)
-
     @cython.locals(order="Py_ssize_t[::1]", i=Py_ssize_t, j=Py_ssize_t)
     cpdef permutation(self, Py_ssize_t count)
+
+
+@cython.locals(ints="Py_ssize_t[::1]", rows="double[:, ::1]", i=Py_ssize_t, j=Py_ssize_t)
+cpdef ints_and_doubles(Random random, long long bound, Py_ssize_t count, Py_ssize_t width)

@@ -76,18 +76,6 @@ class Random:
             out[i] = self.next_int(bound)
         return result
 
-    def ints_and_doubles(
-        self, bound: int, count: int, width: int
-    ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-        """`count` times over: a `next_int(bound)`, and then a row of `width` doubles."""
-        result = np.empty(count, dtype=np.intp), np.empty((count, width))
-        ints, rows = result
-        for i in range(count):
-            ints[i] = self.next_int(bound)
-            for j in range(width):
-                rows[i, j] = self.next_double()
-        return result
-
     def permutation(self, count: int) -> NDArray[np.intp]:
         """The order in which Weka's shuffle leaves `count` rows."""
         result = np.arange(count, dtype=np.intp)
@@ -96,3 +84,16 @@ class Random:
             i = self.next_int(j + 1)
             order[i], order[j] = order[j], order[i]
         return result
+
+
+def ints_and_doubles(
+    random: Random, bound: int, count: int, width: int
+) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """`count` times over: a `next_int(bound)`, and then a row of `width` doubles."""
+    result = np.empty(count, dtype=np.intp), np.empty((count, width))
+    ints, rows = result
+    for i in range(count):
+        ints[i] = random.next_int(bound)
+        for j in range(width):
+            rows[i, j] = random.next_double()
+    return result

@@ -12,6 +12,7 @@ from wekalike.filters.instance.resample import check_size
 from wekalike.filters.instance.synthesis import Space, between, numeric_inputs
 from wekalike.filters.instance.tomek import TomekLinks
 from wekalike.javacompat import Random
+from wekalike.javacompat._random import ints_and_doubles
 from wekalike.monitor import checkpoint
 
 
@@ -39,7 +40,7 @@ def _draws(
     numbers, k = np.array(numeric_inputs(data), dtype=np.intp), neighbours.shape[1]
     picks, width = np.empty(len(rows), dtype=np.intp), len(numbers)
     if not isinstance(data.cells, SparseCells):
-        return random.ints_and_doubles(k, len(rows), width)
+        return ints_and_doubles(random, k, len(rows), width)
     # A gap between two zeros is drawn, but not kept.
     cells, places, kept = data.cells.select(numbers), [np.arange(0)], [np.empty(0)]
     for i, row in enumerate(rows.tolist()):
