@@ -41,6 +41,14 @@ def test_bad_perceptron_options_are_refused(flags, message):
         wk.parse(f"MultilayerPerceptron {flags}")
 
 
+def test_logistic_counts_neighbouring_weights_that_cancel():
+    header = wk.Header("r", (wk.Attribute("x"), wk.Attribute.nominal("c", ["a", "b"])), 1)
+    rows = [[0, 0], [1, 0], [0, 1], [1, 1], [0, 0], [1, 0], [0, 1], [1, 1]]
+    data = wk.Instances(header, rows, [1, -1, 1, 1, 2, 4, 2, 0])
+    shares = wk.parse("Logistic").fit(data).distribution(data)[:2, 0]
+    assert shares == pytest.approx([3 / 6, 3 / 4], abs=1e-4)
+
+
 def test_a_diverging_perceptron_that_may_not_restart_is_refused():
     with pytest.raises(wk.DataError, match="diverges"):
         wk.parse("MultilayerPerceptron -H 0 -L 1 -M 0.9 -R").fit(wk.dataset("cpu"))

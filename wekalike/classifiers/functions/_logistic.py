@@ -183,7 +183,7 @@ class Likelihood:
             s2, s3 = self.shares[c, at + 2], self.shares[c, at + 3]
             w0, w1 = self.weight_in(c, i), self.weight_in(c, i + 1)
             w2, w3 = self.weight_in(c, i + 2), self.weight_in(c, i + 3)
-            if w0 + w1 + w2 + w3 == 0:
+            if math.fabs(w0) + math.fabs(w1) + math.fabs(w2) + math.fabs(w3) == 0:
                 for k in range(out.shape[1]):
                     total = out[c, k] + s0 * x[i, k] + s1 * x[i + 1, k]
                     out[c, k] = total + s2 * x[i + 2, k] + s3 * x[i + 3, k]
