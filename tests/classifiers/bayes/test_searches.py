@@ -117,6 +117,13 @@ def test_aode_learns_the_same_row_by_row():
     assert np.array_equal(model.distribution(data), AODE().fit(data).distribution(data))
 
 
+def test_aode_refuses_a_negative_class_before_counting():
+    header = wk.Header("r", tuple(wk.Attribute.nominal(name, ["a", "b"]) for name in "xc"), 1)
+    fitted = wk.parse("AODE").fit(wk.Instances(header, [[0, 0], [1, 1]]))
+    with pytest.raises(wk.DataError, match="no label number -1"):
+        fitted.updated(wk.Instances(header, [[0, -1]]))
+
+
 def test_aode_does_not_underflow():
     labels = [wk.Attribute.nominal(f"a{j}", "abcdefghij") for j in range(60)]
     header = wk.Header("wide", [*labels, wk.Attribute.nominal("class", "xy")], 60)

@@ -44,6 +44,8 @@ class AODEModel(Model):
         class_weights += data.class_weights()
         for block in data.labelled().blocks(_BLOCK_CELLS):
             checkpoint()
+            if block.class_codes.min(initial=0) < 0:
+                check_labels(block)
             _online.count_pairs(self._slots(block), block.class_codes, block.weights, counts)
         for start, size in zip(self._starts, self.sizes + 1, strict=True):
             own = slice(start, start + size)
