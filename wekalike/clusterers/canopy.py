@@ -21,7 +21,7 @@ from wekalike.filters.attribute.replace_missing import ReplaceMissingValues
 from wekalike.javacompat import Random, ordered_sum, rounded
 from wekalike.monitor import checkpoint
 from wekalike.neighbours import EuclideanDistance, RangeMetric
-from wekalike.neighbours.metric import query_blocks
+from wekalike.neighbours.metric import BLOCK_PAIRS, query_blocks
 
 
 class CanopyModel(ClusterModel):
@@ -45,7 +45,9 @@ class CanopyModel(ClusterModel):
     def assign(self, data: Instances) -> Ints:
         if not len(self.centres):
             return np.full(len(data), -1)
-        return np.asarray(self.distribution(data).argmax(axis=1))
+        # Blocks are sized by their distances, so that wide sparse rows still come many at a time.
+        blocks = data.blocks(len(data.attributes) * (BLOCK_PAIRS // len(self.centres)))
+        return np.concatenate([self.distribution(part).argmax(axis=1) for part in blocks])
 
     def covering(self, points: Instances) -> Bools:
         """For each point, the canopies within T1, or else the nearest."""
