@@ -15,7 +15,7 @@ _TYPOGRAPHY = str.maketrans(
     dict(zip("\ufb00\ufb01\ufb02\ufb03\ufb04", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict.fromkeys("\u00ad\u200b\ufeff", "")
 )
-_RANGE = re.compile(rf"(first|last|\d+)([-,{_DASHES}](first|last|\d+))+")
+_RANGE = rf"(first|last|\d+)([-,{_DASHES}](first|last|\d+))+"
 _LABEL = re.compile(r"(Scheme|Filter|Evaluator)(:\s*|$)")
 _JAVA_FLAG = re.compile(
     r"-(cp$|classpath$|jar$|-class-path|-add-opens|X|D\w|m[sx]\d|(server|client|ea|d64)$)"
@@ -84,7 +84,7 @@ def _mended(words: list[str]) -> list[str]:
     words = [_with_hyphens(word) for word in words]
     return [
         re.sub(f"[{_DASHES}]", "-", word)
-        if flag in ("-R", "-p") and _RANGE.fullmatch(word)
+        if flag in ("-R", "-p") and re.fullmatch(_RANGE, word)
         else word
         for flag, word in zip(["", *words], words, strict=False)
     ]
@@ -102,7 +102,8 @@ def _with_search(words: list[str]) -> list[str]:
 
 def _unglued(word: str) -> list[str]:
     """A shell does not split at a no-break space, which web pages put between flags."""
-    return word.split("\u00a0") if re.search(f"(^|\u00a0)[-{_DASHES}]", word) else [word]
+    parts = word.split("\u00a0")
+    return parts if any(part.startswith(("-", *_DASHES)) for part in parts) else [word]
 
 
 def _regrouped(words: list[str]) -> list[str]:
@@ -122,6 +123,8 @@ def _regrouped(words: list[str]) -> list[str]:
 
 def _with_hyphens(word: str) -> str:
     """Mend dashes that open a flag or a number. One inside a file name or a label stays."""
+    if word.isascii():
+        return word
     word = re.sub(rf"(?<!\S)({_EM_DASH}|[{_DASHES}]{{1,2}})(?=\s+[-{_DASHES}]|$)", "--", word)
     word = re.sub(rf"(?<!\S){_EM_DASH}(?=[a-z]{{2}})", "--", word)
     return re.sub(rf"(?<!\S)[{_DASHES}{_EM_DASH}](?=[A-Za-z0-9.])", "-", word)

@@ -152,7 +152,8 @@ class Scan:
         """A sum that k rows do not exceed, from some whose bounds are least; or infinity."""
         if self.raw or self.skip_identical or self.heap.shape[0] > 12 or bounds.shape[1] < 128:
             return INFINITY
-        least_by_lane(bounds[i], self.least, self.hopes)
+        # Any rows give a ceiling, and a few thousand give one that is low enough.
+        least_by_lane(bounds[i, : min(bounds.shape[1], 4096)], self.least, self.hopes)
         if excluded >= 0 and self.hopes[excluded % 32] == excluded:
             self.least[excluded % 32] = INFINITY
         result = 0.0

@@ -86,3 +86,9 @@ cpdef solve_backward(const double[:, ::1] upper, double[::1] b)
 cpdef Wide change_triangle(
     double[:, ::1] upper, double[::1] v, const double[::1] p, const double[::1] beta
 ) noexcept
+
+@cython.locals(total=double, i=Int)
+cpdef double dot(const double[::1] left, const double[::1] right) noexcept
+
+@cython.locals(most=double, i=Int, share=double)
+cpdef double relative(const double[::1] move, const double[::1] x) noexcept

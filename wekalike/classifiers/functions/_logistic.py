@@ -267,3 +267,19 @@ def change_triangle(upper: Any, v: Any, p: Any, beta: Any) -> None:
                 rest = v[r] - amount * upper[j, r]
                 v[r] = rest
                 upper[j, r] += share * rest
+
+
+def dot(left: Any, right: Any) -> float:
+    total = 0.0
+    for i in range(min(left.shape[0], right.shape[0])):
+        total += left[i] * right[i]
+    return float(total)
+
+
+def relative(move: Any, x: Any) -> float:
+    """The largest part of a move, as a share of its part of x, or of 1; NaN if any is."""
+    most = 0.0
+    for i in range(min(move.shape[0], x.shape[0])):
+        share = math.fabs(move[i]) / (1.0 if math.fabs(x[i]) < 1 else math.fabs(x[i]))
+        most = share if share > most or share != share else most
+    return float(most)

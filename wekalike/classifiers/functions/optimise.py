@@ -10,8 +10,8 @@ from typing import Protocol
 import numpy as np
 
 from wekalike.classifiers.functions import _linear, _logistic
+from wekalike.classifiers.functions._logistic import dot, relative
 from wekalike.data import Floats
-from wekalike.javacompat import ordered_sum
 from wekalike.monitor import checkpoint
 
 _TINY = 2.0**-26
@@ -31,11 +31,11 @@ class _Line:
 
     def __init__(self, run: "_Run") -> None:
         self.objective, self.start, self.height = run.objective, run.x, run.value
-        length = math.sqrt(_dot(run.direction, run.direction))
+        length = math.sqrt(dot(run.direction, run.direction))
         self.direction = run.direction * (run.cap / length) if length > run.cap else run.direction
         self.longest = max(run.cap / length, 1.0) if length else 1.0
-        self.slope = _dot(run.gradient, self.direction)
-        self.reach = _relative(self.direction, run.x)
+        self.slope = dot(run.gradient, self.direction)
+        self.reach = relative(self.direction, run.x)
         self.step, self.x, self.value, self.gradient = 0.0, run.x, run.value, run.gradient
         self.latest_slope, self.curvature = self.slope, run.curvature
 
@@ -57,7 +57,7 @@ class _Line:
         low = self.value <= self.height + 1e-4 * step * self.slope
         if low:
             self.gradient = self.objective.gradient()
-            self.latest_slope = _dot(self.gradient, self.direction)
+            self.latest_slope = dot(self.gradient, self.direction)
         return low
 
     def _settle(self, step: float) -> None:
@@ -127,7 +127,7 @@ class _Run:
         self.objective, self.x = objective, x
         self.value, self.gradient = objective.value(x), objective.gradient()
         self.direction = -self.gradient
-        self.cap = 100 * max(math.sqrt(_dot(self.gradient, self.gradient)), len(x))
+        self.cap = 100 * max(math.sqrt(dot(self.gradient, self.gradient)), len(x))
 
     def iterate(self) -> bool:
         """Take one step, and say whether it was the last that is needed."""
@@ -137,9 +137,9 @@ class _Run:
         self.x, self.value = line.x, line.value
         pull = np.abs(line.gradient) * np.maximum(np.abs(line.direction), 1)
         if (
-            not _relative(move, self.x) >= _TINY
+            not relative(move, self.x) >= _TINY
             or pull.max() / max(abs(self.value), 1) < _TINY
-            or (self.stops_when_flat and abs(_dot(move, change)) < _TINY)
+            or (self.stops_when_flat and abs(dot(move, change)) < _TINY)
         ):
             return True
         self.direction = self.turn(line, move, change)
@@ -153,7 +153,7 @@ class _Run:
 
 def _bends(move: Floats, change: Floats) -> bool:
     """Whether a step says enough about the curvature to change it."""
-    return _dot(move, change) >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1)
+    return dot(move, change) >= _TINY * max(math.sqrt((move @ move) * (change @ change)), 1)
 
 
 def _rank_one(p: Floats, pivots: Floats, alpha: float) -> Floats:
@@ -178,7 +178,7 @@ class _Bfgs(_Run):
     def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
         if _bends(move, change):
             # Weka divides by the slope of the shortened direction, which the textbook does not.
-            self._change(change, 1 / _dot(move, change))
+            self._change(change, 1 / dot(move, change))
             self._change(self.gradient, 1 / line.slope)
         direction = -line.gradient
         _logistic.solve_forward(self.upper, self.pivots, direction)
@@ -225,17 +225,9 @@ class _ConjugateGradient(_Run):
     curvature, length, stops_when_flat = 0.1, 2000, False
 
     def turn(self, line: _Line, move: Floats, change: Floats) -> Floats:
-        gradient, along = line.gradient, _dot(self.direction, change)
-        share = np.divide([_dot(gradient, change), _dot(gradient, gradient)], along).min()
+        gradient, along = line.gradient, dot(self.direction, change)
+        share = np.divide([dot(gradient, change), dot(gradient, gradient)], along).min()
         return max(0.0, float(share)) * self.direction - gradient
-
-
-def _dot(left: Floats, right: Floats) -> float:
-    return float(ordered_sum(left * right))
-
-
-def _relative(move: Floats, x: Floats) -> float:
-    return float((np.abs(move) / np.maximum(np.abs(x), 1)).max())
 
 
 def minimise(

@@ -171,7 +171,7 @@ class Bagged(Seeded, Classifier):
 def counted(drawn: Ints) -> tuple[Ints, Floats]:
     """Each drawn row once, in the order of the data, and how often it was drawn."""
     copies = np.bincount(drawn)
-    rows = copies.nonzero()[0]
+    rows = (copies > 0).nonzero()[0]
     return rows, copies[rows].astype(float)
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from wekalike.classifiers.trees._nodes import Nodes
 
 NAN = float("nan")
+INFINITY = float("inf")
 
 
 def tests_of(grower: Nodes, order: NDArray[np.intp]) -> tuple[Any, ...]:
@@ -39,15 +40,17 @@ def figures_of(
     An empty node predicts nothing or, with `inherits`, what its parent does.
     """
     size, width, child = order.shape[0], max(grower.classes, 1), 1
-    arrays = np.full((size, width), 0.0 if grower.classes else NAN), np.zeros((3, size))
+    arrays = np.empty((size, width)), np.zeros((3, size))
     outputs, figures = arrays
+    for c in range(width):
+        outputs[0, c] = 0.0 if grower.classes else NAN
     for i in range(size):
         node = order[i]
         if not is_empty(grower, node):
             describe(grower, node, refilled or i == 0, outputs, figures, i)
         for _ in range(grower.nodes[node].branches):
-            for c in range(width if inherits else 0):
-                outputs[child, c] = outputs[i, c]
+            for c in range(width if is_empty(grower, order[child]) else 0):
+                outputs[child, c] = outputs[i, c] if inherits else 0.0 if grower.classes else NAN
             child += 1
     return arrays
 
@@ -63,8 +66,10 @@ def describe(grower: Nodes, node: int, by_row: bool, outputs: Any, figures: Any,
         weight = 0.0
         for c in range(grower.classes):
             weight += grower.counts[node, c]
+    divisor, most = weight if weight > 0 else INFINITY, grower.counts[node, 0]
     for c in range(grower.classes):
-        outputs[i, c] = grower.counts[node, c] / weight if weight > 0 else 0.0
-        if grower.counts[node, c] > grower.counts[node, best]:
-            best = c
-    figures[0, i], figures[1, i], figures[2, i] = best, weight, weight - grower.counts[node, best]
+        outputs[i, c] = grower.counts[node, c] / divisor
+    for c in range(grower.classes):
+        best = c if grower.counts[node, c] > most else best
+        most = max(most, grower.counts[node, c])
+    figures[0, i], figures[1, i], figures[2, i] = best, weight, weight - most

@@ -66,6 +66,11 @@ class LocalScore:
     def __call__(self, node: int, parents: Sequence[int] = ()) -> float:
         known = self._results[node, tuple(parents)]
         if None not in known:
+            # The last parent may have been tried as a candidate, which gives the same bits.
+            tried = self._results.get((node, tuple(parents[:-1])), {})
+            if len(parents) and parents[-1] in tried:
+                self._coded.shape(node, parents)
+                return tried[parents[-1]]
             self._work_out(known, node, parents, [])
         return known[None]
 

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -42,14 +42,14 @@ class Scorer(ABC):
 
     def best_addition(self, graph: Graph, allowed: Bools) -> list[tuple[Move, float]]:
         """The first best of the allowed new arcs, if there is one, with its gain."""
-        if not len(places := np.flatnonzero(allowed)):
+        if not len(places := allowed.ravel().nonzero()[0]):
             return []
-        gains = self._known_additions(graph)
-        unknown = allowed & np.isnan(gains)
-        for head in np.flatnonzero(unknown.any(axis=1)).tolist():
-            tails = unknown[head].nonzero()[0]
-            gains[head, tails] = self.with_each(graph, head, tails.tolist()) - self.now(graph, head)
-        head, tail = divmod(int(places[gains.take(places).argmax()]), len(graph))
+        gains, size = self._known_additions(graph), len(graph)
+        unknown = places[np.isnan(gains.take(places))].tolist()
+        for head, row in groupby(unknown, lambda place: place // size):
+            tails = [place % size for place in row]
+            gains[head, tails] = self.with_each(graph, head, tails) - self.now(graph, head)
+        head, tail = divmod(int(places[gains.take(places).argmax()]), size)
         return [(Move("add", tail, head), float(gains[head, tail]))]
 
     def _known_additions(self, graph: Graph) -> Floats:
