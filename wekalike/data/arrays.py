@@ -5,16 +5,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wekalike.data.types import Floats, Ints
+from wekalike.data.types import Bools, Floats, Ints
+
+
+def run_edges(ordered: NDArray[Any]) -> Bools:
+    """Whether each value starts a run of equal ones, with one more edge after the last."""
+    edges = np.ones(len(ordered) + 1, dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=edges[1:-1])
+    return edges
 
 
 def sorted_distinct(values: ArrayLike) -> NDArray[Any]:
     """The different values, in rising order."""
     # `np.unique` imports `numpy.ma`, which adds a fifth to a small command.
     ordered = np.sort(values, axis=None)
-    fresh = np.ones(len(ordered), dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=fresh[1:])
-    distinct: NDArray[Any] = ordered[fresh]
+    distinct: NDArray[Any] = ordered[run_edges(ordered)[:-1]]
     # NaN differs from itself.
     return distinct[: np.count_nonzero(distinct == distinct) + 1]
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wekalike.data._ranks import Ranker
+from wekalike.data.arrays import run_edges
 from wekalike.data.types import Floats, Ints
 
 
@@ -39,8 +40,7 @@ def _by_sorting(values: Floats, ranks: NDArray[np.int32]) -> Floats:
     order = values.argsort()
     ordered = values[order]
     known = ordered[: ordered.searchsorted(np.nan)]
-    fresh = np.ones(len(known), dtype=bool)
-    np.not_equal(known[1:], known[:-1], out=fresh[1:])
+    fresh = run_edges(known)[:-1]
     levels = np.append(known[fresh], np.nan)
     # As in the kernel, the first of 0 and -0 stands for both. J48 prints it, as Weka does.
     levels[levels == 0] = values[(values == 0).argmax()]

@@ -31,10 +31,6 @@ def _run(rows: Cells, run: slice) -> Cells:
     return rows.take(np.arange(run.start, run.stop)) if isinstance(rows, SparseCells) else rows[run]
 
 
-def _by_row(rows: Cells) -> Cells:
-    return rows if isinstance(rows, SparseCells) else np.ascontiguousarray(rows)
-
-
 class _Scanned:
     """The search of both metrics, each of which says how to scan and screen its `columns`."""
 
@@ -120,7 +116,7 @@ class _Scanned:
         for block in blocks:
             bounds = screen.bounds(block) if screen else np.empty((0, 0), np.float32)
             ends = np.empty(block.stop - block.start, np.intp)
-            scan.ask(_by_row(_run(queries, block)))
+            scan.ask(_run(queries, block))
             scan.search(bounds, excluded[block], rows, distances, ends)
             yield block, ends, rows, distances
 
@@ -130,7 +126,7 @@ class _Scanned:
             queries = queries if isinstance(queries, SparseCells) else points.from_dense(queries)
             return points.select(self.columns), queries.select(self.columns)
         queries = queries.dense() if isinstance(queries, SparseCells) else queries
-        return self._columns_of(points), self._columns_of(queries)
+        return self._columns_of(points), np.ascontiguousarray(self._columns_of(queries))
 
     def _columns_of(self, rows: Floats) -> Floats:
         """Usually they come first, and need no copy."""
@@ -139,9 +135,13 @@ class _Scanned:
 
     def _scan_of(self, points: Cells, queries: Cells) -> _scan.Scan:
         """A scan of all the queries."""
-        kind = _scan.SparseScan if isinstance(points, SparseCells) else _scan.Scan
-        scan = kind(_by_row(points), *self.rules(points, queries))
-        scan.ask(_by_row(queries))
+        rules = self.rules(points, queries)
+        scan = (
+            _scan.SparseScan(points, *rules)
+            if isinstance(points, SparseCells)
+            else _scan.Scan(np.ascontiguousarray(points), *rules)
+        )
+        scan.ask(queries)
         return scan
 
     def _screen(self, scan: _scan.Scan, points: Any, queries: Any, widen: bool) -> Screen | None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from wekalike.core import Capabilities, option
 from wekalike.data import Floats, Instances, Ints
+from wekalike.data.arrays import run_edges
 from wekalike.data.entropy import whole_terms
 from wekalike.data.folded import folded_column
 from wekalike.filters.attribute import _mdl
@@ -25,9 +26,7 @@ class SupervisedDiscretize(Discretizer, name="weka.filters.supervised.attribute.
         values, weights, classes, absorbed = folded_column(data, column)
         ordered = np.sort(values)
         ordered = ordered[: ordered.searchsorted(np.nan)]
-        edges = np.ones(len(ordered) + 1, dtype=bool)
-        np.not_equal(ordered[1:], ordered[:-1], out=edges[1:-1])
-        starts = edges.nonzero()[0]
+        starts = run_edges(ordered).nonzero()[0]
         distinct = ordered[starts[:-1]]
         finder = _mdl.CutFinder(
             len(distinct),
